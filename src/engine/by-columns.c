@@ -1,5 +1,4 @@
-/* Steps on a copy of the weights in columns, which lasts until someone else needs or changes them.
- */
+/* Steps on a copy of the weights in columns. */
 
 #include "engine/sweep-private.h"
 
@@ -21,12 +20,6 @@ ts_by_columns_prepare (TsSweep *sweep)
     sweep->columns = ts_columns_new (sweep->network);
 }
 
-static float *
-get_array (const TsUpdate *update, int array)
-{
-  return array == 0 ? update->weights : update->memory[array - 1];
-}
-
 /* L-BFGS only asks for the gradient, at weights that it moves itself. */
 static double
 take_gradient (TsSweep *sweep, const TsChunk *chunk, const TsUpdate *update)
@@ -45,22 +38,6 @@ ts_by_columns_step (TsSweep *sweep, const TsChunk *chunk, const TsUpdate *update
   if (update->optimizer == TS_OPTIMIZER_LBFGS)
     return take_gradient (sweep, chunk, update);
 
-  for (int i = 0; !sweep->columns_hold_weights && i <= update->n_memories; i++)
-    ts_columns_read (sweep->columns, i, get_array (update, i));
-  sweep->columns_hold_weights = sweep->columns_are_ahead = TRUE;
+  ts_copies_begin_step (sweep, update);
   return sweep->column_kernels->step_in_columns (sweep->columns, chunk, update);
-}
-
-void
-ts_sweep_hand_back (TsSweep *sweep, const TsUpdate *update)
-{
-  for (int i = 0; sweep->columns_are_ahead && i <= update->n_memories; i++)
-    ts_columns_write (sweep->columns, i, get_array (update, i));
-  sweep->columns_are_ahead = FALSE;
-}
-
-void
-ts_sweep_drop_copy (TsSweep *sweep)
-{
-  sweep->columns_hold_weights = sweep->columns_are_ahead = FALSE;
 }

@@ -12,15 +12,55 @@ typedef struct
   const TsSweep *sweep;
   TsChunk chunk;
   TsUpdate update;
-  int layer;
+  int n_layers; /* that are divided by units */
   gboolean alone;
-} Job;
+} Brief;
 
-/* For the share after the last, the gradient. */
+G_STATIC_ASSERT (sizeof (Brief) <= TS_MAX_BRIEF);
+
 static gsize
-locate_output_part (const TsSweep *sweep, int share)
+get_output_part_size (const TsSweep *sweep)
 {
-  return (gsize) share * ts_network_count_outputs (sweep->network) * sweep->passes->stride;
+  return ts_network_count_outputs (sweep->network) * sweep->passes->stride;
+}
+
+static gsize
+locate_output_part (const TsSweep *sweep, int reader, int writer)
+{
+  return (reader * sweep->n_shares + writer) * (get_output_part_size (sweep) + TS_GUARD);
+}
+
+static gsize
+get_output_sums_stride (const TsSweep *sweep)
+{
+  const TsNetwork *network = sweep->network;
+
+  return ts_round_to_line (network->n_parameters - network->offsets[network->n_layers - 1])
+         + TS_GUARD;
+}
+
+/* Zeros, but for the columns of the share's own hidden units. */
+static float *
+get_output_sums (const TsSweep *sweep, int share)
+{
+  return sweep->output_parts + locate_output_part (sweep, sweep->n_shares, 0)
+         + share * get_output_sums_stride (sweep);
+}
+
+static gboolean
+is_narrow_output (const TsSweep *sweep, int layer)
+{
+  return sweep->output_parts != NULL && layer == sweep->network->n_layers - 1;
+}
+
+TsStretch
+ts_by_units_get_stretch (const TsSweep *sweep, int share, int layer)
+{
+  TsUnits units = ts_sweep_get_units (sweep, share, layer);
+
+  if (is_narrow_output (sweep, layer))
+    units = share == 0 ? ts_units_all (sweep->network, layer) : (TsUnits){ layer };
+  return ts_stretch_of_units (sweep->network, units);
 }
 
 void
@@ -31,9 +71,9 @@ ts_by_units_prepare (TsSweep *sweep)
 
   if (last > 0 && network->sizes[last + 1] <= NARROW_OUTPUTS
       && network->sizes[last] >= TS_LINE * sweep->n_shares)
-    sweep->output_parts = g_aligned_alloc0 (locate_output_part (sweep, sweep->n_shares)
-                                                + network->n_parameters - network->offsets[last],
-                                            sizeof (float), TS_LINE * sizeof (float));
+    sweep->output_parts = g_aligned_alloc0 (locate_output_part (sweep, sweep->n_shares, 0)
+                                                + sweep->n_shares * get_output_sums_stride (sweep),
+                                            sizeof (float), TS_CACHE_LINE);
 
   sweep->views = g_new (TsPass, sweep->n_shares);
   for (int share = 0; share < sweep->n_shares; share++)
@@ -45,16 +85,22 @@ ts_by_units_prepare (TsSweep *sweep)
 }
 
 static const TsPass *
-get_pass (const Job *job, int share)
+get_pass (const Brief *brief, int share)
 {
-  return job->alone ? &job->sweep->views[share] : &job->sweep->passes[share];
+  return brief->alone ? &brief->sweep->views[share] : &brief->sweep->passes[share];
 }
 
 /* What every thread needs a copy of is made just once by a thread that is alone. */
 static gboolean
-needs_own_copy (const Job *job, int share)
+needs_own_copy (const Brief *brief, int share)
 {
-  return share == 0 || !job->alone;
+  return share == 0 || !brief->alone;
+}
+
+static gboolean
+is_another_thread (const Brief *brief, int share, int other)
+{
+  return other != share && !brief->alone;
 }
 
 /* The output layer has only its z so far. */
@@ -67,123 +113,194 @@ get_results (const TsPass *pass, TsUnits units)
 }
 
 static void
-fetch_others (const Job *job, int share, int layer)
+send_results (const Brief *brief, int share, TsUnits units)
 {
-  const TsPass *passes = job->sweep->passes;
+  const TsPass *passes = brief->sweep->passes;
 
-  for (int other = 0; other < job->sweep->n_shares && !job->alone; other++)
+  for (int other = 0; other < brief->sweep->n_shares; other++)
+    if (is_another_thread (brief, share, other))
+      ts_send_floats (get_results (&passes[other], units), get_results (&passes[share], units),
+                      units.n * passes->stride);
+}
+
+static void
+receive_results (const Brief *brief, int share, int layer)
+{
+  const TsPass *pass = get_pass (brief, share);
+
+  for (int other = 0; other < brief->sweep->n_shares; other++)
     {
-      TsUnits units = ts_sweep_get_units (job->sweep, other, layer);
+      TsUnits units = ts_sweep_get_units (brief->sweep, other, layer);
 
-      if (other != share)
-        memcpy (get_results (&passes[share], units), get_results (&passes[other], units),
-                units.n * passes->stride * sizeof (float));
+      if (is_another_thread (brief, share, other))
+        ts_claim_floats (get_results (pass, units), units.n * pass->stride);
     }
 }
 
 static gboolean
-feeds_narrow_outputs (const Job *job)
+feeds_narrow_outputs (const Brief *brief, int layer)
 {
-  return job->sweep->output_parts != NULL && job->layer == job->sweep->network->n_layers - 2;
-}
-
-static float *
-get_output_part (const TsSweep *sweep, int share)
-{
-  return sweep->output_parts + locate_output_part (sweep, share);
+  return is_narrow_output (brief->sweep, layer + 1);
 }
 
 static void
-add_output_parts (const TsSweep *sweep, float *z)
+send_output_part (const Brief *brief, int share, TsUnits hidden)
 {
-  const gsize n = locate_output_part (sweep, 1);
+  const TsSweep *sweep = brief->sweep;
+  float *part = sweep->output_parts + locate_output_part (sweep, brief->alone ? 0 : share, share);
 
-  memcpy (z, sweep->output_parts, n * sizeof (float));
-  for (int share = 1; share < sweep->n_shares; share++)
-    for (gsize i = 0; i < n; i++)
-      z[i] += sweep->output_parts[share * n + i];
+  if (is_another_thread (brief, share, 0) && ts_copies_are_used (sweep, &brief->update))
+    {
+      TsStretch outputs = ts_by_units_get_stretch (sweep, 0, hidden.layer + 1);
+
+      ts_claim_floats (brief->update.weights + outputs.first, outputs.n);
+    }
+  sweep->kernels->feed_outputs (get_pass (brief, share), &brief->chunk, hidden, part);
+  for (int other = 0; other < sweep->n_shares; other++)
+    if (is_another_thread (brief, share, other))
+      ts_send_floats (sweep->output_parts + locate_output_part (sweep, other, share), part,
+                      get_output_part_size (sweep));
 }
 
-static double
-go_forward (gconstpointer data, int share)
+static void
+add_output_parts (const TsSweep *sweep, int share, float *z)
 {
-  const Job *job = data;
-  const TsKernels *kernels = job->sweep->kernels;
-  const TsPass *pass = get_pass (job, share);
-  TsUnits units = ts_sweep_get_units (job->sweep, share, job->layer);
+  const gsize n = get_output_part_size (sweep);
 
-  if (job->layer == 0 && needs_own_copy (job, share))
-    kernels->load (pass, &job->chunk);
-  else if (needs_own_copy (job, share))
+  for (int writer = 0; writer < sweep->n_shares; writer++)
     {
-      fetch_others (job, share, job->layer - 1);
-      kernels->lay_out_by_row (pass, &job->chunk, job->layer);
+      float *part = sweep->output_parts + locate_output_part (sweep, share, writer);
+
+      ts_claim_floats (part, n);
+      if (writer == 0)
+        memcpy (z, part, n * sizeof (float));
+      else
+        for (gsize i = 0; i < n; i++)
+          z[i] += part[i];
     }
-  kernels->go_forward (pass, &job->chunk, units);
-  if (feeds_narrow_outputs (job))
-    kernels->feed_outputs (pass, &job->chunk, units, get_output_part (job->sweep, share));
-  return 0;
+}
+
+static void
+go_forward (const Brief *brief, int share, int layer)
+{
+  const TsKernels *kernels = brief->sweep->kernels;
+  const TsPass *pass = get_pass (brief, share);
+  TsUnits units = ts_sweep_get_units (brief->sweep, share, layer);
+
+  if (layer == 0 && needs_own_copy (brief, share))
+    kernels->load (pass, &brief->chunk);
+  else if (needs_own_copy (brief, share))
+    {
+      receive_results (brief, share, layer - 1);
+      kernels->lay_out_by_row (pass, &brief->chunk, layer);
+    }
+  kernels->go_forward (pass, &brief->chunk, units);
+  if (feeds_narrow_outputs (brief, layer))
+    send_output_part (brief, share, units);
+  else
+    send_results (brief, share, units);
 }
 
 /* Gives @hidden their δ, and returns the loss. */
 static double
-finish_narrow_outputs (const Job *job, int share, TsUnits hidden)
+finish_narrow_outputs (const Brief *brief, int share, TsUnits hidden)
 {
-  const TsSweep *sweep = job->sweep;
-  const TsPass *pass = get_pass (job, share);
+  const TsSweep *sweep = brief->sweep;
+  const TsPass *pass = get_pass (brief, share);
   double loss = 0;
 
-  if (needs_own_copy (job, share))
+  if (needs_own_copy (brief, share))
     {
-      add_output_parts (sweep, pass->z[hidden.layer + 1]);
-      loss = sweep->kernels->finish (pass, &job->chunk);
+      add_output_parts (sweep, share, pass->z[hidden.layer + 1]);
+      loss = sweep->kernels->finish (pass, &brief->chunk);
     }
-  sweep->kernels->hear_outputs (pass, &job->chunk, hidden,
-                                get_output_part (sweep, sweep->n_shares));
-  sweep->kernels->apply_slopes (pass, &job->chunk, hidden, pass, 1);
+  sweep->kernels->hear_outputs (pass, &brief->chunk, hidden, get_output_sums (sweep, share));
+  sweep->kernels->apply_slopes (pass, &brief->chunk, hidden, pass, 1);
   return loss;
+}
+
+static void
+add_up_blame (const Brief *brief, int share, TsUnits units)
+{
+  const TsSweep *sweep = brief->sweep;
+  const TsPass *passes = sweep->passes;
+
+  for (int other = 0; other < sweep->n_shares; other++)
+    if (is_another_thread (brief, share, other))
+      ts_claim_floats (passes[other].delta[units.layer] + units.first * passes->stride,
+                       units.n * passes->stride);
+  sweep->kernels->apply_slopes (get_pass (brief, share), &brief->chunk, units, passes,
+                                sweep->n_shares);
 }
 
 /* Returns the share's part of J. */
 static double
-go_backward (gconstpointer data, int share)
+go_backward (const Brief *brief, int share, int layer)
 {
-  const Job *job = data;
-  const TsSweep *sweep = job->sweep;
-  const TsPass *pass = get_pass (job, share);
-  TsUnits units = ts_sweep_get_units (sweep, share, job->layer);
+  const TsSweep *sweep = brief->sweep;
+  const TsPass *pass = get_pass (brief, share);
+  TsUnits units = ts_sweep_get_units (sweep, share, layer);
   double loss = 0;
 
-  if (feeds_narrow_outputs (job))
-    loss = finish_narrow_outputs (job, share, units);
-  else if (job->layer < sweep->network->n_layers - 1)
-    sweep->kernels->apply_slopes (pass, &job->chunk, units, sweep->passes, sweep->n_shares);
-  else if (needs_own_copy (job, share))
+  if (feeds_narrow_outputs (brief, layer))
+    loss = finish_narrow_outputs (brief, share, units);
+  else if (layer < sweep->network->n_layers - 1)
+    add_up_blame (brief, share, units);
+  else if (needs_own_copy (brief, share))
     {
-      fetch_others (job, share, job->layer);
-      loss = sweep->kernels->finish (pass, &job->chunk);
+      receive_results (brief, share, layer);
+      loss = sweep->kernels->finish (pass, &brief->chunk);
     }
-  if (job->layer > 0)
-    sweep->kernels->go_backward (pass, &job->chunk, units);
+  if (layer > 0)
+    sweep->kernels->go_backward (pass, &brief->chunk, units);
 
-  return (share == 0 ? job->update.terms.loss * loss / job->chunk.n : 0)
-         + ts_sweep_update_layer (sweep, share, job->layer, pass, &job->chunk, &job->update);
+  return (share == 0 ? brief->update.terms.loss * loss / brief->chunk.n : 0)
+         + ts_sweep_update_layer (sweep, share, layer, pass, &brief->chunk, &brief->update);
+}
+
+/* A stage for each layer on the way forward, and another on the way back. */
+static double
+work (gconstpointer data, int stage, int share)
+{
+  Brief brief = *(const Brief *) data;
+
+  brief.update = ts_copies_get_update (brief.sweep, &brief.update, share);
+  brief.chunk.weights = brief.update.weights;
+  if (stage >= brief.n_layers)
+    return go_backward (&brief, share, 2 * brief.n_layers - 1 - stage);
+  go_forward (&brief, share, stage);
+  return 0;
+}
+
+/* Returns their penalty. */
+static double
+update_narrow_outputs (const TsSweep *sweep, const TsUpdate *update)
+{
+  const TsStretch stretch = ts_by_units_get_stretch (sweep, 0, sweep->network->n_layers - 1);
+  double penalty;
+
+  for (int share = 1; share < sweep->n_shares; share++)
+    ts_claim_floats (get_output_sums (sweep, share), stretch.n);
+  penalty = sweep->kernels->update (
+      update, &stretch,
+      &(TsSums){ get_output_sums (sweep, 0), sweep->n_shares, get_output_sums_stride (sweep) });
+  for (int share = 1; share < sweep->n_shares && ts_copies_are_used (sweep, update); share++)
+    ts_send_floats (ts_copies_get_weights (sweep, update, share) + stretch.first,
+                    update->weights + stretch.first, stretch.n);
+  return penalty;
 }
 
 double
-ts_by_units_step (const TsSweep *sweep, const TsBatch *batch, const TsUpdate *update)
+ts_by_units_step (TsSweep *sweep, const TsBatch *batch, const TsUpdate *update)
 {
-  Job job = { sweep, batch->rows, *update, .alone = ts_team_is_alone (sweep->team) };
-  const TsNetwork *network = sweep->network;
   const gboolean narrow = sweep->output_parts != NULL;
-  double cost = 0;
+  Brief brief = { sweep, batch->rows, *update, sweep->network->n_layers - narrow,
+                  ts_team_is_alone (sweep->team) };
+  double cost;
 
-  for (; job.layer < network->n_layers - narrow; job.layer++)
-    ts_team_run (sweep->team, go_forward, &job);
-  while (job.layer-- > 0)
-    cost += ts_team_run (sweep->team, go_backward, &job);
-  if (narrow)
-    cost += sweep->kernels->update (update, network, ts_units_all (network, network->n_layers - 1),
-                                    &(TsSums){ get_output_part (sweep, sweep->n_shares), 1 });
-  return cost;
+  if (ts_copies_are_used (sweep, update))
+    ts_copies_begin_step (sweep, update);
+  cost = ts_team_run (sweep->team,
+                      &(TsTeamJob){ work, 2 * brief.n_layers, &brief, sizeof brief, brief.alone });
+  return narrow ? cost + update_narrow_outputs (sweep, update) : cost;
 }

@@ -27,7 +27,7 @@ ts_columns_new (const TsNetwork *network)
           columns->places[ts_network_index (network, l, unit, column)] =
               (int) columns->offsets[l] + column * TS_LINE + unit;
     }
-  for (int i = 0; i < TS_COLUMNS_ARRAYS; i++)
+  for (int i = 0; i < TS_N_ARRAYS; i++)
     columns->arrays[i] = g_aligned_alloc0 (columns->offsets[network->n_layers], sizeof (float),
                                            TS_LINE * sizeof (float));
   return columns;
@@ -36,7 +36,7 @@ ts_columns_new (const TsNetwork *network)
 void
 ts_columns_free (TsColumns *columns)
 {
-  for (int i = 0; i < TS_COLUMNS_ARRAYS; i++)
+  for (int i = 0; i < TS_N_ARRAYS; i++)
     g_aligned_free (columns->arrays[i]);
   g_free (columns->places);
   g_free (columns);

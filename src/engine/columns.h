@@ -8,14 +8,14 @@
 
 #include "engine/pass.h"
 
-#define TS_COLUMNS_ARRAYS 3 /* the weights, and two of the optimizer's */
+#define TS_N_ARRAYS 3 /* the weights, and two of the optimizer's */
 
 typedef struct
 {
   const TsNetwork *network;
   gsize offsets[TS_MAX_LAYERS + 1]; /* of each layer's first column; a column is a line long */
   int *places;                      /* of each parameter of the flat vector */
-  float *arrays[TS_COLUMNS_ARRAYS];
+  float *arrays[TS_N_ARRAYS];
 } TsColumns;
 
 /* Whether every layer fits a vector of @n_lanes. */

@@ -24,7 +24,24 @@ typedef struct
   float epsilon; /* Adam's */
 } TsUpdate;
 
-/* Sums over rows of ∂loss/∂weight for some units, in parts that are still to be added up. */
+/* Consecutive parameters of one layer. */
+typedef struct
+{
+  gsize first; /* in the flat vector */
+  int n;
+  int column, width; /* of the first in its matrix, and of that matrix */
+} TsStretch;
+
+static inline TsStretch
+ts_stretch_of_units (const TsNetwork *network, TsUnits units)
+{
+  int width = network->sizes[units.layer] + 1;
+
+  return (TsStretch){ ts_network_index (network, units.layer, units.first, 0), units.n * width, 0,
+                      width };
+}
+
+/* Sums over rows of ∂loss/∂weight for a stretch, in parts that are still to be added up. */
 typedef struct
 {
   const float *values;
@@ -68,9 +85,8 @@ typedef struct
   double (*step_in_columns) (const TsColumns *columns, const TsChunk *chunk,
                              const TsUpdate *update);
 
-  /* Returns the penalty on the units' weights before they moved. */
-  double (*update) (const TsUpdate *update, const TsNetwork *network, TsUnits units,
-                    const TsSums *sums);
+  /* Returns the penalty on the stretch's weights before they moved. */
+  double (*update) (const TsUpdate *update, const TsStretch *stretch, const TsSums *sums);
 
   /* Copies one of the pass's arrays out as dense rows. */
   void (*read) (const TsPass *pass, const float *by_unit, int n_units, int n_rows, float *rows);

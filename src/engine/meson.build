@@ -4,6 +4,7 @@ engine_sources = files(
   'by-rows.c',
   'by-units.c',
   'columns.c',
+  'copies.c',
   'difference.c',
   'forward.c',
   'gradient-check.c',

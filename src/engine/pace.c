@@ -1,10 +1,12 @@
 #include "engine/pace.h"
 
-/* Longer than the turn that the system gives another program, so that one shows. */
-#define WINDOW_MICROSECONDS 6000
+/* Alone, longer than the turn that the system gives another program, so that one shows. Together,
+ * several turns, since a helper may have its core only for every other one. */
+#define ALONE_MICROSECONDS 6000
+#define TOGETHER_MICROSECONDS 18000
 
 /* For less than this, the other cores are better left free. */
-#define LEAST_GAIN 1.08
+#define LEAST_GAIN 1.03
 
 /* In windows. Each trial that fails doubles the wait for the next. */
 #define FIRST_WAIT 4
@@ -46,7 +48,7 @@ ts_pace_record (TsPace *pace, gsize work, gint64 microseconds)
     return;
   pace->work += work;
   pace->microseconds += microseconds;
-  if (pace->microseconds < WINDOW_MICROSECONDS)
+  if (pace->microseconds < (pace->alone ? ALONE_MICROSECONDS : TOGETHER_MICROSECONDS))
     return;
 
   pace->speeds[pace->alone] = pace->work / pace->microseconds / (pace->alone ? 1 : LEAST_GAIN);

@@ -13,7 +13,7 @@
 float *
 ts_floats_try_new (gsize n)
 {
-  gsize size = MAX (n, 1) * sizeof (float);
+  gsize size = (n + TS_GUARD) * sizeof (float);
   gsize alignment = size >= HUGE_PAGE / 2 ? HUGE_PAGE : TS_LINE * sizeof (float);
   gsize padded = (size + alignment - 1) / alignment * alignment;
   float *floats = aligned_alloc (alignment, padded);

@@ -11,6 +11,10 @@
 /* Rows are padded to the widest vector of any instruction set, which is also a cache line. */
 #define TS_LINE 16
 
+/* Floats left unused after an array, since a processor that reads ahead into the next one takes
+ * its lines from the core that is writing them. */
+#define TS_GUARD 2048
+
 typedef struct
 {
   const TsNetwork *network;

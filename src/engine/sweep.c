@@ -12,6 +12,9 @@
 /* Two threads take as long to meet as to exchange this many floats. */
 #define MEETING_FLOATS 600
 
+#define MOST_COPIED_BY_UNITS 1000000 /* parameters */
+#define MOST_COPIED_BY_ROWS 65536
+
 #define SMALL_GRADIENT 1024
 #define PIECE_SIZE 32768 /* parameters */
 #define PIECE_UNITS 24   /* a multiple of every tile's height */
@@ -79,6 +82,16 @@ divide_work (TsSweep *sweep, gsize batch_size, int max_threads)
       || (sweep->n_shares == 1 && batch_size <= (gsize) ts_pass_choose_capacity (network));
 }
 
+/* Copies cost memory, and save a time that only shows in short steps. */
+static gboolean
+suits_copies (const TsSweep *sweep, gsize batch_size)
+{
+  if (sweep->by_units)
+    return sweep->network->n_parameters <= MOST_COPIED_BY_UNITS;
+  return sweep->n_shares > 1 && batch_size <= (gsize) sweep->round_rows
+         && sweep->network->n_parameters <= MOST_COPIED_BY_ROWS;
+}
+
 static gboolean
 allocate (TsSweep *sweep, gsize batch_size)
 {
@@ -91,19 +104,20 @@ allocate (TsSweep *sweep, gsize batch_size)
 
   sweep->round_rows = n_passes * capacity * sweep->n_shares;
   sweep->sums_stride =
-      ts_round_to_line (sweep->one_pass ? get_largest_piece (network) : network->n_parameters);
+      ts_round_to_line (sweep->one_pass ? get_largest_piece (network) : network->n_parameters)
+      + TS_GUARD;
   sweep->sums = ts_floats_try_new (sweep->sums_stride * sweep->n_shares);
   sweep->passes = g_new0 (TsPass, sweep->n_shares);
   for (int share = 0; share < sweep->n_shares; share++)
     if (!ts_pass_init (&sweep->passes[share], network, capacity, TRUE))
       return FALSE;
-  return sweep->sums != NULL;
+  return sweep->sums != NULL && (!suits_copies (sweep, batch_size) || ts_copies_allocate (sweep));
 }
 
 TsSweep *
 ts_sweep_new (const TsNetwork *network, gsize batch_size, int max_threads)
 {
-  g_autoptr (TsSweep) sweep = g_new0 (TsSweep, 1);
+  g_autoptr (TsSweep) sweep = g_aligned_alloc0 (1, sizeof (TsSweep), G_ALIGNOF (TsSweep));
 
   sweep->network = network;
   sweep->kernels = ts_kernels_get ();
@@ -126,10 +140,11 @@ ts_sweep_free (TsSweep *sweep)
     ts_pass_clear (&sweep->passes[share]);
   g_free (sweep->passes);
   g_free (sweep->views);
+  free (sweep->copies);
   g_aligned_free (sweep->output_parts);
   g_clear_pointer (&sweep->columns, ts_columns_free);
   free (sweep->sums);
-  g_free (sweep);
+  g_aligned_free (sweep);
 }
 
 void
@@ -153,8 +168,8 @@ ts_sweep_advance (TsSweep *sweep, TsBatch *batch)
 {
   int n_rows = MIN (batch->rows.n - batch->done, sweep->round_rows);
 
-  /* In one pass, it is all left to ts_sweep_finish(). */
-  if (!sweep->one_pass || !batch->rows.learns)
+  /* The last round is left to ts_sweep_finish(), so that the threads meet once less. */
+  if (batch->done + n_rows < batch->rows.n || !batch->rows.learns)
     batch->loss += ts_by_rows_advance (sweep, batch, n_rows);
   batch->done += n_rows;
   return n_rows;
@@ -189,7 +204,7 @@ ts_sweep_update_layer (const TsSweep *sweep, int share, int layer, const TsPass 
     {
       units.n = MIN (most, end - units.first);
       sum_gradient (sweep, pass, chunk, units, piece);
-      penalty += sweep->kernels->update (update, sweep->network, units, &(TsSums){ piece, 1 });
+      penalty += ts_sweep_update_units (sweep, units, update, piece);
     }
   return penalty;
 }
@@ -205,8 +220,8 @@ update_at_once (const TsSweep *sweep, const TsChunk *chunk, const TsUpdate *upda
     sum_gradient (sweep, sweep->passes, chunk, ts_units_all (network, l),
                   sweep->sums + network->offsets[l]);
   for (int l = 0; l < network->n_layers; l++)
-    penalty += sweep->kernels->update (update, network, ts_units_all (network, l),
-                                       &(TsSums){ sweep->sums + network->offsets[l], 1 });
+    penalty += ts_sweep_update_units (sweep, ts_units_all (network, l), update,
+                                      sweep->sums + network->offsets[l]);
   return penalty;
 }
 
@@ -235,7 +250,7 @@ ts_sweep_finish (TsSweep *sweep, const TsBatch *batch, TsUpdate *update)
     return ts_by_units_step (sweep, batch, update);
   if (sweep->one_pass)
     return step_undivided (sweep, &batch->rows, update);
-  return update->terms.loss * batch->loss / batch->rows.n + ts_by_rows_finish (sweep, update);
+  return ts_by_rows_finish (sweep, batch, update);
 }
 
 TsUpdate

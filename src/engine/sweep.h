@@ -35,12 +35,13 @@ int ts_sweep_advance (TsSweep *sweep, TsBatch *batch);
 /* Once all rows are done, applies @update and returns the batch's J before it. */
 double ts_sweep_finish (TsSweep *sweep, const TsBatch *batch, TsUpdate *update);
 
-/* Steps may move a copy of the weights and the optimizer's memory. This brings @update's own arrays
- * up to date. */
+/* Steps may move a copy of the weights and the optimizer's memory. These bring @update's own arrays
+ * up to date: the weights, which rows that do not learn need too, or all. */
+void ts_sweep_hand_back_weights (TsSweep *sweep, const TsUpdate *update);
 void ts_sweep_hand_back (TsSweep *sweep, const TsUpdate *update);
 
-/* To call when someone else has changed those arrays. */
-void ts_sweep_drop_copy (TsSweep *sweep);
+/* Hands back all, for someone else to change. */
+void ts_sweep_drop_copies (TsSweep *sweep, const TsUpdate *update);
 
 /* The update that moves nothing, and stores the gradient of J in @gradient. */
 TsUpdate ts_update_for_gradient (const TsObjective *objective, gsize n_training_rows,

@@ -1,14 +1,19 @@
 #include "engine/team.h"
 
+#include "engine/handover.h"
 #include "engine/kernels.h"
 #include "engine/pace.h"
 
+#include <sched.h>
 #include <stdatomic.h>
+#include <string.h>
 
 /* Waking a thread takes longer than most jobs, so between jobs a helper watches for a while. */
 #define WATCH_MICROSECONDS 300
-#define SPIN_MICROSECONDS 30
 #define SPINS_PER_LOOK 64
+
+/* Shorter than the time for which the system lets a thread keep a core that another wants. */
+#define TURN_MICROSECONDS 1200
 
 typedef enum
 {
@@ -18,28 +23,45 @@ typedef enum
   SHARE_LEAVE,
 } ShareState;
 
-/* All that passes between the caller and one helper, in one cache line. */
+/* All that passes between the caller and one helper. */
 typedef struct
 {
-  _Alignas(64) atomic_int state;
-  atomic_bool asleep;
-  int share;
-  TsShareFunc func;
-  gconstpointer data;
+  _Alignas(TS_CACHE_LINE) atomic_int state;
+  atomic_bool asleep, away;
+  int n_stages;
+  double (*work) (gconstpointer brief, int stage, int share);
+  guint64 first_stage;
   double result;
 
-  TsTeam *team;
+  _Alignas(TS_CACHE_LINE) char brief[TS_MAX_BRIEF];
+
+  /* Stages are numbered on from job to job. The share has ended all before this one. */
+  _Alignas(TS_CACHE_LINE) _Atomic guint64 progress;
+
+  _Alignas(TS_CACHE_LINE) TsTeam *team;
+  int share;
   GThread *thread; /* NULL if the system refused one */
 } Desk;
 
 struct _TsTeam
 {
-  Desk desks[TS_MAX_SHARES]; /* the first is not used: that share is the caller's */
+  Desk desks[TS_MAX_SHARES]; /* the first is the caller's */
   int n_shares;
-  TsPace pace;
   GMutex mutex;
   GCond offered;
+  atomic_int callers_core;
+
+  /* The caller's alone. */
+  _Alignas(TS_CACHE_LINE) guint64 next_stage;
+  gboolean was_helped; /* with the last job */
+  TsPace pace;
 };
+
+typedef struct
+{
+  int n_spins;
+  gint64 start, waited; /* in microseconds */
+} Wait;
 
 static inline void
 relax (void)
@@ -51,27 +73,45 @@ relax (void)
 #endif
 }
 
-/* Returns FALSE if the state is still @state after a while. */
-static gboolean
-watch (Desk *desk, ShareState state)
+static void
+wait_a_moment (Wait *wait)
 {
-  for (gint64 start = 0;;)
-    {
-      gint64 now;
+  gint64 now;
 
-      for (int i = 0; i < SPINS_PER_LOOK; i++, relax ())
-        if (atomic_load_explicit (&desk->state, memory_order_acquire) != (int) state)
-          return TRUE;
+  relax ();
+  if (++wait->n_spins < SPINS_PER_LOOK)
+    return;
 
-      now = g_get_monotonic_time ();
-      start = start == 0 ? now : start;
-      if (now - start > WATCH_MICROSECONDS)
-        return FALSE;
+  now = g_get_monotonic_time ();
+  wait->n_spins = 0;
+  wait->start = wait->start == 0 ? now : wait->start;
+  wait->waited = now - wait->start;
 
-      /* The other thread may be waiting for this very core. */
-      if (now - start > SPIN_MICROSECONDS)
-        g_thread_yield ();
-    }
+  /* The other thread has probably lost its core, and the system brings it to one that is idle. */
+  if (wait->waited > WATCH_MICROSECONDS)
+    g_usleep (1);
+}
+
+static ShareState
+get_state (Desk *desk)
+{
+  return atomic_load_explicit (&desk->state, memory_order_acquire);
+}
+
+static void
+report_progress (Desk *desk, guint64 stage)
+{
+  atomic_store_explicit (&desk->progress, stage, memory_order_release);
+}
+
+static void
+await_stage (TsTeam *team, guint64 stage)
+{
+  Wait wait = { 0 };
+
+  for (int share = 0; share < team->n_shares; share++)
+    while (atomic_load_explicit (&team->desks[share].progress, memory_order_acquire) < stage)
+      wait_a_moment (&wait);
 }
 
 /* The caller sets the state and then reads asleep; this does the reverse, so one sees the other. */
@@ -99,28 +139,80 @@ post (Desk *desk, ShareState state)
 }
 
 static gboolean
-claim (Desk *desk, ShareState new_state)
+take_offer (Desk *desk, ShareState new_state)
 {
   int expected = SHARE_OFFERED;
 
   return atomic_compare_exchange_strong (&desk->state, &expected, new_state);
 }
 
+static void
+do_share (Desk *desk)
+{
+  const int n_stages = desk->n_stages;
+  const guint64 first_stage = desk->first_stage;
+  double (*const work) (gconstpointer, int, int) = desk->work;
+  double result;
+
+  ts_claim (desk->brief, sizeof desk->brief);
+  result = work (desk->brief, 0, desk->share);
+  for (int stage = 1; stage < n_stages; stage++)
+    {
+      report_progress (desk, first_stage + stage);
+      await_stage (desk->team, first_stage + stage);
+      result += work (desk->brief, stage, desk->share);
+    }
+  desk->result = result;
+  atomic_store_explicit (&desk->state, SHARE_DONE, memory_order_release);
+}
+
+/* When both cores are busy, the system may wake a helper on the caller's, where it only hinders. */
+static void
+leave_core (int core)
+{
+  cpu_set_t allowed, others;
+
+  if (core < 0 || sched_getcpu () != core || sched_getaffinity (0, sizeof allowed, &allowed) != 0)
+    return;
+  others = allowed;
+  CPU_CLR (core, &others);
+  if (sched_setaffinity (0, sizeof others, &others) == 0)
+    sched_setaffinity (0, sizeof allowed, &allowed);
+}
+
+/* A helper that another program interrupts in mid-share holds up the caller for milliseconds. So
+ * it offers its core between jobs, before the system would take it. */
+static void
+give_way (Desk *desk)
+{
+  atomic_store_explicit (&desk->away, TRUE, memory_order_relaxed);
+  leave_core (atomic_load_explicit (&desk->team->callers_core, memory_order_relaxed));
+  g_thread_yield ();
+  atomic_store_explicit (&desk->away, FALSE, memory_order_relaxed);
+}
+
 static gpointer
 help (gpointer data)
 {
   Desk *desk = data;
+  gint64 turn_start = 0;
 
   ts_denormals_flush ();
-  while (atomic_load (&desk->state) != SHARE_LEAVE)
+  while (get_state (desk) != SHARE_LEAVE)
     {
-      if (!watch (desk, SHARE_DONE))
-        doze (desk);
-      else if (claim (desk, SHARE_TAKEN))
+      Wait wait = { 0 };
+
+      if (g_get_monotonic_time () - turn_start > TURN_MICROSECONDS)
         {
-          desk->result = desk->func (desk->data, desk->share);
-          atomic_store_explicit (&desk->state, SHARE_DONE, memory_order_release);
+          give_way (desk);
+          turn_start = g_get_monotonic_time ();
         }
+      while (get_state (desk) == SHARE_DONE && wait.waited <= WATCH_MICROSECONDS)
+        wait_a_moment (&wait);
+      if (take_offer (desk, SHARE_TAKEN))
+        do_share (desk);
+      else if (wait.waited > WATCH_MICROSECONDS)
+        doze (desk);
     }
   return NULL;
 }
@@ -131,6 +223,7 @@ ts_team_new (int n_shares)
   TsTeam *team = g_aligned_alloc0 (1, sizeof (TsTeam), G_ALIGNOF (TsTeam));
 
   team->n_shares = n_shares;
+  team->callers_core = sched_getcpu ();
   g_mutex_init (&team->mutex);
   g_cond_init (&team->offered);
   for (int share = 1; share < n_shares; share++)
@@ -157,44 +250,89 @@ ts_team_free (TsTeam *team)
   g_aligned_free (team);
 }
 
+static void
+offer (Desk *desk, const TsTeamJob *job)
+{
+  memcpy (desk->brief, job->brief, job->brief_size);
+  desk->work = job->work;
+  desk->n_stages = job->n_stages;
+  desk->first_stage = desk->team->next_stage;
+  post (desk, SHARE_OFFERED);
+}
+
+static gboolean
+withdraw_offer (Desk *desk)
+{
+  return get_state (desk) == SHARE_OFFERED && take_offer (desk, SHARE_DONE);
+}
+
 static double
 collect (Desk *desk)
 {
-  if (atomic_load_explicit (&desk->state, memory_order_relaxed) == SHARE_OFFERED
-      && claim (desk, SHARE_DONE))
-    return desk->func (desk->data, desk->share);
+  Wait wait = { 0 };
 
-  while (!watch (desk, SHARE_TAKEN))
-    continue;
+  while (get_state (desk) == SHARE_TAKEN)
+    wait_a_moment (&wait);
   return desk->result;
 }
 
-double
-ts_team_run (TsTeam *team, TsShareFunc func, gconstpointer data)
+/* Does the first stage of the shares that are the caller's, which only then are known. */
+static void
+begin_job (TsTeam *team, const TsTeamJob *job, gboolean *is_mine, double *results)
 {
-  gboolean alone = team->pace.alone;
-  double sum;
+  for (int share = 1; share < team->n_shares && !job->alone; share++)
+    offer (&team->desks[share], job);
 
-  for (int share = 1; share < team->n_shares && !alone; share++)
+  team->was_helped = FALSE;
+  for (int share = 0; share < team->n_shares; share++)
     {
-      team->desks[share].func = func;
-      team->desks[share].data = data;
-      post (&team->desks[share], SHARE_OFFERED);
+      is_mine[share] = share == 0 || job->alone || withdraw_offer (&team->desks[share]);
+      if (is_mine[share])
+        results[share] = job->work (job->brief, 0, share);
+      else
+        team->was_helped = TRUE;
     }
-  sum = func (data, 0);
-  for (int share = 1; share < team->n_shares; share++)
-    sum += alone ? func (data, share) : collect (&team->desks[share]);
+}
+
+double
+ts_team_run (TsTeam *team, const TsTeamJob *job)
+{
+  const int n_shares = team->n_shares;
+  gboolean is_mine[TS_MAX_SHARES] = { FALSE };
+  double results[TS_MAX_SHARES] = { 0 };
+  double sum = 0;
+
+  begin_job (team, job, is_mine, results);
+  for (int stage = 1; stage < job->n_stages; stage++)
+    {
+      for (int share = 0; share < n_shares; share++)
+        if (is_mine[share])
+          report_progress (&team->desks[share], team->next_stage + stage);
+      await_stage (team, team->next_stage + stage);
+      for (int share = 0; share < n_shares; share++)
+        if (is_mine[share])
+          results[share] += job->work (job->brief, stage, share);
+    }
+  team->next_stage += job->n_stages;
+
+  for (int share = 0; share < n_shares; share++)
+    sum += is_mine[share] ? results[share] : collect (&team->desks[share]);
   return sum;
 }
 
 void
 ts_team_record (TsTeam *team, gsize work, gint64 microseconds)
 {
+  atomic_store_explicit (&team->callers_core, sched_getcpu (), memory_order_relaxed);
   ts_pace_record (&team->pace, work, microseconds);
 }
 
 gboolean
 ts_team_is_alone (const TsTeam *team)
 {
-  return team->n_shares == 1 || team->pace.alone;
+  gboolean all_away = !team->was_helped;
+
+  for (int share = 1; share < team->n_shares && all_away; share++)
+    all_away = atomic_load_explicit (&team->desks[share].away, memory_order_relaxed);
+  return all_away || team->pace.alone;
 }

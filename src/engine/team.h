@@ -8,17 +8,28 @@
 #include <glib.h>
 
 #define TS_MAX_SHARES 16
+#define TS_MAX_BRIEF 256
 
 typedef struct _TsTeam TsTeam;
-typedef double (*TsShareFunc) (gconstpointer data, int share);
+
+typedef struct
+{
+  double (*work) (gconstpointer brief, int stage, int share);
+  int n_stages;        /* no share begins a stage until all have ended the one before */
+  gconstpointer brief; /* each helper gets a copy */
+  gsize brief_size;    /* up to TS_MAX_BRIEF */
+  gboolean alone;      /* the caller does every share */
+} TsTeamJob;
 
 TsTeam *ts_team_new (int n_shares);
 void ts_team_free (TsTeam *team);
 
-/* Calls @func for each share, and returns the sum of the results, added in order. */
-double ts_team_run (TsTeam *team, TsShareFunc func, gconstpointer data);
+/* Returns the sum of the work's results, added stage by stage and then share by share. */
+double ts_team_run (TsTeam *team, const TsTeamJob *job);
 
-/* Tells the team how long some work took. Whenever the caller is faster alone, as it is when other
- * programs want the cores, the helpers are left asleep. */
+/* Tells the team how long some work took, so that it can find out whether its helpers pay. */
 void ts_team_record (TsTeam *team, gsize work, gint64 microseconds);
+
+/* Whether the next job is better done alone: the helpers have been found not to pay, or other
+ * programs have their cores just now. */
 gboolean ts_team_is_alone (const TsTeam *team);

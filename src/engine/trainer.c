@@ -46,7 +46,6 @@ static void
 drop_batch (TsTrainer *self)
 {
   self->batch.done = 0;
-  ts_sweep_drop_copy (self->sweep);
   if (self->memory.lbfgs != NULL)
     ts_lbfgs_restart (self->memory.lbfgs);
 }
@@ -100,6 +99,8 @@ ts_trainer_set_options (TsTrainer *self, const TsTrainerOptions *options)
 
   if (replans && sweep == NULL)
     return FALSE;
+  if (!is_new)
+    ts_sweep_drop_copies (self->sweep, &self->update);
   if ((is_new || options->optimizer != self->options.optimizer)
       && !replace_optimizer (self, options->optimizer))
     return FALSE;
@@ -245,7 +246,7 @@ diverge (TsTrainer *self)
 static TsAdvance
 end_epoch (TsTrainer *self, double cost)
 {
-  ts_sweep_hand_back (self->sweep, &self->update);
+  ts_sweep_hand_back_weights (self->sweep, &self->update);
   if (!are_finite (self->weights, self->network.n_parameters))
     return diverge (self);
   ts_trainer_read_weights (self, self->last_finite);
@@ -310,7 +311,6 @@ ts_trainer_advance (TsTrainer *self)
       result = self->memory.lbfgs != NULL ? search_line (self) : take_step (self);
       self->batch.done = 0;
     }
-  ts_sweep_hand_back (self->sweep, &self->update);
   ts_sweep_end_slice (self->sweep, n_rows);
   return result;
 }
@@ -333,6 +333,7 @@ ts_trainer_measure_loss (TsTrainer *self, const TsRows *rows)
   TsBatch batch = { { self->weights, rows, .n = (int) rows->n,
                       .loss = self->options.objective.loss } };
 
+  ts_sweep_hand_back_weights (self->sweep, &self->update);
   ts_sweep_begin_slice (self->sweep);
   while (batch.done < batch.rows.n)
     ts_sweep_advance (self->sweep, &batch);
@@ -343,12 +344,14 @@ ts_trainer_measure_loss (TsTrainer *self, const TsRows *rows)
 void
 ts_trainer_read_weights (const TsTrainer *self, float *weights)
 {
+  ts_sweep_hand_back_weights (self->sweep, &self->update);
   memcpy (weights, self->weights, self->network.n_parameters * sizeof (float));
 }
 
 void
 ts_trainer_write_weights (TsTrainer *self, const float *weights)
 {
+  ts_sweep_drop_copies (self->sweep, &self->update);
   memcpy (self->weights, weights, self->network.n_parameters * sizeof (float));
   ts_trainer_read_weights (self, self->last_finite);
   drop_batch (self);
@@ -357,6 +360,7 @@ ts_trainer_write_weights (TsTrainer *self, const float *weights)
 void
 ts_trainer_save_state (const TsTrainer *self, TsTrainerState *state)
 {
+  ts_sweep_hand_back (self->sweep, &self->update);
   *state = self->state;
   state->memory = ts_memory_save (&self->memory);
 }
@@ -371,6 +375,7 @@ counters_fit (const TsTrainer *self, const TsTrainerState *state)
 gboolean
 ts_trainer_load_state (TsTrainer *self, const TsTrainerState *state)
 {
+  ts_sweep_drop_copies (self->sweep, &self->update);
   if (!counters_fit (self, state) || !ts_memory_load (&self->memory, state->memory))
     return FALSE;
 

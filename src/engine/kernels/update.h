@@ -134,7 +134,9 @@ INLINE Cursor
 start_cursor (int column, int width)
 {
   Mask columns = lane_numbers () + column;
-  Vector laps = __builtin_convertvector(columns, Vector) * (1.001F / width);
+
+  /* Half a column keeps rounding from mattering. */
+  Vector laps = (__builtin_convertvector(columns, Vector) + 0.5F) * (1.F / width);
 
   return (Cursor){
     .columns = columns - __builtin_convertvector(laps, Mask) * width,
@@ -191,16 +193,17 @@ update_vector (const Rule *rule, int i, int n, Cursor *cursor)
 
 /* A long stretch is brought into line first, since a store across two cache lines is slow. */
 INLINE double
-update_stretch (const Rule *rule, gsize first, int n, int width)
+update_stretch (const Rule *rule, TsStretch stretch)
 {
-  int i = n > 8 * LANES ? (int) (-first % LANES) : 0;
-  Cursor cursor = start_cursor (0, width);
+  const int n = stretch.n;
+  int i = n > 8 * LANES ? (int) (-stretch.first % LANES) : 0;
+  Cursor cursor = start_cursor (stretch.column, stretch.width);
   Vector penalty = { 0 };
 
   if (i > 0)
     {
       penalty = update_vector (rule, 0, i, &cursor);
-      cursor = start_cursor (i, width);
+      cursor = start_cursor (stretch.column + i, stretch.width);
     }
   for (; i + LANES <= n; i += LANES)
     penalty += update_vector (rule, i, LANES, &cursor);
@@ -233,17 +236,16 @@ make_rule (const TsOptimizer optimizer, const gboolean minds_biases, const TsUpd
 
 INLINE double
 update_by (const TsOptimizer optimizer, const gboolean minds_biases, const TsUpdate *u,
-           const TsNetwork *network, TsUnits units, const TsSums *sums)
+           const TsStretch *stretch, const TsSums *sums)
 {
-  gsize first = ts_network_index (network, units.layer, units.first, 0);
-  int width = network->sizes[units.layer] + 1;
+  gsize first = stretch->first;
   Rule rule = make_rule (optimizer, minds_biases, u, u->weights + first, u->memory[0] + first,
                          u->memory[1] + first);
 
   rule.sums = sums->values;
   rule.n_parts = sums->n_parts;
   rule.part_stride = sums->part_stride;
-  return update_stretch (&rule, first, units.n * width, width);
+  return update_stretch (&rule, *stretch);
 }
 
 INLINE gboolean
@@ -254,12 +256,12 @@ is_plain (const TsUpdate *u)
 
 /* Unrolling gives each optimizer loops of its own. */
 static double
-update (const TsUpdate *u, const TsNetwork *network, TsUnits units, const TsSums *sums)
+update (const TsUpdate *u, const TsStretch *stretch, const TsSums *sums)
 {
 #pragma GCC unroll 16
   for (TsOptimizer known = 0; known < TS_OPTIMIZER_LBFGS; known++)
     if (u->optimizer == known)
-      return is_plain (u) ? update_by (known, FALSE, u, network, units, sums)
-                          : update_by (known, TRUE, u, network, units, sums);
-  return update_by (TS_OPTIMIZER_LBFGS, TRUE, u, network, units, sums);
+      return is_plain (u) ? update_by (known, FALSE, u, stretch, sums)
+                          : update_by (known, TRUE, u, stretch, sums);
+  return update_by (TS_OPTIMIZER_LBFGS, TRUE, u, stretch, sums);
 }
