@@ -37,6 +37,7 @@ engine_tests = [
   'lbfgs',
   'metrics',
   'network',
+  'products',
   'reference',
   'roc',
   'sweep',

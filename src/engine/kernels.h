@@ -49,6 +49,13 @@ typedef struct
   gsize part_stride;
 } TsSums;
 
+/* Of a TsProduct. */
+typedef enum
+{
+  TS_FACTOR_A,
+  TS_FACTOR_B,
+} TsFactor;
+
 typedef struct
 {
   const char *name;
@@ -91,8 +98,11 @@ typedef struct
   /* Copies one of the pass's arrays out as dense rows. */
   void (*read) (const TsPass *pass, const float *by_unit, int n_units, int n_rows, float *rows);
 
-  /* For measuring the kernel against the library. */
+  /* For testing the products and measuring them against the library. The second skips the zeros of
+   * @factor: a, if its step is 1 and its rows are padded too; or b, if nothing is added and the
+   * rows of c are padded. */
   void (*multiply) (const TsProduct *product);
+  void (*multiply_sparsely) (const TsProduct *product, TsFactor factor, float *scratch);
 } TsKernels;
 
 #define TS_ADAM_BETA1 0.9

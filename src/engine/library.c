@@ -1,6 +1,7 @@
 #include "engine/library.h"
 
 #include <cblas.h>
+#include <string.h>
 
 /* With AVX-512, OpenBLAS multiplies matrices where they lie if the product has no more than a
  * million terms, and copies them first if it has. For a batch, that copying takes a sixth of the
@@ -11,10 +12,9 @@
 #define STRIDED_BLOCK_DEPTH 256
 #define BLOCK_HEIGHT_GRAIN 6
 
-/* Layers on which a call, or the copying, costs more than the arithmetic. */
+/* Where a call, or the copying, costs half as much again as the arithmetic. */
 #define TINY_FOR_DIRECT 64 /* weights */
-#define TINY_FOR_COPYING 1024
-#define THIN_FOR_COPYING 10 /* inputs or units */
+#define THIN_FOR_COPYING 0.06F
 
 typedef enum
 {
@@ -61,12 +61,19 @@ ts_library_get_name (void)
 }
 
 gboolean
-ts_library_suits (int n_inputs, int n_units)
+ts_library_suits_layer (int n_inputs, int n_units)
 {
   if (kernels == KERNELS_DIRECT)
     return n_inputs * n_units > TINY_FOR_DIRECT;
-  return kernels == KERNELS_COPYING && n_inputs * n_units > TINY_FOR_COPYING
-         && MIN (n_inputs, n_units) > THIN_FOR_COPYING;
+  return kernels == KERNELS_COPYING
+         && ts_get_thinness (n_inputs, n_units, G_MAXINT) < THIN_FOR_COPYING;
+}
+
+gboolean
+ts_library_suits_product (const TsProduct *p)
+{
+  return kernels == KERNELS_DIRECT
+         || ts_get_thinness (p->height, p->width, p->depth) < THIN_FOR_COPYING;
 }
 
 gboolean
@@ -81,15 +88,15 @@ typedef struct
 } Range;
 
 static void
-multiply_block (const TsProduct *p, Range i, Range j, Range k)
+multiply_block (const TsProduct *p, Range i, Range j, Range k, gboolean adds)
 {
   gboolean transposed = p->a_step != 1;
 
   cblas_sgemm (CblasRowMajor, transposed ? CblasTrans : CblasNoTrans, CblasNoTrans, i.n, j.n, k.n,
                1, p->a + i.first * p->a_stride + k.first * p->a_step,
                (int) (transposed ? p->a_step : p->a_stride), p->b + k.first * p->b_stride + j.first,
-               (int) p->b_stride, p->adds || k.first > 0 ? 1 : 0,
-               p->c + i.first * p->c_stride + j.first, (int) p->c_stride);
+               (int) p->b_stride, adds ? 1 : 0, p->c + i.first * p->c_stride + j.first,
+               (int) p->c_stride);
 }
 
 static inline Range
@@ -109,17 +116,23 @@ multiply_in_blocks (const TsProduct *p)
     for (int j = 0; j < p->width; j += BLOCK_WIDTH)
       for (int i = 0; i < p->height; i += height)
         multiply_block (p, get_range (i, height, p->height), get_range (j, BLOCK_WIDTH, p->width),
-                        get_range (k, depth, p->depth));
+                        get_range (k, depth, p->depth), p->adds || k > 0);
 }
 
 void
 ts_library_multiply (const TsProduct *p)
 {
-  gboolean is_small =
-      p->depth <= BLOCK_DEPTH && (gint64) p->height * p->width * p->depth <= DIRECT_TERMS;
+  const Range i = { 0, p->height }, j = { 0, p->width }, k = { 0, p->depth };
 
-  if (kernels == KERNELS_DIRECT && !is_small)
-    multiply_in_blocks (p);
+  if (kernels != KERNELS_DIRECT)
+    {
+      /* Left to clear the result itself, OpenBLAS takes up to a tenth longer. */
+      for (int row = 0; row < p->height && !p->adds; row++)
+        memset (p->c + row * p->c_stride, 0, p->width * sizeof (float));
+      multiply_block (p, i, j, k, TRUE);
+    }
+  else if (p->depth <= BLOCK_DEPTH && (gint64) p->height * p->width * p->depth <= DIRECT_TERMS)
+    multiply_block (p, i, j, k, p->adds);
   else
-    multiply_block (p, (Range){ 0, p->height }, (Range){ 0, p->width }, (Range){ 0, p->depth });
+    multiply_in_blocks (p);
 }

@@ -19,9 +19,18 @@ typedef struct
 
 void ts_library_multiply (const TsProduct *product);
 
-/* FALSE for the layers on which the engine's own kernel is at least 1.5 times as fast, as
+/* The elements of a product's three matrices for each of its terms: what copying them costs beside
+ * the arithmetic. */
+static inline float
+ts_get_thinness (int height, int width, int depth)
+{
+  return 1.F / height + 1.F / width + 1.F / depth;
+}
+
+/* Unless both hold, the engine's own kernel is at least 1.5 times as fast, as
  * tests/benchmarks/products.c shows. */
-gboolean ts_library_suits (int n_inputs, int n_units);
+gboolean ts_library_suits_layer (int n_inputs, int n_units);
+gboolean ts_library_suits_product (const TsProduct *product);
 
 /* Whether a column of the result is the same to the bit wherever it stands, in a product that is
  * whole cache lines wide. Predictions rely on that, and CBLAS does not promise it. */

@@ -34,6 +34,14 @@ ts_pass_choose_stride (int n)
   return stride % 128 == 0 ? stride + TS_LINE : stride;
 }
 
+/* A factor turned round, a panel, and a strip of the result. */
+gsize
+ts_pass_count_scratch (int n_inputs, int n_units, int n_rows)
+{
+  return n_rows * ts_pass_choose_stride (MAX (n_inputs + 1, n_units)) + TS_PANEL_FLOATS
+         + (gsize) MAX (n_units, n_rows) * TS_WIDEST_PANEL;
+}
+
 static float *
 take (const TsPass *pass, gsize *used, gsize n)
 {
@@ -57,7 +65,7 @@ static gsize
 lay_out (TsPass *pass, gboolean learns)
 {
   const int *sizes = pass->network->sizes;
-  gsize used = 0;
+  gsize used = 0, scratch = 0;
 
   pass->row_weights = take (pass, &used, pass->stride);
   pass->y = take (pass, &used, pass->stride * ts_network_count_outputs (pass->network));
@@ -72,7 +80,12 @@ lay_out (TsPass *pass, gboolean learns)
       pass->delta[l] = take (pass, &used, pass->stride * sizes[l + 1]);
       pass->row_strides[l] = ts_pass_choose_stride (sizes[l]);
       pass->by_row[l] = take (pass, &used, pass->row_strides[l] * pass->capacity);
+      pass->may_skip_zeros[l] =
+          ts_get_thinness (sizes[l], sizes[l + 1], pass->capacity) <= TS_THINNEST_SPARSE;
+      if (pass->may_skip_zeros[l])
+        scratch = MAX (scratch, ts_pass_count_scratch (sizes[l], sizes[l + 1], pass->capacity));
     }
+  pass->scratch = take (pass, &used, scratch);
   return used;
 }
 
@@ -85,7 +98,7 @@ ts_pass_init (TsPass *pass, const TsNetwork *network, int capacity, gboolean lea
     .stride = ts_pass_choose_stride (capacity),
   };
   for (int l = 0; l < network->n_layers; l++)
-    pass->uses_library[l] = ts_library_suits (network->sizes[l], network->sizes[l + 1])
+    pass->uses_library[l] = ts_library_suits_layer (network->sizes[l], network->sizes[l + 1])
                             && (learns || ts_library_treats_columns_alike ());
   pass->memory = ts_floats_try_new (lay_out (pass, learns));
   lay_out (pass, learns);

@@ -15,6 +15,13 @@
  * its lines from the core that is writing them. */
 #define TS_GUARD 2048
 
+/* What a sparse product keeps in the first cache. */
+#define TS_PANEL_FLOATS 6144
+#define TS_WIDEST_PANEL 128
+
+/* In a thinner product, zeros are not worth finding. */
+#define TS_THINNEST_SPARSE 0.05F
+
 typedef struct
 {
   const TsNetwork *network;
@@ -29,6 +36,8 @@ typedef struct
   float *delta[TS_MAX_LAYERS];
   float *by_row[TS_MAX_LAYERS]; /* a[l] again, row after row */
   gsize row_strides[TS_MAX_LAYERS];
+  gboolean may_skip_zeros[TS_MAX_LAYERS];
+  float *scratch; /* for that */
 
   gboolean uses_library[TS_MAX_LAYERS];
   float *memory;
@@ -70,6 +79,9 @@ int ts_pass_choose_capacity (const TsNetwork *network);
 
 /* Room for @n floats that are read in step with others. */
 gsize ts_pass_choose_stride (int n);
+
+/* The floats that a sparse product needs for a layer. */
+gsize ts_pass_count_scratch (int n_inputs, int n_units, int n_rows);
 
 /* Aligned and not cleared; NULL if memory is short. Release with free(). */
 float *ts_floats_try_new (gsize n);

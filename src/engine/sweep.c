@@ -16,9 +16,11 @@
 #define MOST_COPIED_BY_ROWS 65536
 
 #define SMALL_GRADIENT 1024
-#define PIECE_SIZE 32768 /* parameters */
-#define PIECE_UNITS 24   /* a multiple of every tile's height */
+#define PIECE_SIZE 131072 /* parameters */
+#define PIECE_UNITS 24    /* a multiple of every tile's height */
 
+/* Each piece's product reads all the layer's inputs again, so the pieces are as large as the second
+ * cache allows. */
 static int
 count_piece_units (const TsNetwork *network, int layer)
 {

@@ -4,13 +4,17 @@
 #include "engine/kernels/lone-row.h"
 #include "engine/kernels/outputs.h"
 #include "engine/kernels/product.h"
+#include "engine/kernels/sparse-product.h"
 #include "engine/kernels/transpose.h"
 #include "engine/kernels/update.h"
 
+/* @values is the factor that holds a or δ. */
 INLINE void
-multiply (const TsPass *pass, int layer, const TsProduct *product)
+multiply (const TsPass *pass, int layer, const TsProduct *product, TsFactor values)
 {
-  if (pass->uses_library[layer])
+  if (pass->may_skip_zeros[layer] && is_worth_skipping (product, values))
+    multiply_sparsely (product, values, pass->scratch);
+  else if (pass->uses_library[layer] && ts_library_suits_product (product))
     ts_library_multiply (product);
   else
     multiply_in_registers (product);
@@ -19,8 +23,8 @@ multiply (const TsPass *pass, int layer, const TsProduct *product)
 INLINE int
 get_padded_rows (const TsPass *pass, const TsChunk *chunk, int layer)
 {
-  return pass->uses_library[layer] ? (int) ts_round_to_line (chunk->n)
-                                   : (chunk->n + LANES - 1) & -LANES;
+  return pass->uses_library[layer] && !chunk->learns ? (int) ts_round_to_line (chunk->n)
+                                                     : (chunk->n + LANES - 1) & -LANES;
 }
 
 static void
@@ -73,7 +77,7 @@ weigh_inputs (const TsPass *pass, const TsChunk *chunk, TsUnits units, Inputs in
     .c_stride = pass->stride,
   };
 
-  multiply (pass, layer, &product);
+  multiply (pass, layer, &product, TS_FACTOR_B);
 }
 
 /* Leaves an output layer's z as it is. */
@@ -111,7 +115,7 @@ blame_inputs (const TsPass *pass, const TsChunk *chunk, TsUnits units, Inputs in
     .c_stride = pass->stride,
   };
 
-  multiply (pass, layer, &product);
+  multiply (pass, layer, &product, TS_FACTOR_B);
 }
 
 static void
@@ -145,8 +149,8 @@ apply_slopes (const TsPass *pass, const TsChunk *chunk, TsUnits units, const TsP
 static void
 lay_out_by_row (const TsPass *pass, const TsChunk *chunk, int layer)
 {
-  scatter (pass->a[layer], pass->stride, pass->network->sizes[layer], chunk->n, pass->by_row[layer],
-           pass->row_strides[layer]);
+  transpose (pass->a[layer], pass->stride, pass->network->sizes[layer], chunk->n,
+             pass->by_row[layer], pass->row_strides[layer]);
 }
 
 static double
@@ -192,7 +196,8 @@ sum_over_inputs (const TsPass *pass, TsUnits units, Inputs inputs, int n_rows, g
                 .c = sums + 1 + inputs.first,
                 .c_stride = n_inputs + 1,
                 .adds = adds,
-            });
+            },
+            TS_FACTOR_A);
   for (int unit = 0; unit < units.n && inputs.first == 0;
        unit++, delta += pass->stride, sums += n_inputs + 1)
     {
@@ -225,15 +230,15 @@ hear_outputs (const TsPass *pass, const TsChunk *chunk, TsUnits hidden, float *s
   const Inputs inputs = { hidden.first, hidden.n };
 
   blame_inputs (pass, chunk, outputs, inputs);
-  scatter (pass->a[layer] + hidden.first * pass->stride, pass->stride, hidden.n, chunk->n,
-           pass->by_row[layer], pass->row_strides[layer]);
+  transpose (pass->a[layer] + hidden.first * pass->stride, pass->stride, hidden.n, chunk->n,
+             pass->by_row[layer], pass->row_strides[layer]);
   sum_over_inputs (pass, outputs, inputs, chunk->n, FALSE, sums);
 }
 
 static void
 read_rows (const TsPass *pass, const float *by_unit, int n_units, int n_rows, float *rows)
 {
-  scatter (by_unit, pass->stride, n_units, n_rows, rows, n_units);
+  transpose (by_unit, pass->stride, n_units, n_rows, rows, n_units);
 }
 
 const TsKernels G_PASTE (ts_kernels_, INSTRUCTION_SET) = {
@@ -255,4 +260,5 @@ const TsKernels G_PASTE (ts_kernels_, INSTRUCTION_SET) = {
   .step_in_columns = step_in_columns,
   .read = read_rows,
   .multiply = multiply_in_registers,
+  .multiply_sparsely = multiply_sparsely,
 };

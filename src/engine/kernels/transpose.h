@@ -5,24 +5,28 @@
 #include "engine/kernels/vector.h"
 #include "engine/pass.h"
 
+/* Shuffles within a group of four lanes are the cheap ones, so those groups are turned first. */
 INLINE void
 transpose_square (Vector square[LANES])
 {
 #pragma GCC unroll 16
-  for (int round = 1; round < LANES; round *= 2)
-    {
-      Vector zipped[LANES];
+  for (Vector *four = square; four < square + LANES; four += 4)
+#pragma GCC unroll 16
+    for (int round = 0; round < 2; round++)
+      {
+        const Vector a = four[0], b = four[1], c = four[2], d = four[3];
 
+        four[0] = zip_low (a, c);
+        four[1] = zip_high (a, c);
+        four[2] = zip_low (b, d);
+        four[3] = zip_high (b, d);
+      }
 #pragma GCC unroll 16
-      for (int i = 0; i < LANES / 2; i++)
-        {
-          zipped[2 * i] = zip_low (square[i], square[i + LANES / 2]);
-          zipped[2 * i + 1] = zip_high (square[i], square[i + LANES / 2]);
-        }
+  for (int distance = 4; distance < LANES; distance *= 2)
 #pragma GCC unroll 16
-      for (int i = 0; i < LANES; i++)
-        square[i] = zipped[i];
-    }
+    for (int i = 0; i < LANES; i++)
+      if ((i & distance) != 0)
+        trade_lanes (&square[i ^ distance], &square[i], distance);
 }
 
 typedef struct
@@ -90,14 +94,13 @@ gather (const TsChunk *chunk, const float *table, int width, Destination to)
 }
 
 INLINE void
-scatter_square (const float *from, gsize stride, int n_units, int n_rows, float *to,
-                gsize row_stride)
+turn_square (const float *from, gsize stride, int n_units, int n_rows, float *to, gsize row_stride)
 {
   Vector square[LANES];
 
 #pragma GCC unroll 16
   for (int i = 0; i < LANES; i++)
-    square[i] = i < n_units ? load (from + i * stride) : splat (0);
+    square[i] = i < n_units ? load_some (from + i * stride, n_rows) : splat (0);
   transpose_square (square);
 #pragma GCC unroll 16
   for (int i = 0; i < LANES; i++)
@@ -106,10 +109,10 @@ scatter_square (const float *from, gsize stride, int n_units, int n_rows, float 
                   row_stride < LANES || row_stride % LANES != 0 ? n_units : LANES);
 }
 
-/* Rows that are padded to whole vectors get zeros there. */
+/* Rows that are padded to whole vectors get zeros there. It serves as well the other way round. */
 static void
-scatter (const float *by_unit, gsize stride, int n_units, int n_rows, float *by_row,
-         gsize row_stride)
+transpose (const float *by_unit, gsize stride, int n_units, int n_rows, float *by_row,
+           gsize row_stride)
 {
   for (int unit = 0; unit < n_units; unit += LANES)
     for (int row = 0; row < n_rows; row += LANES)
@@ -118,8 +121,8 @@ scatter (const float *by_unit, gsize stride, int n_units, int n_rows, float *by_
         float *to = by_row + row * row_stride + unit;
 
         if (unit + LANES <= n_units && row + LANES <= n_rows)
-          scatter_square (from, stride, LANES, LANES, to, row_stride);
+          turn_square (from, stride, LANES, LANES, to, row_stride);
         else
-          scatter_square (from, stride, n_units - unit, n_rows - row, to, row_stride);
+          turn_square (from, stride, n_units - unit, n_rows - row, to, row_stride);
       }
 }

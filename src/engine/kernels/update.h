@@ -254,14 +254,31 @@ is_plain (const TsUpdate *u)
   return u->biases && u->shrink == 0 && !ts_cost_terms_have_penalty (&u->terms);
 }
 
-/* Unrolling gives each optimizer loops of its own. */
+INLINE double
+update_plainly_or_not (const TsOptimizer optimizer, const TsUpdate *u, const TsStretch *stretch,
+                       const TsSums *sums)
+{
+  return is_plain (u) ? update_by (optimizer, FALSE, u, stretch, sums)
+                      : update_by (optimizer, TRUE, u, stretch, sums);
+}
+
+/* Each optimizer gets loops of its own. */
 static double
 update (const TsUpdate *u, const TsStretch *stretch, const TsSums *sums)
 {
-#pragma GCC unroll 16
-  for (TsOptimizer known = 0; known < TS_OPTIMIZER_LBFGS; known++)
-    if (u->optimizer == known)
-      return is_plain (u) ? update_by (known, FALSE, u, stretch, sums)
-                          : update_by (known, TRUE, u, stretch, sums);
-  return update_by (TS_OPTIMIZER_LBFGS, TRUE, u, stretch, sums);
+  switch (u->optimizer)
+    {
+    case TS_OPTIMIZER_DESCENT:
+      return update_plainly_or_not (TS_OPTIMIZER_DESCENT, u, stretch, sums);
+    case TS_OPTIMIZER_CORRECTION:
+      return update_plainly_or_not (TS_OPTIMIZER_CORRECTION, u, stretch, sums);
+    case TS_OPTIMIZER_MOMENTUM:
+      return update_plainly_or_not (TS_OPTIMIZER_MOMENTUM, u, stretch, sums);
+    case TS_OPTIMIZER_ADAM:
+      return update_plainly_or_not (TS_OPTIMIZER_ADAM, u, stretch, sums);
+    case TS_OPTIMIZER_RPROP:
+      return update_by (TS_OPTIMIZER_RPROP, TRUE, u, stretch, sums);
+    default:
+      return update_by (TS_OPTIMIZER_LBFGS, TRUE, u, stretch, sums);
+    }
 }

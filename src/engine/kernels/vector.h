@@ -33,7 +33,9 @@
 /* Where each lane of a shuffle comes from. The lanes of b are numbered after those of a. */
 #define SHUFFLE(a, b, f, i) __builtin_shufflevector (a, b, EACH_LANE (f, i))
 #define FOUR_LANES(f, i, lane) f (i, lane), f (i, (lane) + 1), f (i, (lane) + 2), f (i, (lane) + 3)
-#define ZIPPED(first, lane) ((first) + (lane) / 2 + (lane) % 2 * LANES)
+#define ZIPPED(first, lane) ((first) + (lane) / 4 * 4 + (lane) % 4 / 2 + (lane) % 2 * LANES)
+#define EVEN_GROUPS(n, lane) ((lane) + (lane) / (n) % 2 * (LANES - (n)))
+#define ODD_GROUPS(n, lane) (EVEN_GROUPS (n, lane) + (n) % LANES)
 #define SHIFTED(first, lane) ((first) + (lane))
 #define SWAPPED(distance, lane) (((lane) ^ (distance)) % LANES)
 #define REPEATED(n, lane) ((lane) % (n))
@@ -102,11 +104,24 @@ store_some (float *to, Vector value, int n)
   else
 #if LANES == 16
     _mm512_mask_storeu_ps (to, (1U << n) - 1, value);
-#elif LANES == 8
-    _mm256_maskstore_ps (to, (__m256i) (lane_numbers () < n), value);
 #else
-    for (int i = 0; i < n; i++)
-      to[i] = value[i];
+    {
+      /* AVX2 has a masked store, but AMD's processors are very slow at it. */
+      if (LANES > 4 && (n & 4) != 0)
+        {
+          memcpy (to, &value, 4 * sizeof (float));
+          value = SHUFFLE (value, value, SWAPPED, 4);
+          to += 4;
+        }
+      if ((n & 2) != 0)
+        {
+          memcpy (to, &value, 2 * sizeof (float));
+          value = SHUFFLE (value, value, SWAPPED, 2);
+          to += 2;
+        }
+      if ((n & 1) != 0)
+        *to = value[0];
+    }
 #endif
 }
 
@@ -144,6 +159,20 @@ only_if (Mask condition, Vector value)
   return (Vector) (condition & (Mask) value);
 }
 
+/* A bit for each lane, the first lowest. */
+INLINE guint32
+to_bits (Mask condition)
+{
+#if LANES == 16
+  return _mm512_movepi32_mask ((__m512i) condition);
+#elif LANES == 8
+  return _mm256_movemask_ps ((__m256) condition);
+#else
+  condition &= (Mask){ 1, 2, 4, 8 };
+  return condition[0] | condition[1] | condition[2] | condition[3];
+#endif
+}
+
 /* These two pass on a NaN in @value, so that divergence stays visible. */
 INLINE Vector
 at_least (Vector value, Vector limit)
@@ -178,6 +207,7 @@ square_root (Vector value)
 #endif
 }
 
+/* These work within each group of four lanes. */
 INLINE Vector
 zip_low (Vector a, Vector b)
 {
@@ -187,7 +217,17 @@ zip_low (Vector a, Vector b)
 INLINE Vector
 zip_high (Vector a, Vector b)
 {
-  return SHUFFLE (a, b, ZIPPED, LANES / 2);
+  return SHUFFLE (a, b, ZIPPED, 2);
+}
+
+/* In groups of 4 or 8 lanes, the odd ones of @a change places with the even ones of @b. */
+INLINE void
+trade_lanes (Vector *a, Vector *b, int n)
+{
+  const Vector first = *a, second = *b;
+
+  *a = n == 4 ? SHUFFLE (first, second, EVEN_GROUPS, 4) : SHUFFLE (first, second, EVEN_GROUPS, 8);
+  *b = n == 4 ? SHUFFLE (first, second, ODD_GROUPS, 4) : SHUFFLE (first, second, ODD_GROUPS, 8);
 }
 
 /* The last lane of @a, and then all but the last of @b. */

@@ -1,0 +1,164 @@
+#include "problem.h"
+
+#include <math.h>
+
+#define N_CASES 60
+#define LARGEST 210
+#define ROOM ((LARGEST + TS_LINE) * (LARGEST + 2 * TS_LINE))
+
+typedef enum
+{
+  FORWARD,
+  BACKWARD,
+  GRADIENT,
+} Direction;
+
+typedef struct
+{
+  TsProduct product;
+  TsFactor values;
+  gboolean pads_c; /* whole vectors of it may be written */
+  float weights[ROOM], a[ROOM], delta[ROOM], before[ROOM], after[ROOM];
+} Case;
+
+/* Small whole numbers, whose sums are exact in any order. */
+static void
+draw_matrix (GRand *rand, float *matrix, double density)
+{
+  for (int i = 0; i < ROOM; i++)
+    matrix[i] = g_rand_double (rand) < density ? g_rand_int_range (rand, -9, 10) : 0;
+}
+
+/* With the strides that a pass gives it. */
+static void
+draw_shape (GRand *rand, Case *c, Direction direction)
+{
+  int inputs = g_rand_int_range (rand, 1, LARGEST), units = g_rand_int_range (rand, 1, LARGEST);
+  int rows = g_rand_int_range (rand, 1, LARGEST);
+  gsize stride = ts_pass_choose_stride (rows), width = inputs + 1;
+  const TsProduct products[] = {
+    [FORWARD] = { units, rows, inputs + 1, c->weights, width, 1, c->a, stride, c->after, stride },
+    [BACKWARD] = { inputs, rows, units, c->weights + 1, 1, width, c->delta, stride, c->after,
+                   stride },
+    [GRADIENT] = { units, inputs, rows, c->delta, stride, 1, c->a, ts_pass_choose_stride (inputs),
+                   c->after + 1, width, g_rand_boolean (rand) },
+  };
+
+  c->product = products[direction];
+  c->values = direction == GRADIENT ? TS_FACTOR_A : TS_FACTOR_B;
+  c->pads_c = direction != GRADIENT;
+}
+
+static float *
+multiply_by_hand (const Case *c)
+{
+  const TsProduct *p = &c->product;
+  float *expected = g_memdup2 (c->before, sizeof c->before);
+
+  for (int i = 0; i < p->height; i++)
+    for (int j = 0; j < p->width; j++)
+      {
+        float *sum = expected + (p->c - c->after) + i * p->c_stride + j;
+
+        *sum = p->adds ? *sum : 0;
+        for (int k = 0; k < p->depth; k++)
+          *sum += p->a[i * p->a_stride + k * p->a_step] * p->b[k * p->b_stride + j];
+      }
+  return expected;
+}
+
+/* Also that nothing else has changed. Then puts back what was there before. */
+static void
+assert_result (Case *c, const float *expected)
+{
+  const TsProduct *p = &c->product;
+
+  for (gsize i = 0; i < ROOM; i++)
+    if (!c->pads_c || i % p->c_stride < (gsize) p->width || i / p->c_stride >= (gsize) p->height)
+      g_assert_cmpfloat (c->after[i], ==, expected[i]);
+  memcpy (c->after, c->before, sizeof c->after);
+}
+
+static void
+assert_every_way_agrees (Case *c)
+{
+  const TsProduct *p = &c->product;
+  const gsize n_scratch = c->values == TS_FACTOR_A
+                              ? ts_pass_count_scratch (p->width, p->height, p->depth)
+                              : ts_pass_count_scratch (p->height, p->depth, p->width);
+  g_autofree float *expected = multiply_by_hand (c);
+  g_autofree float *scratch = g_new (float, n_scratch);
+
+  memcpy (c->after, c->before, sizeof c->after);
+  ts_library_multiply (p);
+  assert_result (c, expected);
+  for (int set = 0; ts_kernels_list (set) != NULL; set++)
+    {
+      ts_kernels_list (set)->multiply (p);
+      assert_result (c, expected);
+      for (gsize i = 0; i < n_scratch; i++)
+        scratch[i] = NAN;
+      ts_kernels_list (set)->multiply_sparsely (p, c->values, scratch);
+      assert_result (c, expected);
+    }
+}
+
+static void
+test_products_are_exact (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autofree Case *c = g_new (Case, 1);
+
+  draw_matrix (rand, c->weights, 1);
+  draw_matrix (rand, c->before, 1);
+  for (int i = 0; i < N_CASES; i++)
+    {
+      draw_matrix (rand, c->a, i % 5 / 4.0);
+      draw_matrix (rand, c->delta, i % 4 / 3.0);
+      draw_shape (rand, c, i % 3);
+      assert_every_way_agrees (c);
+    }
+}
+
+static double
+sum_gradient (TsPass *pass, const Problem *p, float *sums)
+{
+  TsChunk chunk = { p->weights, &p->rows, .n = (int) p->rows.n, .learns = TRUE, .dropout = 0.3F };
+  double loss = ts_kernels_get ()->run (pass, &chunk);
+
+  for (int l = 0; l < p->network.n_layers; l++)
+    ts_kernels_get ()->sum_gradient (pass, ts_units_all (&p->network, l), chunk.n, FALSE,
+                                     sums + p->network.offsets[l]);
+  return loss;
+}
+
+/* ReLU and dropout leave a third of the values, so all three of a layer's products skip. */
+static void
+test_skipping_zeros_keeps_the_gradient (void)
+{
+  g_autoptr (Problem) p =
+      problem_new ((int[]){ 75, 151, 133, 3, 0 }, TS_ACTIVATION_RELU, TS_ACTIVATION_SOFTMAX, 77);
+  g_autofree float *sparse = g_new (float, p->network.n_parameters);
+  g_autofree float *dense = g_new (float, p->network.n_parameters);
+  g_auto (TsPass) pass = { 0 };
+  double loss;
+
+  ts_pass_init_or_abort (&pass, &p->network, (int) p->rows.n, TRUE);
+  pass.scratch[0] = NAN;
+  loss = sum_gradient (&pass, p, sparse);
+  g_assert_false (isnan (pass.scratch[0]));
+
+  memset (pass.may_skip_zeros, 0, sizeof pass.may_skip_zeros);
+  g_assert_cmpfloat_with_epsilon (sum_gradient (&pass, p, dense), loss, 1e-4);
+  for (gsize i = 0; i < p->network.n_parameters; i++)
+    g_assert_cmpfloat_with_epsilon (sparse[i], dense[i], 1e-5);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/products/exact", test_products_are_exact);
+  add_for_each_instruction_set ("/products/skipping", test_skipping_zeros_keeps_the_gradient);
+  return g_test_run ();
+}
