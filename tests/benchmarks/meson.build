@@ -15,7 +15,7 @@ training_benchmark = executable(
   dependencies: [fann, run_dep, support_dep, timing_dep],
 )
 test_programs += [['benchmarks', 'training', training_benchmark, files('training/peers.py')]]
-test_programs += [['benchmarks', 'busy-core', training_benchmark, ['--busy', 'small', 'long', 'fashion']]]
+test_programs += [['benchmarks', 'busy-core', training_benchmark, ['--busy', 'small', 'long', 'fashion', 'odd', 'dropout']]]
 
 reading_benchmark = executable(
   'benchmark-reading',

@@ -32,3 +32,14 @@ ts_time_median (TsTimedFunc func, gpointer data, double seconds)
   qsort (timings, N_TIMINGS, sizeof *timings, compare_doubles);
   return timings[N_TIMINGS / 2];
 }
+
+double
+ts_time_mean (TsTimedFunc func, gpointer data, double seconds)
+{
+  double total = 0;
+  int repeats = 0;
+
+  for (; total < seconds; repeats++)
+    total += time_once (func, data, 1);
+  return total / repeats;
+}

@@ -34,26 +34,37 @@ load_lone_row (const TsPass *pass, const float *x)
     store (pass->by_row[0] + column, load_some (x + column - 1, n_inputs + 1 - column));
 }
 
-/* One unit's z, in every lane. */
+/* The z of the units in four lanes from @lane on, in every group of four. Lanes before @first or
+ * from @end on repeat a neighbour. @theta is that of @first. */
 INLINE Vector
-weigh (const float *theta, const float *inputs, int width)
+weigh_four (const float *theta, const float *inputs, int width, int lane, int first, int end)
 {
-  Vector sum = load_some (theta, width) * load (inputs);
+  const int whole = (width - 1) & -LANES;
+  const float *rows[4];
+  Vector sums[4];
 
-  for (int column = LANES; column < width; column += LANES)
-    sum = multiply_add (load_some (theta + column, width - column), load (inputs + column), sum);
-  return spread_sum (sum, width);
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; i++)
+    {
+      rows[i] = theta + (CLAMP (lane + i, first, end - 1) - first) * width;
+      sums[i] = load_some (rows[i] + whole, width - whole) * load (inputs + whole);
+    }
+  for (int column = 0; column < whole; column += LANES)
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+      sums[i] = multiply_add (load (rows[i] + column), load (inputs + column), sums[i]);
+  return spread_four_sums (sums);
 }
 
-/* The z of consecutive units, in the lanes from @first to before @end. */
+/* The z of consecutive units, in the lanes from @first to before @end. The others are 0. */
 INLINE Vector
 weigh_units (const float *theta, const float *inputs, int width, int first, int end)
 {
   Vector z = { 0 };
 
-  for (int lane = first; lane < end; lane++, theta += width)
-    z = with_lane (z, lane, weigh (theta, inputs, width));
-  return z;
+  for (int lane = 0; lane < end; lane += 4)
+    z = choose (lane_numbers () >= lane, weigh_four (theta, inputs, width, lane, first, end), z);
+  return only_if ((lane_numbers () >= first) & (lane_numbers () < end), z);
 }
 
 INLINE void
@@ -79,11 +90,14 @@ run_softmax_layer (const TsPass *pass, const TsChunk *chunk, const float *theta,
                    LoneRow row)
 {
   const int width = pass->network->sizes[layer] + 1, n_units = pass->network->sizes[layer + 1];
+  Vector z = { 0 };
   double loss;
 
-  for (int unit = 0; unit < n_units; unit++, theta += width)
+  for (int unit = 0; unit < n_units; unit++)
     {
-      store (pass->z[layer] + unit * pass->stride, weigh (theta, pass->by_row[layer], width));
+      if (unit % 4 == 0)
+        z = weigh_four (theta, pass->by_row[layer], width, unit, 0, n_units);
+      store (pass->z[layer] + unit * pass->stride, splat (z[unit % 4]));
       store (pass->y + unit * pass->stride, splat (row.y[unit]));
     }
   store (pass->row_weights, splat (row.weight));

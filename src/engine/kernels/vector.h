@@ -251,6 +251,21 @@ spread_sum (Vector value, int n)
   return SHUFFLE (value, value, REPEATED, 2);
 }
 
+/* The sums of the lanes of four vectors, in every group of four lanes. */
+INLINE Vector
+spread_four_sums (const Vector v[4])
+{
+  const Vector even = zip_low (v[0], v[2]) + zip_high (v[0], v[2]);
+  const Vector odd = zip_low (v[1], v[3]) + zip_high (v[1], v[3]);
+  Vector sums = zip_low (even, odd) + zip_high (even, odd);
+
+  if (LANES > 4)
+    sums += SHUFFLE (sums, sums, SWAPPED, 4);
+  if (LANES > 8)
+    sums += SHUFFLE (sums, sums, SWAPPED, 8);
+  return sums;
+}
+
 INLINE float
 add_lanes (Vector value)
 {

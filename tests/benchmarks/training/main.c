@@ -20,6 +20,9 @@
 #define PEAK_SIZE 64
 #define PEAK_TRIES 25
 
+#define BUSY_ROUNDS 20
+#define BUSY_SECONDS 0.25
+
 #define ROUNDS 3
 #define N_PEERS (1 + G_N_ELEMENTS (python_peers)) /* FANN is the first */
 
@@ -64,7 +67,8 @@ measure_peak (void)
   return sum;
 }
 
-/* In the matrix products alone: three for each layer, but none backward from the first. */
+/* In the matrix products alone: three for each layer, but none backward from the first. Terms
+ * that are skipped because they are 0 count too. */
 static double
 count_flops (const TsSnapshot *run)
 {
@@ -144,26 +148,32 @@ spin (gpointer stop)
   return NULL;
 }
 
-static double
-time_beside_busy_core (const TsWorkload *workload, const char *data, int threads)
+static TsTraining *
+prepare_with_threads (const TsWorkload *workload, const char *data, int threads)
 {
   g_autofree char *options =
       g_strdup_printf (COMMON_OPTIONS "%s --threads %d", workload->options, threads);
-  g_autoptr (TsTraining) training = ts_test_prepare (data, options);
-  int stop = FALSE;
-  GThread *rival = g_thread_new ("rival", spin, &stop);
-  double seconds = ts_time_median (train, training, TS_TIMING_SECONDS);
 
-  g_atomic_int_set (&stop, TRUE);
-  g_thread_join (rival);
-  return seconds;
+  return ts_test_prepare (data, options);
 }
 
+/* The two take turns, and every round counts, since a stall is just what this looks for. */
 static void
 print_busy_row (const TsWorkload *workload, const char *data)
 {
-  double one = time_beside_busy_core (workload, data, 1);
-  double two = time_beside_busy_core (workload, data, 2);
+  g_autoptr (TsTraining) alone = prepare_with_threads (workload, data, 1);
+  g_autoptr (TsTraining) together = prepare_with_threads (workload, data, 2);
+  double one = 0, two = 0;
+  int stop = FALSE;
+  GThread *rival = g_thread_new ("rival", spin, &stop);
+
+  for (int round = 0; round < BUSY_ROUNDS; round++)
+    {
+      one += ts_time_mean (train, alone, BUSY_SECONDS) / BUSY_ROUNDS;
+      two += ts_time_mean (train, together, BUSY_SECONDS) / BUSY_ROUNDS;
+    }
+  g_atomic_int_set (&stop, TRUE);
+  g_thread_join (rival);
 
   g_print ("| %s |", workload->title);
   print_time (one);
