@@ -15,7 +15,7 @@ training_benchmark = executable(
   dependencies: [fann, run_dep, support_dep, timing_dep],
 )
 test_programs += [['benchmarks', 'training', training_benchmark, files('training/peers.py')]]
-test_programs += [['benchmarks', 'busy-core', training_benchmark, ['--busy', 'small', 'long', 'fashion', 'odd', 'dropout']]]
+test_programs += [['benchmarks', 'busy-core', training_benchmark, ['--busy', 'small', 'long', 'fashion', 'fashion-wide', 'odd', 'classes']]]
 
 reading_benchmark = executable(
   'benchmark-reading',

@@ -32,29 +32,34 @@ typedef enum
   SPARSELY,
 } Way;
 
-typedef struct
+/* Two threads multiply at once, as in training, since OpenBLAS has a lock that they share. */
+static struct
 {
-  float *weights, *values, *result, *scratch;
-} Memory;
+  float weights[N_FLOATS], values[N_FLOATS], result[N_FLOATS], scratch[N_FLOATS];
+} * memories;
 
 typedef struct
 {
   Way way;
-  const TsProduct *products;
-  int n_products;
-  const Memory *memory;
+  Layer layer;
+  int first, end; /* among forward, backward and the gradient */
+  int thread;
+  double seconds;
 } Job;
 
-static void
-multiply (const Job *job, const TsProduct *p)
+/* With the strides that a pass gives it. */
+static TsProduct
+describe_product (Layer l, int which, int thread)
 {
-  if (job->way == BY_LIBRARY)
-    ts_library_multiply (p);
-  else if (job->way == IN_REGISTERS)
-    ts_kernels_get ()->multiply (p);
-  else
-    ts_kernels_get ()->multiply_sparsely (
-        p, p->a == job->memory->values ? TS_FACTOR_A : TS_FACTOR_B, job->memory->scratch);
+  float *w = memories[thread].weights, *v = memories[thread].values, *c = memories[thread].result;
+  gsize rows = ts_pass_choose_stride (l.n_rows), inputs = ts_pass_choose_stride (l.n_inputs);
+  gsize width = l.n_inputs + 1;
+
+  if (which == 0)
+    return (TsProduct){ l.n_units, l.n_rows, l.n_inputs + 1, w, width, 1, v, rows, c, rows };
+  if (which == 1)
+    return (TsProduct){ l.n_inputs, l.n_rows, l.n_units, w + 1, 1, width, v, rows, c, rows };
+  return (TsProduct){ l.n_units, l.n_inputs, l.n_rows, v, rows, 1, w, inputs, c + 1, width };
 }
 
 static void
@@ -62,24 +67,41 @@ multiply_repeatedly (gpointer data, int repeats)
 {
   const Job *job = data;
 
-  for (int i = 0; i < repeats; i++)
-    for (int p = 0; p < job->n_products; p++)
-      multiply (job, &job->products[p]);
+  for (int which = job->first; which < job->end; which++)
+    {
+      const TsProduct p = describe_product (job->layer, which, job->thread);
+
+      for (int i = 0; i < repeats; i++)
+        if (job->way == BY_LIBRARY)
+          ts_library_multiply (&p);
+        else if (job->way == IN_REGISTERS)
+          ts_kernels_get ()->multiply (&p);
+        else
+          ts_kernels_get ()->multiply_sparsely (&p, which == 2 ? TS_FACTOR_A : TS_FACTOR_B,
+                                                memories[job->thread].scratch);
+    }
 }
 
-/* Forward, backward and the gradient, with the strides that a pass gives them. */
-static void
-describe_products (Layer l, const Memory *m, TsProduct products[3])
+static gpointer
+time_job (gpointer data)
 {
-  gsize rows = ts_pass_choose_stride (l.n_rows), inputs = ts_pass_choose_stride (l.n_inputs);
-  gsize width = l.n_inputs + 1;
+  Job *job = data;
 
-  products[0] = (TsProduct){ l.n_units, l.n_rows,  l.n_inputs + 1, m->weights, width,
-                             1,         m->values, rows,           m->result,  rows };
-  products[1] = (TsProduct){ l.n_inputs, l.n_rows,  l.n_units, m->weights + 1, 1,
-                             width,      m->values, rows,      m->result,      rows };
-  products[2] = (TsProduct){ l.n_units, l.n_inputs, l.n_rows, m->values,     rows,
-                             1,         m->weights, inputs,   m->result + 1, width };
+  job->seconds = ts_time_median (multiply_repeatedly, job, 0.004);
+  return NULL;
+}
+
+static double
+time_on_two_threads (Job job)
+{
+  Job other = job;
+  GThread *thread;
+
+  other.thread = 1;
+  thread = g_thread_new ("other", time_job, &other);
+  time_job (&job);
+  g_thread_join (thread);
+  return (job.seconds + other.seconds) / 2;
 }
 
 /* How many times as fast as the library. The two take turns, and each keeps its best. */
@@ -92,38 +114,36 @@ compare (Job ours)
   library.way = BY_LIBRARY;
   for (int round = 0; round < ROUNDS; round++)
     {
-      our_time = fmin (our_time, ts_time_median (multiply_repeatedly, &ours, 0.002));
-      library_time = fmin (library_time, ts_time_median (multiply_repeatedly, &library, 0.002));
+      our_time = fmin (our_time, time_on_two_threads (ours));
+      library_time = fmin (library_time, time_on_two_threads (library));
     }
   return library_time / our_time;
 }
 
 static void
-draw_values (const Memory *memory, double density)
+draw_values (double density)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
 
   for (int i = 0; i < N_FLOATS; i++)
-    memory->values[i] = g_rand_double (rand) < density;
+    memories[0].values[i] = memories[1].values[i] = g_rand_double (rand) < density;
 }
 
 static void
-print_row (Layer l, const Memory *memory)
+print_row (Layer l)
 {
-  TsProduct products[3];
-  gboolean by_library;
+  const TsProduct forward = describe_product (l, 0, 0);
+  gboolean by_library =
+      ts_library_suits_layer (l.n_inputs, l.n_units) && ts_library_suits_product (&forward);
 
-  describe_products (l, memory, products);
-  by_library =
-      ts_library_suits_layer (l.n_inputs, l.n_units) && ts_library_suits_product (products);
   g_print ("| %d | %d | %d | %s | %.2f |", l.n_inputs, l.n_units, l.n_rows,
-           by_library ? "CBLAS" : "ours", compare ((Job){ IN_REGISTERS, products, 3, memory }));
+           by_library ? "CBLAS" : "ours", compare ((Job){ IN_REGISTERS, l, 0, 3 }));
   for (gsize i = 0; i < G_N_ELEMENTS (densities); i++)
     if (ts_get_thinness (l.n_inputs, l.n_units, l.n_rows) <= TS_THINNEST_SPARSE)
       {
-        draw_values (memory, densities[i]);
-        g_print (" %.2f, %.2f |", compare ((Job){ SPARSELY, products, 2, memory }),
-                 compare ((Job){ SPARSELY, products + 2, 1, memory }));
+        draw_values (densities[i]);
+        g_print (" %.2f, %.2f |", compare ((Job){ SPARSELY, l, 0, 2 }),
+                 compare ((Job){ SPARSELY, l, 2, 3 }));
       }
     else
       g_print (" |");
@@ -133,13 +153,14 @@ print_row (Layer l, const Memory *memory)
 int
 main (void)
 {
-  float *floats = ts_floats_try_new (4 * N_FLOATS);
-  Memory memory = { floats, floats + N_FLOATS, floats + 2 * N_FLOATS, floats + 3 * N_FLOATS };
+  const gsize n_floats = 2 * sizeof *memories / sizeof (float);
+  float *floats = ts_floats_try_new (n_floats);
 
-  for (int i = 0; i < 4 * N_FLOATS; i++)
+  for (gsize i = 0; i < n_floats; i++)
     floats[i] = 0.5F;
+  memories = (gpointer) floats;
 
-  g_print ("Times as fast as CBLAS, on one core. Ours: %s. OpenBLAS: %s.\n"
+  g_print ("Times as fast as CBLAS. Ours: %s. OpenBLAS: %s.\n"
            "Where zeros are skipped: first forward and backward, then the gradient.\n\n"
            "| inputs | units | rows | in use without zeros | ours |",
            ts_kernels_get ()->name, ts_library_get_name ());
@@ -147,7 +168,7 @@ main (void)
     g_print (" %.0f%% zeros |", 100 * (1 - densities[i]));
   g_print ("\n|--:|--:|--:|---|--:|--:|--:|--:|\n");
   for (gsize i = 0; i < G_N_ELEMENTS (layers); i++)
-    print_row (layers[i], &memory);
+    print_row (layers[i]);
   free (floats);
   return 0;
 }
