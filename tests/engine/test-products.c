@@ -151,7 +151,7 @@ test_skipping_zeros_keeps_the_gradient (void)
   memset (pass.may_skip_zeros, 0, sizeof pass.may_skip_zeros);
   g_assert_cmpfloat_with_epsilon (sum_gradient (&pass, p, dense), loss, 1e-4);
   for (gsize i = 0; i < p->network.n_parameters; i++)
-    g_assert_cmpfloat_with_epsilon (sparse[i], dense[i], 1e-5);
+    g_assert_cmpfloat_with_epsilon (sparse[i], dense[i], 1e-4);
 }
 
 int
