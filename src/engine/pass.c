@@ -62,7 +62,7 @@ take_inputs (const TsPass *pass, gsize *used, int n_units)
 
 /* Returns the floats needed, and shares out pass->memory if it is there. */
 static gsize
-lay_out (TsPass *pass, gboolean learns)
+lay_out (TsPass *pass)
 {
   const int *sizes = pass->network->sizes;
   gsize used = 0, scratch = 0;
@@ -75,7 +75,7 @@ lay_out (TsPass *pass, gboolean learns)
       /* The extra line is for a lone row, whose values begin at column 1. */
       pass->z[l] = take (pass, &used, pass->stride * sizes[l + 1] + TS_LINE);
       pass->a[l + 1] = take_inputs (pass, &used, sizes[l + 1]);
-      if (!learns)
+      if (!pass->learns)
         continue;
       pass->delta[l] = take (pass, &used, pass->stride * sizes[l + 1]);
       pass->row_strides[l] = ts_pass_choose_stride (sizes[l]);
@@ -96,12 +96,13 @@ ts_pass_init (TsPass *pass, const TsNetwork *network, int capacity, gboolean lea
     .network = network,
     .capacity = (int) ts_round_to_line (capacity),
     .stride = ts_pass_choose_stride (capacity),
+    .learns = learns,
   };
   for (int l = 0; l < network->n_layers; l++)
     pass->uses_library[l] = ts_library_suits_layer (network->sizes[l], network->sizes[l + 1])
                             && (learns || ts_library_treats_columns_alike ());
-  pass->memory = ts_floats_try_new (lay_out (pass, learns));
-  lay_out (pass, learns);
+  pass->memory = ts_floats_try_new (lay_out (pass));
+  lay_out (pass);
   return pass->memory != NULL;
 }
 

@@ -27,6 +27,7 @@ typedef struct
   const TsNetwork *network;
   int capacity; /* in rows */
   gsize stride; /* from one unit's values to the next's */
+  gboolean learns;
   float *y;
   float *row_weights;
   float *a[TS_MAX_LAYERS + 1]; /* a[l] is what layer l reads; just before it, a unit of ones */

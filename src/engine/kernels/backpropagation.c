@@ -20,11 +20,14 @@ multiply (const TsPass *pass, int layer, const TsProduct *product, TsFactor valu
     multiply_in_registers (product);
 }
 
+/* A prediction must not depend on how many rows go with it, so the library gets whole lines.
+ * Training must not depend on what earlier rows have left there, which a search for zeros would
+ * see. */
 INLINE int
 get_padded_rows (const TsPass *pass, const TsChunk *chunk, int layer)
 {
-  return pass->uses_library[layer] && !chunk->learns ? (int) ts_round_to_line (chunk->n)
-                                                     : (chunk->n + LANES - 1) & -LANES;
+  return pass->uses_library[layer] && !pass->learns ? (int) ts_round_to_line (chunk->n)
+                                                    : (chunk->n + LANES - 1) & -LANES;
 }
 
 static void
