@@ -21,7 +21,7 @@ typedef struct
 
 G_STATIC_ASSERT (sizeof (Brief) <= TS_MAX_BRIEF);
 
-/* Of the parameters that a share moves. */
+/* The parameters that a share moves. */
 typedef struct
 {
   gsize first, n;
@@ -129,6 +129,7 @@ move_weights (const Brief *brief, int share)
   TsUpdate update = ts_copies_get_update (sweep, &brief->update, share);
   double penalty = 0;
 
+  /* One thread needs one set of weights, but a part's memory stays with its share. */
   if (brief->alone)
     update.weights = brief->update.weights;
   for (int other = 0; other < sweep->n_shares && brief->hands_over; other++)
@@ -181,7 +182,7 @@ ts_by_rows_finish (TsSweep *sweep, const TsBatch *batch, const TsUpdate *update)
   if (ts_copies_are_used (sweep, update))
     {
       ts_copies_begin_step (sweep, update);
-      sweep->weights_are_behind = FALSE;
+      sweep->weights_are_behind = FALSE; /* the first share is sent every part */
       brief.hands_over = !brief.alone;
       brief.follows_step_alone = sweep->stepped_alone;
       sweep->stepped_alone = brief.alone;

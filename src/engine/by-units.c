@@ -43,8 +43,7 @@ get_output_sums_stride (const TsSweep *sweep)
 static float *
 get_output_sums (const TsSweep *sweep, int share)
 {
-  return sweep->output_parts + locate_output_part (sweep, sweep->n_shares, 0)
-         + share * get_output_sums_stride (sweep);
+  return sweep->output_sums + share * get_output_sums_stride (sweep);
 }
 
 static gboolean
@@ -71,9 +70,14 @@ ts_by_units_prepare (TsSweep *sweep)
 
   if (last > 0 && network->sizes[last + 1] <= NARROW_OUTPUTS
       && network->sizes[last] >= TS_LINE * sweep->n_shares)
-    sweep->output_parts = g_aligned_alloc0 (locate_output_part (sweep, sweep->n_shares, 0)
-                                                + sweep->n_shares * get_output_sums_stride (sweep),
-                                            sizeof (float), TS_CACHE_LINE);
+    {
+      gsize n_parts = sweep->n_shares * sweep->n_shares;
+
+      sweep->output_parts = g_aligned_alloc0 (n_parts * (get_output_part_size (sweep) + TS_GUARD),
+                                              sizeof (float), TS_CACHE_LINE);
+      sweep->output_sums = g_aligned_alloc0 (sweep->n_shares * get_output_sums_stride (sweep),
+                                             sizeof (float), TS_CACHE_LINE);
+    }
 
   sweep->views = g_new (TsPass, sweep->n_shares);
   for (int share = 0; share < sweep->n_shares; share++)
@@ -214,7 +218,8 @@ finish_narrow_outputs (const Brief *brief, int share, TsUnits hidden)
       add_output_parts (sweep, share, pass->z[hidden.layer + 1]);
       loss = sweep->kernels->finish (pass, &brief->chunk);
     }
-  sweep->kernels->hear_outputs (pass, &brief->chunk, hidden, get_output_sums (sweep, share));
+  sweep->kernels->go_back_from_outputs (pass, &brief->chunk, hidden,
+                                        get_output_sums (sweep, share));
   sweep->kernels->apply_slopes (pass, &brief->chunk, hidden, pass, 1);
   return loss;
 }

@@ -1,6 +1,7 @@
 /* Steps may move a copy of the weights and the optimizer's memory instead of the real ones: a copy
  * in columns, or a copy for each helper, far from what any other core reads ahead into. It lasts
- * until someone else changes the real ones, which are brought up to date only when asked for. */
+ * until someone else changes the real ones. Where those fall behind, they are brought up to date
+ * only when asked for. */
 
 #include "engine/sweep-private.h"
 

@@ -10,13 +10,14 @@
 
 #pragma once
 
-#include <glib.h>
+#include "engine/pass.h"
+
 #include <string.h>
 
-#define TS_CACHE_LINE 64
+#define TS_CACHE_LINE (TS_LINE * sizeof (float))
 
-/* Takes the lines for this core, by writing back a byte of each. No other thread may be using them.
- */
+/* Takes the lines for this core, by writing back a byte in every line's length. No other thread may
+ * be using them. */
 static inline void
 ts_claim (gpointer memory, gsize size)
 {
@@ -39,11 +40,11 @@ ts_claim_floats (float *values, gsize n)
 static inline void
 ts_send_floats (float *to, const float *from, gsize n)
 {
-  const gsize line = TS_CACHE_LINE / sizeof (float), middle = n / 2 / line * line;
-  gsize end = n / line * line;
+  const gsize middle = n / 2 / TS_LINE * TS_LINE;
+  gsize end = n / TS_LINE * TS_LINE;
 
   memcpy (to, from, middle * sizeof (float));
   memcpy (to + end, from + end, (n - end) * sizeof (float));
-  for (; end > middle; end -= line)
-    memcpy (to + end - line, from + end - line, TS_CACHE_LINE);
+  for (; end > middle; end -= TS_LINE)
+    memcpy (to + end - TS_LINE, from + end - TS_LINE, TS_CACHE_LINE);
 }

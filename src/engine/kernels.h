@@ -81,7 +81,8 @@ typedef struct
   /* What some of the last hidden layer's units have to do with the outputs: their part of every
    * output's z; and later their own ∂loss/∂a, with their columns of the outputs' @sums. */
   void (*feed_outputs) (const TsPass *pass, const TsChunk *chunk, TsUnits hidden, float *z);
-  void (*hear_outputs) (const TsPass *pass, const TsChunk *chunk, TsUnits hidden, float *sums);
+  void (*go_back_from_outputs) (const TsPass *pass, const TsChunk *chunk, TsUnits hidden,
+                                float *sums);
 
   /* Like run() and sum_gradient(), for learning from one row without dropout. @sums needs room for
    * a line more. */

@@ -26,8 +26,9 @@ struct _TsSweep
   /* By units, for when one thread does every share: the first pass, with each share's own δ. */
   TsPass *views;
 
-  /* By units, for a narrow output layer: each share's part of its z, and of its gradient. */
-  float *output_parts;
+  /* By units, for a narrow output layer: each share's part of its z, once for every share that
+   * reads it; and each share's part of its gradient. */
+  float *output_parts, *output_sums;
 
   /* For a small network and batches of one row. */
   TsColumns *columns;

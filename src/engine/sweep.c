@@ -26,7 +26,7 @@ count_piece_units (const TsNetwork *network, int layer)
 {
   int size = PIECE_UNITS * (network->sizes[layer] + 1);
 
-  return size * 2 > PIECE_SIZE ? PIECE_UNITS : PIECE_SIZE / size * PIECE_UNITS;
+  return size > PIECE_SIZE / 2 ? PIECE_UNITS : PIECE_SIZE / size * PIECE_UNITS;
 }
 
 static gsize
@@ -144,6 +144,7 @@ ts_sweep_free (TsSweep *sweep)
   g_free (sweep->views);
   free (sweep->copies);
   g_aligned_free (sweep->output_parts);
+  g_aligned_free (sweep->output_sums);
   g_clear_pointer (&sweep->columns, ts_columns_free);
   free (sweep->sums);
   g_aligned_free (sweep);

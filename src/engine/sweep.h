@@ -29,7 +29,8 @@ void ts_sweep_free (TsSweep *sweep);
 void ts_sweep_begin_slice (TsSweep *sweep);
 void ts_sweep_end_slice (TsSweep *sweep, gsize n_rows);
 
-/* Does one round, some milliseconds at most. Returns the number of rows in it. */
+/* Does one round, some milliseconds at most, and returns the number of rows in it. The last round
+ * of a batch that learns is only counted, and left to ts_sweep_finish(). */
 int ts_sweep_advance (TsSweep *sweep, TsBatch *batch);
 
 /* Once all rows are done, applies @update and returns the batch's J before it. */

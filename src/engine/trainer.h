@@ -1,5 +1,5 @@
 /* Moves weights downhill, a slice of work at a time. The caller owns the loop. A trainer is used
- * by one thread at a time and allocates nothing while it advances. */
+ * by one thread at a time, even for reading, and allocates nothing while it advances. */
 
 #pragma once
 

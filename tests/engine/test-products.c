@@ -154,11 +154,44 @@ test_skipping_zeros_keeps_the_gradient (void)
     g_assert_cmpfloat_with_epsilon (sparse[i], dense[i], 1e-4);
 }
 
+static float *
+predict_after (const Problem *p, float leftover)
+{
+  TsChunk chunk = { p->weights, &p->rows, .n = (int) p->rows.n };
+  float *outputs = g_new (float, p->rows.n *ts_network_count_outputs (&p->network));
+  g_auto (TsPass) pass = { 0 };
+
+  ts_pass_init_or_abort (&pass, &p->network, chunk.n, TRUE);
+  for (gsize i = 0; i < p->network.sizes[0] * pass.stride; i++)
+    pass.a[0][i] = leftover;
+  ts_kernels_get ()->run (&pass, &chunk);
+  ts_kernels_get ()->read (&pass, pass.z[0], p->network.sizes[1], chunk.n, outputs);
+  return outputs;
+}
+
+/* Which rows a pass held before depends on timing. These inputs are so near the limit for skipping
+ * that a few more zeros would tip it. */
+static void
+test_leftovers_do_not_choose_the_kernel (void)
+{
+  g_autoptr (Problem) p =
+      problem_new ((int[]){ 400, 100, 0 }, TS_ACTIVATION_RELU, TS_ACTIVATION_LINEAR, 40);
+  const gsize size = p->rows.n * p->network.sizes[1] * sizeof (float);
+  g_autofree float *after_zeros = NULL, *after_ones = NULL;
+
+  for (gsize i = 0; i < p->rows.n * p->network.sizes[0]; i++)
+    p->x[i] = fmaxf (p->x[i] - 0.1F, 0);
+  after_zeros = predict_after (p, 0);
+  after_ones = predict_after (p, 1);
+  g_assert_cmpmem (after_zeros, size, after_ones, size);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/products/exact", test_products_are_exact);
   add_for_each_instruction_set ("/products/skipping", test_skipping_zeros_keeps_the_gradient);
+  add_for_each_instruction_set ("/products/leftovers", test_leftovers_do_not_choose_the_kernel);
   return g_test_run ();
 }

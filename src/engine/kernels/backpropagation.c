@@ -226,7 +226,7 @@ feed_outputs (const TsPass *pass, const TsChunk *chunk, TsUnits hidden, float *z
 }
 
 static void
-hear_outputs (const TsPass *pass, const TsChunk *chunk, TsUnits hidden, float *sums)
+go_back_from_outputs (const TsPass *pass, const TsChunk *chunk, TsUnits hidden, float *sums)
 {
   const int layer = hidden.layer + 1;
   const TsUnits outputs = ts_units_all (pass->network, layer);
@@ -256,7 +256,7 @@ const TsKernels G_PASTE (ts_kernels_, INSTRUCTION_SET) = {
   .apply_slopes = apply_slopes,
   .sum_gradient = sum_gradient,
   .feed_outputs = feed_outputs,
-  .hear_outputs = hear_outputs,
+  .go_back_from_outputs = go_back_from_outputs,
   .update = update,
   .run_lone_row = run_lone_row,
   .write_lone_gradient = write_lone_gradient,

@@ -10,8 +10,8 @@
 #define PANEL_WIDTH (PANEL_VECTORS * LANES)
 #define PANEL_DEPTH MIN (64, TS_PANEL_FLOATS / PANEL_WIDTH)
 
-/* Skipping pays with half of a's values 0, which a sample shows only roughly. It takes more of
- * b's, since b has to be turned round first. */
+/* The share of nonzero values up to which skipping pays. For a that is a half, with leeway for a
+ * rough sample. For b it is less, since b has to be transposed first. */
 #define MOST_DENSITY_OF_A 0.55F
 #define MOST_DENSITY_OF_B 0.45F
 #define SAMPLED_ROWS 32
@@ -44,8 +44,11 @@ estimate_density (const float *matrix, gsize stride, int height, int width)
 {
   Mask counts = { 0 };
 
-  for (int i = 0, j = 0; i<SAMPLED_ROWS; i++, j = j + 2 * LANES> width ? 0 : j + LANES)
-    counts -= load (matrix + i * height / SAMPLED_ROWS * stride + j) != 0;
+  for (int i = 0, j = 0; i < SAMPLED_ROWS; i++)
+    {
+      counts -= load (matrix + i * height / SAMPLED_ROWS * stride + j) != 0;
+      j = j + 2 * LANES <= width ? j + LANES : 0;
+    }
   return add_lanes (__builtin_convertvector(counts, Vector)) / (SAMPLED_ROWS * LANES);
 }
 
@@ -64,7 +67,7 @@ INLINE void
 copy_rows (const float *from, gsize from_stride, int n_rows, int width, float *to, gsize to_stride,
            gboolean adds)
 {
-  const int whole = width & -LANES, rest = width - whole;
+  const int whole = width & -LANES;
 
   for (; n_rows > 0; n_rows--, from += from_stride, to += to_stride)
     {
@@ -72,7 +75,7 @@ copy_rows (const float *from, gsize from_stride, int n_rows, int width, float *t
       for (int j = 0; j < PANEL_WIDTH; j += LANES)
         if (j < whole)
           store (to + j, adds ? load (to + j) + load (from + j) : load (from + j));
-      for (int j = whole; j < whole + rest; j++)
+      for (int j = whole; j < width; j++)
         to[j] = adds ? to[j] + from[j] : from[j];
     }
 }

@@ -94,35 +94,35 @@ gather (const TsChunk *chunk, const float *table, int width, Destination to)
 }
 
 INLINE void
-turn_square (const float *from, gsize stride, int n_units, int n_rows, float *to, gsize row_stride)
+turn_square (const float *from, gsize from_stride, int height, int width, float *to,
+             gsize to_stride)
 {
   Vector square[LANES];
 
 #pragma GCC unroll 16
   for (int i = 0; i < LANES; i++)
-    square[i] = i < n_units ? load_some (from + i * stride, n_rows) : splat (0);
+    square[i] = i < height ? load_some (from + i * from_stride, width) : splat (0);
   transpose_square (square);
 #pragma GCC unroll 16
-  for (int i = 0; i < LANES; i++)
-    if (i < n_rows)
-      store_some (to + i * row_stride, square[i],
-                  row_stride < LANES || row_stride % LANES != 0 ? n_units : LANES);
+  for (int j = 0; j < LANES; j++)
+    if (j < width)
+      store_some (to + j * to_stride, square[j], to_stride % LANES != 0 ? height : LANES);
 }
 
-/* Rows that are padded to whole vectors get zeros there. It serves as well the other way round. */
+/* @height and @width are those of @from. If @to_stride is whole vectors, each row of @to is filled
+ * up to one with zeros. */
 static void
-transpose (const float *by_unit, gsize stride, int n_units, int n_rows, float *by_row,
-           gsize row_stride)
+transpose (const float *from, gsize from_stride, int height, int width, float *to, gsize to_stride)
 {
-  for (int unit = 0; unit < n_units; unit += LANES)
-    for (int row = 0; row < n_rows; row += LANES)
+  for (int i = 0; i < height; i += LANES)
+    for (int j = 0; j < width; j += LANES)
       {
-        const float *from = by_unit + unit * stride + row;
-        float *to = by_row + row * row_stride + unit;
+        const float *square = from + i * from_stride + j;
+        float *turned = to + j * to_stride + i;
 
-        if (unit + LANES <= n_units && row + LANES <= n_rows)
-          turn_square (from, stride, LANES, LANES, to, row_stride);
+        if (i + LANES <= height && j + LANES <= width)
+          turn_square (square, from_stride, LANES, LANES, turned, to_stride);
         else
-          turn_square (from, stride, n_units - unit, n_rows - row, to, row_stride);
+          turn_square (square, from_stride, height - i, width - j, turned, to_stride);
       }
 }
