@@ -138,8 +138,8 @@ test_skipping_zeros_keeps_the_gradient (void)
 {
   g_autoptr (Problem) p =
       problem_new ((int[]){ 75, 151, 133, 3, 0 }, TS_ACTIVATION_RELU, TS_ACTIVATION_SOFTMAX, 77);
-  g_autofree float *sparse = g_new (float, p->network.n_parameters);
-  g_autofree float *dense = g_new (float, p->network.n_parameters);
+  g_autofree float *sparse = g_new0 (float, p->network.n_parameters);
+  g_autofree float *dense = g_new0 (float, p->network.n_parameters);
   g_auto (TsPass) pass = { 0 };
   double loss;
 
