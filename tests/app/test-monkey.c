@@ -217,6 +217,7 @@ static void
 test_monkey (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (get_number ("THETASCOPE_MONKEY_SEED", 1));
+  GdkDisplay *display = gdk_display_get_default ();
   Monkey monkey = { random, ts_test_open_window ("sample:moons"),
                     .files = {
                         ts_test_scratch_path ("monkey.theta", NULL),
@@ -227,10 +228,16 @@ test_monkey (void)
                             "色泽,<i>&,好瓜\n青绿,1,是\n乌黑,,否\n浅白,3,否\n青绿,4,是\n"),
                     } };
 
+  /* On X11, GTK 4.8 leaks if it hears late that selected text was let go. */
+  g_signal_handlers_disconnect_by_data (display, gdk_display_get_primary_clipboard (display));
   monkey.document = ts_window_get_document (monkey.window);
   for (guint i = get_number ("THETASCOPE_MONKEY_ACTIONS", DEFAULT_ACTIONS); i > 0; i--)
     act (&monkey);
 
+  /* The clipboard may yet answer a paste, which would then be the newest request. */
+  for (int turns = 0; turns < 10; turns++)
+    ts_test_keep_waiting (g_get_monotonic_time (), G_STRLOC);
+  answer_dialogs (&monkey);
   ts_test_activate (monkey.window, "open-location::sample:xor");
   if (ts_test_find_dialog () != NULL)
     ts_test_answer ("discard");
