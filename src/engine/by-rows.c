@@ -48,12 +48,6 @@ ts_by_rows_get_stretch (const TsSweep *sweep, int share, int layer)
   return (TsStretch){ first, (int) (end - first), (int) (first - offsets[0]) % width, width };
 }
 
-static float *
-get_sums (const TsSweep *sweep, int share)
-{
-  return sweep->sums + share * sweep->sums_stride;
-}
-
 static const float *
 receive_weights (const Brief *brief, int share)
 {
@@ -102,11 +96,11 @@ run_rows (const Brief *brief, int share)
   if (brief->hands_over)
     chunk.weights = receive_weights (brief, share);
   return run_chunks (sweep, &sweep->passes[brief->alone ? 0 : share], chunk, brief->adds,
-                     get_sums (sweep, share));
+                     ts_sweep_get_sums (sweep, share));
 }
 
 static double
-update_in_turns (const TsSweep *sweep, TsStretch stretch, const TsUpdate *update)
+update_long_stretch (const TsSweep *sweep, TsStretch stretch, const TsUpdate *update)
 {
   double penalty = 0;
 
@@ -134,9 +128,9 @@ move_weights (const Brief *brief, int share)
     update.weights = brief->update.weights;
   for (int other = 0; other < sweep->n_shares && brief->hands_over; other++)
     if (other != share)
-      ts_claim_floats (get_sums (sweep, other) + part.first, part.n);
+      ts_claim_floats (ts_sweep_get_sums (sweep, other) + part.first, part.n);
   for (int l = 0; l < sweep->network->n_layers; l++)
-    penalty += update_in_turns (sweep, ts_by_rows_get_stretch (sweep, share, l), &update);
+    penalty += update_long_stretch (sweep, ts_by_rows_get_stretch (sweep, share, l), &update);
   for (int other = 0; other < sweep->n_shares && brief->hands_over; other++)
     if (other != share)
       ts_send_floats (ts_copies_get_weights (sweep, &brief->update, other) + part.first,

@@ -28,8 +28,8 @@ ts_columns_new (const TsNetwork *network)
               (int) columns->offsets[l] + column * TS_LINE + unit;
     }
   for (int i = 0; i < TS_N_ARRAYS; i++)
-    columns->arrays[i] = g_aligned_alloc0 (columns->offsets[network->n_layers], sizeof (float),
-                                           TS_LINE * sizeof (float));
+    columns->arrays[i] =
+        g_aligned_alloc0 (columns->offsets[network->n_layers], sizeof (float), TS_CACHE_LINE);
   return columns;
 }
 

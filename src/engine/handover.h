@@ -14,8 +14,6 @@
 
 #include <string.h>
 
-#define TS_CACHE_LINE (TS_LINE * sizeof (float))
-
 /* Takes the lines for this core, by writing back a byte in every line's length. No other thread may
  * be using them. */
 static inline void

@@ -12,7 +12,7 @@
 #define STRIDED_BLOCK_DEPTH 256
 #define BLOCK_HEIGHT_GRAIN 6
 
-/* Where a call, or the copying, costs half as much again as the arithmetic. */
+/* Where a call, or the copying, adds about half to the time of the arithmetic. */
 #define TINY_FOR_DIRECT 64 /* weights */
 #define THIN_FOR_COPYING 0.06F
 

@@ -27,7 +27,7 @@ ts_get_thinness (int height, int width, int depth)
   return 1.F / height + 1.F / width + 1.F / depth;
 }
 
-/* Unless both hold, the engine's own kernel is at least 1.5 times as fast, as
+/* Unless both hold, the engine's own kernel is some 1.4 times as fast or more, as
  * tests/benchmarks/products.c shows. */
 gboolean ts_library_suits_layer (int n_inputs, int n_units);
 gboolean ts_library_suits_product (const TsProduct *product);

@@ -14,7 +14,7 @@ float *
 ts_floats_try_new (gsize n)
 {
   gsize size = (n + TS_GUARD) * sizeof (float);
-  gsize alignment = size >= HUGE_PAGE / 2 ? HUGE_PAGE : TS_LINE * sizeof (float);
+  gsize alignment = size >= HUGE_PAGE / 2 ? HUGE_PAGE : TS_CACHE_LINE;
   gsize padded = (size + alignment - 1) / alignment * alignment;
   float *floats = aligned_alloc (alignment, padded);
 

@@ -10,6 +10,7 @@
 
 /* Rows are padded to the widest vector of any instruction set, which is also a cache line. */
 #define TS_LINE 16
+#define TS_CACHE_LINE (TS_LINE * sizeof (float))
 
 /* Floats left unused after an array, since a processor that reads ahead into the next one takes
  * its lines from the core that is writing them. */

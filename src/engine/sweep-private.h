@@ -60,6 +60,12 @@ ts_sweep_get_units (const TsSweep *sweep, int share, int layer)
   return (TsUnits){ layer, first, ts_sweep_get_boundary (sweep, share + 1, n, 1) - first };
 }
 
+static inline float *
+ts_sweep_get_sums (const TsSweep *sweep, int share)
+{
+  return sweep->sums + share * sweep->sums_stride;
+}
+
 /* Returns the units' penalty. @sums begins at the first of them. */
 static inline double
 ts_sweep_update_units (const TsSweep *sweep, TsUnits units, const TsUpdate *update,

@@ -26,7 +26,7 @@ count_piece_units (const TsNetwork *network, int layer)
 {
   int size = PIECE_UNITS * (network->sizes[layer] + 1);
 
-  return size > PIECE_SIZE / 2 ? PIECE_UNITS : PIECE_SIZE / size * PIECE_UNITS;
+  return MAX (PIECE_SIZE / size, 1) * PIECE_UNITS;
 }
 
 static gsize
@@ -199,7 +199,7 @@ ts_sweep_update_layer (const TsSweep *sweep, int share, int layer, const TsPass 
                        const TsChunk *chunk, const TsUpdate *update)
 {
   TsUnits units = ts_sweep_get_units (sweep, share, layer);
-  float *piece = sweep->sums + share * sweep->sums_stride;
+  float *piece = ts_sweep_get_sums (sweep, share);
   int most = count_piece_units (sweep->network, layer);
   double penalty = 0;
 

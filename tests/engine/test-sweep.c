@@ -12,20 +12,27 @@ set_alone (TsSweep *sweep, gboolean alone)
 }
 
 static double
+learn_batch (TsSweep *sweep, TsBatch *batch, TsUpdate *update)
+{
+  double cost;
+
+  ts_sweep_begin_slice (sweep);
+  while (batch->done < batch->rows.n)
+    ts_sweep_advance (sweep, batch);
+  cost = ts_sweep_finish (sweep, batch, update);
+  ts_sweep_end_slice (sweep, 0);
+  return cost;
+}
+
+static double
 take_gradient (TsSweep *sweep, const Problem *p, float *gradient)
 {
   TsBatch batch = { { p->weights, &p->rows, .n = (int) p->rows.n, .learns = TRUE,
                       .dropout = 0.1F } };
   TsUpdate update = ts_update_for_gradient (&(TsObjective){ .lambda = 1, .biases = TRUE },
                                             p->rows.n, p->weights, gradient);
-  double cost;
 
-  ts_sweep_begin_slice (sweep);
-  while (batch.done < batch.rows.n)
-    ts_sweep_advance (sweep, &batch);
-  cost = ts_sweep_finish (sweep, &batch, &update);
-  ts_sweep_end_slice (sweep, 0);
-  return cost;
+  return learn_batch (sweep, &batch, &update);
 }
 
 static void
@@ -101,11 +108,7 @@ take_steps (TsSweep *sweep, const Problem *p, GRand *disturbances)
 
       if (disturbances != NULL)
         disturb (sweep, &update, disturbances);
-      ts_sweep_begin_slice (sweep);
-      while (batch.done < batch.rows.n)
-        ts_sweep_advance (sweep, &batch);
-      ts_sweep_finish (sweep, &batch, &update);
-      ts_sweep_end_slice (sweep, 0);
+      learn_batch (sweep, &batch, &update);
     }
   ts_sweep_drop_copies (sweep, &update);
   return arrays;
