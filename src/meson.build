@@ -1,9 +1,13 @@
 # Each folder may use only those above it.
+subdir('base')
 subdir('engine')
 subdir('table')
+subdir('dataset')
+subdir('settings')
 subdir('model')
 subdir('run')
 subdir('analysis')
 subdir('plot')
+subdir('document')
 subdir('cli')
 subdir('app')

@@ -31,93 +31,25 @@ isolated = find_program('../build-aux/isolated')
 # Each entry is [suite, name, program] and perhaps arguments. The end of this file runs them.
 test_programs = []
 
-engine_tests = [
-  'forward',
-  'gradient-check',
-  'lbfgs',
-  'metrics',
-  'network',
-  'products',
-  'reference',
-  'roc',
-  'sweep',
-  'team',
-  'trainer',
-]
-table_tests = [
-  'corpus',
-  'data',
-  'dataset',
-  'dialects',
-  'digits',
-  'number',
-  'table',
-]
-model_tests = [
-  'export',
-  'output',
-  'predict',
-  'recipe',
-  'settings',
-]
-run_tests = [
-  'history',
-  'run',
-  'saved-run',
-  'search',
-  'timeline',
-  'training',
-  'version-1',
-]
-analysis_tests = [
-  'advice',
-  'boundary',
-  'components',
-  'evaluation',
-  'formula',
-  'importance',
-  'plane',
-  'portrait',
-  'regions',
-  'sketch',
-  'stepper',
-]
-plot_tests = [
-  'axes',
-  'boundary',
-  'cost',
-  'evaluation',
-  'label',
-  'network',
-  'palette',
-]
-cli_tests = [
-  'evaluate',
-  'explain',
-  'export',
-  'inspect',
-  'language',
-  'limits',
-  'plot',
-  'predict',
-  'train',
-]
-
-foreach suite, contents : {
-  'engine': [engine_tests, engine_dep],
-  'table': [table_tests, table_dep],
-  'model': [model_tests, model_dep],
-  'run': [run_tests, run_dep],
-  'analysis': [analysis_tests, analysis_dep],
-  'plot': [plot_tests, plot_dep],
-  'cli': [cli_tests, model_dep],
+foreach suite, library : {
+  'base': base_dep,
+  'engine': engine_dep,
+  'table': table_dep,
+  'dataset': dataset_dep,
+  'settings': settings_dep,
+  'model': model_dep,
+  'run': run_dep,
+  'analysis': analysis_dep,
+  'plot': plot_dep,
+  'cli': model_dep,
 }
-  foreach name : contents[0]
+  subdir(suite) # sets `names`
+  foreach name : names
     program = executable(
       f'test-@suite@-@name@',
       f'@suite@/test-@name@.c',
       build_by_default: false,
-      dependencies: [contents[1], support_dep, run_dep],
+      dependencies: [library, support_dep, run_dep],
     )
     test_programs += [[suite, name, program]]
   endforeach

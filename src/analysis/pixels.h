@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "table/encoder.h"
+#include "dataset/encoder.h"
 
 /* All are numbers, and most run from the same least to the same greatest value. */
 gboolean ts_inputs_share_a_range (const TsEncoder *encoder);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "table/dataset.h"
+#include "dataset/dataset.h"
 
 /* One row from each of @n equal stretches of @span, which keeps the parts' shares and, in a sorted
  * file, the classes'. @span must have that many. */

@@ -2,10 +2,10 @@
 
 #include "app/application.h"
 
-#include "app/accessible-names.h"
 #include "app/launch.h"
-#include "app/window.h"
-#include "app/worker.h"
+#include "app/widgets/accessible-names.h"
+#include "app/window/window.h"
+#include "base/worker.h"
 #include "run/run.h"
 #include "table/samples.h"
 #include "ui/ui-resources.h"

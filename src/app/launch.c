@@ -2,7 +2,7 @@
 
 #include "app/launch.h"
 
-#include "model/model-file.h"
+#include "model/file/model-file.h"
 #include "run/run.h"
 
 #include <glib/gi18n.h>

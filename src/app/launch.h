@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/document.h"
+#include "document/document.h"
 
 typedef struct
 {

@@ -1,5 +1,5 @@
 #include "app/application.h"
-#include "model/startup.h"
+#include "base/startup.h"
 
 int
 main (int argc, char **argv)

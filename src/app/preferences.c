@@ -2,7 +2,7 @@
 
 #include "app/preferences.h"
 
-#include "model/startup.h"
+#include "base/startup.h"
 
 #define RECENT_FILES "recent-files"
 #define MAX_RECENT_FILES 8

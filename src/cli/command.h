@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/print.h"
-#include "model/options.h"
+#include "settings/options.h"
 
 typedef enum
 {

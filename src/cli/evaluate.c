@@ -2,8 +2,8 @@
 #include "analysis/evaluate/importance.h"
 #include "analysis/evaluate/report.h"
 #include "cli/command.h"
+#include "model/file/scored-data.h"
 #include "model/scan.h"
-#include "model/scored-data.h"
 
 #include <glib/gi18n.h>
 

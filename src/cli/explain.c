@@ -1,7 +1,7 @@
 #include "analysis/stepper/stepper.h"
 #include "cli/command.h"
-#include "model/scored-data.h"
-#include "model/thetas.h"
+#include "model/file/scored-data.h"
+#include "model/file/thetas.h"
 #include "run/saved-run.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
-#include "model/export.h"
+#include "model/export/export.h"
+#include "base/output.h"
 #include "cli/command.h"
-#include "model/model-file.h"
-#include "model/output.h"
+#include "model/file/model-file.h"
 
 #include <glib/gi18n.h>
 

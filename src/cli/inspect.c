@@ -1,9 +1,9 @@
 /* thetascope-cli inspect: how a table is read, and why. */
 
+#include "base/text.h"
 #include "cli/command.h"
-#include "table/data.h"
-#include "table/separator.h"
-#include "table/text.h"
+#include "table/formats/csv/separator.h"
+#include "table/infer/data.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

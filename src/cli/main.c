@@ -1,7 +1,7 @@
 #include "config.h"
 
+#include "base/startup.h"
 #include "cli/command.h"
-#include "model/startup.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

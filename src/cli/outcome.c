@@ -1,11 +1,11 @@
 #include "cli/outcome.h"
 
 #include "analysis/evaluate/report.h"
+#include "base/text.h"
 #include "cli/print.h"
 #include "model/score.h"
-#include "model/settings-json.h"
 #include "run/saved-run.h"
-#include "table/text.h"
+#include "settings/json.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/json.h"
+#include "base/json.h"
 #include "run/snapshot.h"
 
 void ts_outcome_print (const TsSnapshot *snapshot, double seconds);

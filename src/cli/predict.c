@@ -1,9 +1,9 @@
 #include "model/predict.h"
 
+#include "base/output.h"
 #include "cli/command.h"
 #include "cli/watch.h"
-#include "model/model-file.h"
-#include "model/output.h"
+#include "model/file/model-file.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "cli/print.h"
 
-#include "table/text.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "model/json.h"
-#include "table/text-rows.h"
+#include "base/json.h"
+#include "base/text-rows.h"
 
 void ts_print_line (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

@@ -1,9 +1,9 @@
-#include "run/search.h"
+#include "run/trials/search.h"
 
+#include "base/text.h"
 #include "cli/session.h"
 #include "cli/watch.h"
-#include "model/recipe.h"
-#include "table/text.h"
+#include "settings/recipe.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,11 +1,11 @@
 #include "cli/session.h"
 
+#include "base/output.h"
 #include "cli/outcome.h"
 #include "cli/watch.h"
-#include "model/output.h"
-#include "model/recipe.h"
 #include "run/prepare.h"
 #include "run/saved-run.h"
+#include "settings/recipe.h"
 
 #include <glib/gi18n.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "table/data.h"
+#include "table/infer/data.h"
 
 typedef struct
 {

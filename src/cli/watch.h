@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "table/job.h"
+#include "base/job.h"
 
 typedef struct _TsWatch TsWatch;
 

@@ -1,6 +1,6 @@
 #include "engine/forward.h"
 
-#include "engine/kernels.h"
+#include "engine/kernels/kernels.h"
 
 #define CHUNK_ROWS 64
 

@@ -1,9 +1,9 @@
 #include "engine/trainer.h"
 
-#include "engine/memory.h"
+#include "engine/optimizer-state.h"
 #include "engine/random.h"
 #include "engine/shuffle.h"
-#include "engine/sweep.h"
+#include "engine/step/step.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,35 +1,24 @@
 model_sources = files(
-  'auto-recipe.c',
-  'combination.c',
-  'encoder-json.c',
-  'export.c',
   'export/c-header.c',
   'export/c-text.c',
   'export/columns.c',
+  'export/export.c',
+  'export/onnx-graph.c',
   'export/onnx-model.c',
-  'json.c',
-  'model-file-error.c',
-  'model-file.c',
+  'file/encoder-json.c',
+  'file/model-file-error.c',
+  'file/model-file.c',
+  'file/scored-data.c',
+  'file/thetas.c',
   'model.c',
-  'onnx/graph.c',
-  'options.c',
-  'output.c',
   'predict.c',
-  'recipe.c',
   'scan.c',
   'score.c',
-  'scored-data.c',
-  'settings-json.c',
-  'settings-table.c',
-  'settings-text.c',
-  'settings.c',
-  'startup.c',
-  'thetas.c',
 )
 
-subdir('onnx')
+subdir('export')
 
-model_needs = [engine_dep, table_dep, jansson]
+model_needs = [settings_dep]
 model_lib = static_library(
   'model',
   model_sources,

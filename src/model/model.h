@@ -3,8 +3,8 @@
 
 #pragma once
 
-#include "model/settings.h"
-#include "table/dataset.h"
+#include "dataset/dataset.h"
+#include "settings/settings.h"
 
 typedef struct
 {

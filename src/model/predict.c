@@ -1,9 +1,9 @@
 #include "model/predict.h"
 
-#include "model/output.h"
+#include "base/output.h"
+#include "base/text.h"
+#include "dataset/row-stream.h"
 #include "model/scan.h"
-#include "table/row-stream.h"
-#include "table/text.h"
 
 #include <math.h>
 #include <unistd.h>

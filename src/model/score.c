@@ -1,7 +1,7 @@
 #include "model/score.h"
 
+#include "base/json.h"
 #include "engine/roc.h"
-#include "model/json.h"
 #include "model/scan.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "plot/label.h"
-#include "table/histogram.h"
+#include "table/infer/histogram.h"
 
 /* Only the bars, in grey if @muted. */
 void ts_histogram_draw_bars (cairo_t *cr, const TsRect *area, const TsPalette *palette,

@@ -1,6 +1,6 @@
 #include "plot/image.h"
 
-#include "model/output.h"
+#include "base/output.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>

@@ -1,7 +1,7 @@
 #include "plot/table-view.h"
 
+#include "base/text.h"
 #include "plot/histogram.h"
-#include "table/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

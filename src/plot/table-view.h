@@ -4,7 +4,7 @@
 #pragma once
 
 #include "plot/label.h"
-#include "table/histogram.h"
+#include "table/infer/histogram.h"
 
 typedef struct
 {

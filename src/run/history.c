@@ -1,6 +1,6 @@
 #include "run/history.h"
 
-#include "table/text.h"
+#include "base/text.h"
 
 #include <math.h>
 

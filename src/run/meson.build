@@ -5,10 +5,10 @@ run_sources = files(
   'prepare.c',
   'run.c',
   'saved-run.c',
-  'search.c',
   'snapshot.c',
   'timeline.c',
   'training.c',
+  'trials/search.c',
 )
 
 run_needs = [model_dep]

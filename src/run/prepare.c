@@ -1,7 +1,7 @@
 #include "run/prepare.h"
 
-#include "model/recipe.h"
-#include "model/thetas.h"
+#include "model/file/thetas.h"
+#include "settings/recipe.h"
 
 TsTraining *
 ts_training_prepare (TsData *data, const TsOptions *options, TsJob *job, GError **error)

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "model/options.h"
 #include "run/training.h"
+#include "settings/options.h"
 
 /* Resolves the settings, prepares the dataset and draws or reads the start weights. */
 TsTraining *ts_training_prepare (TsData *data, const TsOptions *options, TsJob *job,

@@ -1,8 +1,8 @@
 #include "run/saved-run.h"
 
-#include "model/combination.h"
-#include "model/settings-json.h"
 #include "run/timeline.h"
+#include "settings/combination.h"
+#include "settings/json.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/model-file.h"
+#include "model/file/model-file.h"
 #include "run/snapshot.h"
 
 /* The snapshot needs its dataset. */

@@ -1,7 +1,7 @@
 #include "run/snapshot.h"
 
+#include "base/text.h"
 #include "run/timeline.h"
-#include "table/text.h"
 
 #include <glib/gi18n.h>
 

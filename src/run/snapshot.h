@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/gradient-check.h"
+#include "engine/check/gradient-check.h"
 #include "run/checkpoint.h"
 #include "run/history.h"
 

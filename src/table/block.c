@@ -1,8 +1,8 @@
 #include "table/block.h"
 
-#include "table/error.h"
-#include "table/memory.h"
-#include "table/syntax.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "table/formats/csv/syntax.h"
 #include "table/table.h"
 
 #include <glib/gi18n.h>

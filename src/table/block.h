@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "table/layout.h"
+#include "table/formats/csv/layout.h"
 
 typedef guint32 TsCell;
 

@@ -1,8 +1,8 @@
 /* The COLUMNS argument of table.h: names or numbers, with commas between. */
 
-#include "table/error.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "table/table.h"
-#include "table/text.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "table/levels.h"
 
-#include "table/text.h"
+#include "base/text.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "table/samples.h"
 
-#include "table/error.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "table/shapes.h"
-#include "table/text.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "table/reader.h"
+#include "table/formats/csv/reader.h"
 #include "table/table.h"
 
 struct _TsTable

@@ -1,8 +1,8 @@
-#include "table/decimal.h"
-#include "table/error.h"
-#include "table/memory.h"
-#include "table/parallel.h"
-#include "table/text.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "table/formats/csv/decimal.h"
 
 #include <glib/gi18n.h>
 

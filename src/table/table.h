@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "base/job.h"
 #include "table/data-options.h"
-#include "table/job.h"
 #include "table/source.h"
 
 #define TS_MAX_COLUMNS 20000

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "base/number.h"
 #include "table/data-options.h"
-#include "table/number.h"
 
 typedef struct
 {

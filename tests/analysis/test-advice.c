@@ -1,9 +1,9 @@
 /* Every case is a real run, and every cure is tried. */
 
 #include "analysis/advice/advice.h"
-#include "model/recipe.h"
 #include "model/score.h"
 #include "run/prepare.h"
+#include "settings/recipe.h"
 #include "support/support.h"
 #include "table/samples.h"
 

@@ -2,8 +2,8 @@
 
 #include "app/application.h"
 #include "app/launch.h"
-#include "app/panel.h"
-#include "app/worker.h"
+#include "app/widgets/panel.h"
+#include "base/worker.h"
 #include "run/run.h"
 
 #define PATIENCE (45 * G_TIME_SPAN_SECOND)

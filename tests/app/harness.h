@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 #include "support/support.h"
 
 /* Runs the main loop until @condition holds. */

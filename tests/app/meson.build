@@ -27,7 +27,6 @@ app_tests = [
   'sidebar',
   'timeline',
   'window',
-  'worker',
 ]
 
 atspi = dependency('atspi-2', disabler: true, include_type: 'system', required: false)

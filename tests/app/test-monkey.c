@@ -4,7 +4,7 @@
 
 #include "harness.h"
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 #include "app/window/saving.h"
 #include "table/samples.h"
 

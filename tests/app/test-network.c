@@ -5,7 +5,7 @@
 #include "app/network/network-panel.h"
 #include "app/network/stepper-panel.h"
 #include "app/network/weight-editor.h"
-#include "app/plot-view.h"
+#include "app/widgets/plot-view.h"
 #include "plot/network/layout.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "app/cost/advice-bar.h"
 #include "app/cost/cost-panel.h"
-#include "app/plot-view.h"
+#include "app/widgets/plot-view.h"
 #include "harness.h"
 #include "plot/cost/cost.h"
 

@@ -1,7 +1,7 @@
 /* The engine's own matrix products against CBLAS, on the three products that a layer needs. The
  * engine should use its own only where they are about 1.5 times as fast, or more. */
 
-#include "engine/kernels.h"
+#include "engine/kernels/kernels.h"
 #include "timing.h"
 
 #include <math.h>

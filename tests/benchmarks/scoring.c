@@ -2,10 +2,10 @@
 
 #include "analysis/evaluate/evaluation.h"
 #include "analysis/evaluate/importance.h"
-#include "model/export.h"
+#include "model/export/export.h"
 #include "model/predict.h"
 #include "run/saved-run.h"
-#include "run/search.h"
+#include "run/trials/search.h"
 #include "support/support.h"
 #include "timing.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/forward.h"
-#include "engine/kernels.h"
+#include "engine/kernels/kernels.h"
 #include "engine/start.h"
 #include "engine/trainer.h"
 

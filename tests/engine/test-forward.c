@@ -1,4 +1,4 @@
-#include "engine/trace.h"
+#include "engine/check/trace.h"
 #include "problem.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "engine/gradient-check.h"
+#include "engine/check/gradient-check.h"
 #include "problem.h"
 
 #include <math.h>

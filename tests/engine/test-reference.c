@@ -1,8 +1,8 @@
 /* The reference cases, whose answers were worked out in double precision. */
 
+#include "engine/check/gradient-check.h"
 #include "engine/forward.h"
-#include "engine/gradient-check.h"
-#include "engine/kernels.h"
+#include "engine/kernels/kernels.h"
 #include "engine/trainer.h"
 
 #include <jansson.h>

@@ -1,5 +1,5 @@
-#include "engine/pace.h"
-#include "engine/team.h"
+#include "engine/step/team.h"
+#include "engine/step/tuner.h"
 
 #define N_SHARES 4
 #define MOST_STAGES 3

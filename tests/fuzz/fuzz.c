@@ -1,6 +1,6 @@
 #include "fuzz/fuzz.h"
 
-#include "table/row-stream.h"
+#include "dataset/row-stream.h"
 
 #define MAX_PARAMETERS 5000
 

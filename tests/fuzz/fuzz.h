@@ -3,8 +3,8 @@
 
 #pragma once
 
-#include "model/options.h"
 #include "run/training.h"
+#include "settings/options.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* Changing random bytes mostly exercises the JSON parser, which is not ours. This changes one
  * value of the document instead, as a person with an editor might. */
 
-#include "model/json.h"
+#include "base/json.h"
 
 #include <stdint.h>
 

@@ -2,8 +2,8 @@
 
 #include "fuzz/fuzz.h"
 
+#include "base/text.h"
 #include "run/saved-run.h"
-#include "table/text.h"
 
 /* A table with the model's columns: a row of numbers, one of unseen words and one of gaps. */
 static TsSource *

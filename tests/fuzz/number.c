@@ -3,7 +3,7 @@
 
 #include "fuzz/fuzz.h"
 
-#include "table/number.h"
+#include "base/number.h"
 
 #include <float.h>
 #include <math.h>

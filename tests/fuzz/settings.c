@@ -3,8 +3,8 @@
 
 #include "fuzz/fuzz.h"
 
-#include "model/recipe.h"
 #include "run/training.h"
+#include "settings/recipe.h"
 
 #define MAX_UNITS 64
 

@@ -1,6 +1,6 @@
 /* Both exports are run by outside programs, and compared with what predict writes. */
 
-#include "model/export.h"
+#include "model/export/export.h"
 #include "model/predict.h"
 #include "support/support.h"
 

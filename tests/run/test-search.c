@@ -1,4 +1,4 @@
-#include "run/search.h"
+#include "run/trials/search.h"
 #include "support/support.h"
 
 typedef struct

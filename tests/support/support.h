@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/json.h"
+#include "base/json.h"
 #include "run/training.h"
 
 /* A path under tests/data. */

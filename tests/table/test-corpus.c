@@ -1,7 +1,7 @@
 /* Real files as people download them, in the folder that THETASCOPE_CORPUS names: those listed in
  * its MANIFEST.tsv, and the csv-spectrum cases. */
 
-#include "reading.h"
+#include "support/reading.h"
 
 enum
 {

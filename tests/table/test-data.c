@@ -1,8 +1,8 @@
-#include "reading.h"
-#include "table/column-choices.h"
-#include "table/histogram.h"
+#include "base/text.h"
+#include "dataset/column-choices.h"
+#include "support/reading.h"
+#include "table/infer/histogram.h"
 #include "table/samples.h"
-#include "table/text.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 /* Random tables, written in every dialect, read back equal with no option given. */
 
-#include "reading.h"
+#include "support/reading.h"
 
 #include <math.h>
 

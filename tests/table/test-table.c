@@ -1,5 +1,5 @@
-#include "reading.h"
-#include "table/preview.h"
+#include "support/reading.h"
+#include "table/formats/csv/preview.h"
 #include "table/table-private.h"
 
 #include <math.h>

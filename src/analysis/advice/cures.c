@@ -1,7 +1,7 @@
 #include "analysis/advice/cures.h"
 
-#include "model/recipe.h"
-#include "table/text.h"
+#include "base/text.h"
+#include "settings/recipe.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "analysis/boundary/sketch-table.h"
 
-#include "table/text.h"
+#include "base/text.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 #include "analysis/evaluate/answer.h"
 
 #include "analysis/evaluate/report.h"
+#include "base/text.h"
 #include "model/predict.h"
 #include "model/scan.h"
-#include "table/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "analysis/evaluate/cell-rows.h"
 
 #include "analysis/evaluate/report.h"
-#include "table/text-rows.h"
+#include "base/text-rows.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 #include "analysis/evaluate/report.h"
 
+#include "base/text-rows.h"
 #include "model/scan.h"
-#include "table/text-rows.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

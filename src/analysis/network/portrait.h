@@ -4,7 +4,7 @@
 
 #include "analysis/network/unit-maps.h"
 #include "analysis/network/weight-picture.h"
-#include "engine/trace.h"
+#include "engine/check/trace.h"
 
 /* How far one row has come on its way through the network and back. */
 typedef struct

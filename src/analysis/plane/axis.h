@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "table/encoder.h"
+#include "dataset/encoder.h"
 
 /* Values of TsPlaneAxis.input that are no column. */
 #define TS_AXIS_DERIVED (-1)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "table/dataset.h"
+#include "dataset/dataset.h"
 
 /* Judges by the given rows of a dataset with two inputs or more. */
 void ts_column_pair_choose (const TsDataset *dataset, const guint32 *rows, gsize n_rows,

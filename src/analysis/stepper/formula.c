@@ -1,6 +1,6 @@
 #include "analysis/stepper/formula.h"
 
-#include "table/text.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <string.h>

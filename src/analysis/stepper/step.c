@@ -1,6 +1,6 @@
 #include "analysis/stepper/step.h"
 
-#include "table/text.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -8,7 +8,7 @@
 #include "analysis/network/portrait.h"
 #include "analysis/stepper/notation.h"
 #include "analysis/stepper/step.h"
-#include "engine/gradient-check.h"
+#include "engine/check/gradient-check.h"
 
 /* Borrows the model and the dataset. */
 typedef struct

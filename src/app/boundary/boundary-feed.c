@@ -1,6 +1,6 @@
 #include "app/boundary/boundary-feed.h"
 
-#include "app/worker.h"
+#include "base/worker.h"
 
 struct _TsBoundaryFeed
 {

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "app/boundary/boundary-feed.h"
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_BOUNDARY_OPTIONS (ts_boundary_options_get_type ())
 G_DECLARE_FINAL_TYPE (TsBoundaryOptions, ts_boundary_options, TS, BOUNDARY_OPTIONS, TsPanel)

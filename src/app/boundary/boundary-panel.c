@@ -4,7 +4,7 @@
 #include "app/boundary/boundary-options.h"
 #include "app/boundary/sample-controls.h"
 #include "app/boundary/sketch-bar.h"
-#include "app/dialogs.h"
+#include "app/widgets/dialogs.h"
 
 #include <glib/gi18n.h>
 

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "analysis/boundary/boundary.h"
-#include "app/plot-view.h"
+#include "app/widgets/plot-view.h"
 
 #include <adwaita.h>
 

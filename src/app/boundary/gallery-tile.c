@@ -1,8 +1,8 @@
 #include "app/boundary/gallery-tile.h"
 
 #include "analysis/boundary/thumbnail.h"
-#include "app/plot-view.h"
-#include "app/worker.h"
+#include "app/widgets/plot-view.h"
+#include "base/worker.h"
 #include "plot/boundary/marks.h"
 
 #include <glib/gi18n.h>

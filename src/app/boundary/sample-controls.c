@@ -1,7 +1,7 @@
 #include "app/boundary/sample-controls.h"
 
+#include "base/text.h"
 #include "table/samples.h"
-#include "table/text.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "app/boundary/sketch-bar.h"
 
-#include "table/text.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "app/cost/advice-bar.h"
 
 #include "analysis/advice/advice.h"
-#include "app/dialogs.h"
-#include "app/worker.h"
+#include "app/widgets/dialogs.h"
+#include "base/worker.h"
 
 /* The least time between two looks at a run that is going on. */
 #define INTERVAL (G_TIME_SPAN_SECOND / 2)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_ADVICE_BAR (ts_advice_bar_get_type ())
 G_DECLARE_FINAL_TYPE (TsAdviceBar, ts_advice_bar, TS, ADVICE_BAR, TsPanel)

@@ -1,9 +1,9 @@
 #include "app/cost/cost-panel.h"
 
 #include "app/cost/runs-menu.h"
-#include "app/plot-view.h"
-#include "model/combination.h"
+#include "app/widgets/plot-view.h"
 #include "plot/cost/overlay.h"
+#include "settings/combination.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_COST_PANEL (ts_cost_panel_get_type ())
 G_DECLARE_FINAL_TYPE (TsCostPanel, ts_cost_panel, TS, COST_PANEL, TsPanel)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/document.h"
+#include "document/document.h"
 
 #include <gtk/gtk.h>
 

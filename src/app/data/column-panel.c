@@ -1,11 +1,11 @@
 #include "app/data/column-panel.h"
 
 #include "app/data/option-row.h"
-#include "app/plot-view.h"
 #include "app/sidebar/drop-down.h"
+#include "app/widgets/plot-view.h"
+#include "base/text.h"
+#include "dataset/column-choices.h"
 #include "plot/histogram.h"
-#include "table/column-choices.h"
-#include "table/text.h"
 
 #include <glib/gi18n.h>
 

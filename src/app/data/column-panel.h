@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/data/table-grid.h"
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_COLUMN_PANEL (ts_column_panel_get_type ())
 G_DECLARE_FINAL_TYPE (TsColumnPanel, ts_column_panel, TS, COLUMN_PANEL, TsPanel)

@@ -3,10 +3,10 @@
 #include "app/data/column-panel.h"
 #include "app/data/failure-panel.h"
 #include "app/data/reading-options.h"
-#include "table/column-choices.h"
-#include "table/error.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "dataset/column-choices.h"
 #include "table/samples.h"
-#include "table/text.h"
 
 #include <glib/gi18n.h>
 

@@ -1,10 +1,10 @@
 #include "app/data/failure-panel.h"
 
-#include "app/worker.h"
-#include "table/column-choices.h"
-#include "table/error.h"
-#include "table/preview.h"
-#include "table/text.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "base/worker.h"
+#include "dataset/column-choices.h"
+#include "table/formats/csv/preview.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_FAILURE_PANEL (ts_failure_panel_get_type ())
 G_DECLARE_FINAL_TYPE (TsFailurePanel, ts_failure_panel, TS, FAILURE_PANEL, TsPanel)

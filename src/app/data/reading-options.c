@@ -1,7 +1,7 @@
 #include "app/data/reading-options.h"
 
 #include "app/data/option-row.h"
-#include "table/error.h"
+#include "base/error.h"
 
 #include <glib/gi18n.h>
 

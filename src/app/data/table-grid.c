@@ -1,8 +1,8 @@
 #include "app/data/table-grid.h"
 
-#include "app/dialogs.h"
-#include "app/plot-view.h"
-#include "table/text.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/plot-view.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

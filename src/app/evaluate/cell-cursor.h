@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "app/plot-view.h"
+#include "app/widgets/plot-view.h"
 #include "plot/label.h"
 
 typedef struct

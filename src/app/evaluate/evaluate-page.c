@@ -7,8 +7,8 @@
 #include "app/evaluate/score-tile.h"
 #include "app/evaluate/search-panel.h"
 #include "app/evaluate/text-table.h"
-#include "app/train-hint.h"
-#include "app/worker.h"
+#include "app/train/train-hint.h"
+#include "base/worker.h"
 #include "plot/evaluate/roc.h"
 
 #include <glib/gi18n.h>

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_EVALUATE_PAGE (ts_evaluate_page_get_type ())
 G_DECLARE_FINAL_TYPE (TsEvaluatePage, ts_evaluate_page, TS, EVALUATE_PAGE, TsPanel)

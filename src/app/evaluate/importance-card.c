@@ -1,6 +1,6 @@
 #include "app/evaluate/importance-card.h"
 
-#include "app/worker.h"
+#include "base/worker.h"
 #include "plot/evaluate/importance.h"
 
 #define LAG_MILLISECONDS 400

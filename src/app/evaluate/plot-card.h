@@ -3,8 +3,8 @@
 
 #pragma once
 
-#include "app/job-bar.h"
-#include "app/plot-view.h"
+#include "app/widgets/job-bar.h"
+#include "app/widgets/plot-view.h"
 
 #define TS_TYPE_PLOT_CARD (ts_plot_card_get_type ())
 G_DECLARE_DERIVABLE_TYPE (TsPlotCard, ts_plot_card, TS, PLOT_CARD, AdwBin)

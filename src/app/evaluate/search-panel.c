@@ -1,9 +1,9 @@
 #include "app/evaluate/search-panel.h"
 
-#include "app/dialogs.h"
 #include "app/evaluate/cell-cursor.h"
 #include "app/evaluate/plot-card.h"
-#include "app/worker.h"
+#include "app/widgets/dialogs.h"
+#include "base/worker.h"
 #include "plot/evaluate/search.h"
 
 #include <glib/gi18n.h>

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_SEARCH_PANEL (ts_search_panel_get_type ())
 G_DECLARE_FINAL_TYPE (TsSearchPanel, ts_search_panel, TS, SEARCH_PANEL, TsPanel)

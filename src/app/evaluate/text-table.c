@@ -1,6 +1,6 @@
 #include "app/evaluate/text-table.h"
 
-#include "table/text.h"
+#include "base/text.h"
 
 #define MIN_CHARS 6
 #define MAX_CHARS 26

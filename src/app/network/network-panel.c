@@ -2,7 +2,7 @@
 
 #include "app/network/network-picture.h"
 #include "app/network/weight-editor.h"
-#include "app/worker.h"
+#include "base/worker.h"
 #include "plot/network/highlight.h"
 
 #include <glib/gi18n.h>

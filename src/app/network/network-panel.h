@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_NETWORK_PANEL (ts_network_panel_get_type ())
 G_DECLARE_FINAL_TYPE (TsNetworkPanel, ts_network_panel, TS, NETWORK_PANEL, TsPanel)

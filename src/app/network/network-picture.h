@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "app/document.h"
-#include "app/plot-view.h"
+#include "app/widgets/plot-view.h"
+#include "document/document.h"
 #include "plot/network/art.h"
 
 typedef struct

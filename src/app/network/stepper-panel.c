@@ -1,10 +1,10 @@
 #include "app/network/stepper-panel.h"
 
 #include "analysis/stepper/stepper.h"
-#include "app/dialogs.h"
 #include "app/network/step-view.h"
 #include "app/preferences.h"
-#include "app/worker.h"
+#include "app/widgets/dialogs.h"
+#include "base/worker.h"
 
 #include <glib/gi18n.h>
 

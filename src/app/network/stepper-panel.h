@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_STEPPER_PANEL (ts_stepper_panel_get_type ())
 G_DECLARE_FINAL_TYPE (TsStepperPanel, ts_stepper_panel, TS, STEPPER_PANEL, TsPanel)

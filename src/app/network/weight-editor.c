@@ -1,7 +1,7 @@
 #include "app/network/weight-editor.h"
 
 #include "analysis/stepper/formula.h"
-#include "table/text.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "app/predict/answer-card.h"
 
-#include "app/plot-view.h"
+#include "app/widgets/plot-view.h"
 #include "plot/label.h"
 
 #include <math.h>

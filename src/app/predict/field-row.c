@@ -1,7 +1,7 @@
 #include "app/predict/field-row.h"
 
 #include "app/sidebar/drop-down.h"
-#include "table/text.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "table/encoder.h"
+#include "dataset/encoder.h"
 
 #include <adwaita.h>
 

@@ -1,14 +1,14 @@
 #include "app/predict/file-panel.h"
 
 #include "app/data/reading-options.h"
-#include "app/dialogs.h"
-#include "app/job-bar.h"
 #include "app/predict/keep-row.h"
-#include "app/worker.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/job-bar.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "base/worker.h"
+#include "dataset/row-stream.h"
 #include "model/predict.h"
-#include "table/error.h"
-#include "table/row-stream.h"
-#include "table/text.h"
 
 #include <glib/gi18n.h>
 

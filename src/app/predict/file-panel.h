@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_FILE_PANEL (ts_file_panel_get_type ())
 G_DECLARE_FINAL_TYPE (TsFilePanel, ts_file_panel, TS, FILE_PANEL, TsPanel)

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "table/dataset.h"
+#include "dataset/dataset.h"
 
 #include <adwaita.h>
 

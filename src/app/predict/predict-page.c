@@ -3,8 +3,8 @@
 #include "app/predict/answer-card.h"
 #include "app/predict/file-panel.h"
 #include "app/predict/form.h"
-#include "app/train-hint.h"
-#include "app/worker.h"
+#include "app/train/train-hint.h"
+#include "base/worker.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_PREDICT_PAGE (ts_predict_page_get_type ())
 G_DECLARE_FINAL_TYPE (TsPredictPage, ts_predict_page, TS, PREDICT_PAGE, TsPanel)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/settings.h"
+#include "settings/settings.h"
 
 #include <gtk/gtk.h>
 

@@ -1,9 +1,9 @@
 #include "app/sidebar/layer-editor.h"
 
-#include "app/document/settings-edits.h"
 #include "app/sidebar/drop-down.h"
 #include "app/sidebar/row.h"
 #include "app/sidebar/value-entry.h"
+#include "document/settings-edits.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_LAYER_EDITOR (ts_layer_editor_get_type ())
 G_DECLARE_FINAL_TYPE (TsLayerEditor, ts_layer_editor, TS, LAYER_EDITOR, TsPanel)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_SETTING_ROW (ts_setting_row_get_type ())
 G_DECLARE_FINAL_TYPE (TsSettingRow, ts_setting_row, TS, SETTING_ROW, TsPanel)

@@ -3,7 +3,7 @@
 #include "app/sidebar/layer-editor.h"
 #include "app/sidebar/setting-row.h"
 #include "app/sidebar/target-row.h"
-#include "model/recipe.h"
+#include "settings/recipe.h"
 
 typedef struct
 {

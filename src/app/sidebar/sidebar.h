@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_SIDEBAR (ts_sidebar_get_type ())
 G_DECLARE_FINAL_TYPE (TsSidebar, ts_sidebar, TS, SIDEBAR, TsPanel)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_PACE_CONTROL (ts_pace_control_get_type ())
 G_DECLARE_FINAL_TYPE (TsPaceControl, ts_pace_control, TS, PACE_CONTROL, TsPanel)

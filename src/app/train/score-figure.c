@@ -2,7 +2,7 @@
 
 #include "analysis/evaluate/evaluation.h"
 #include "analysis/evaluate/report.h"
-#include "app/worker.h"
+#include "base/worker.h"
 #include "model/score.h"
 
 #include <glib/gi18n.h>

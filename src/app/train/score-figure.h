@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_SCORE_FIGURE (ts_score_figure_get_type ())
 G_DECLARE_FINAL_TYPE (TsScoreFigure, ts_score_figure, TS, SCORE_FIGURE, TsPanel)

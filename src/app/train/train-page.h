@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_TRAIN_PAGE (ts_train_page_get_type ())
 G_DECLARE_FINAL_TYPE (TsTrainPage, ts_train_page, TS, TRAIN_PAGE, TsPanel)

@@ -2,7 +2,7 @@
 
 #include "app/train/pace-control.h"
 #include "app/train/score-figure.h"
-#include "model/recipe.h"
+#include "settings/recipe.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

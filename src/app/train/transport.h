@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_TRANSPORT (ts_transport_get_type ())
 G_DECLARE_FINAL_TYPE (TsTransport, ts_transport, TS, TRANSPORT, TsPanel)

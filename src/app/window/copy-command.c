@@ -1,6 +1,6 @@
 #include "app/window/copy-command.h"
 
-#include "app/dialogs.h"
+#include "app/widgets/dialogs.h"
 
 #include <glib/gi18n.h>
 

@@ -2,6 +2,6 @@
 
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 
 void ts_copy_command_install (TsWindow *window);

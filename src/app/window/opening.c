@@ -1,9 +1,9 @@
 #include "app/window/opening.h"
 
 #include "app/boundary/gallery.h"
-#include "app/dialogs.h"
 #include "app/preferences.h"
-#include "model/model-file.h"
+#include "app/widgets/dialogs.h"
+#include "model/file/model-file.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "app/window/progress.h"
 
-#include "app/job-bar.h"
+#include "app/widgets/job-bar.h"
 
 struct _TsProgress
 {

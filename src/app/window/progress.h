@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/panel.h"
+#include "app/widgets/panel.h"
 
 #define TS_TYPE_PROGRESS (ts_progress_get_type ())
 G_DECLARE_FINAL_TYPE (TsProgress, ts_progress, TS, PROGRESS, TsPanel)

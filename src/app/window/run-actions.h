@@ -3,6 +3,6 @@
 
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 
 void ts_run_actions_install (TsWindow *window);

@@ -1,9 +1,9 @@
 #include "app/window/saving.h"
 
-#include "app/dialogs.h"
-#include "app/worker.h"
-#include "model/export.h"
-#include "model/output.h"
+#include "app/widgets/dialogs.h"
+#include "base/output.h"
+#include "base/worker.h"
+#include "model/export/export.h"
 #include "run/saved-run.h"
 
 #include <glib/gi18n.h>

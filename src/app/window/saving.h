@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 
 typedef enum
 {

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "engine/kernels.h"
+#include "engine/kernels/kernels.h"
 #include "engine/kernels/vector.h"
 
 #define TILE_VECTORS (REGISTERS / 8)

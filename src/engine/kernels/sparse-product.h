@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "engine/kernels.h"
+#include "engine/kernels/kernels.h"
 #include "engine/kernels/transpose.h"
 
 #define PANEL_VECTORS MIN (12, TS_WIDEST_PANEL / LANES)

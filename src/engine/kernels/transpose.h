@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "engine/kernels/pass.h"
 #include "engine/kernels/vector.h"
-#include "engine/pass.h"
 
 /* Shuffles within a group of four lanes are the cheap ones, so those groups are turned first. */
 INLINE void

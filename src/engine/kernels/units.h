@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/kernels/functions.h"
-#include "engine/pass.h"
+#include "engine/kernels/pass.h"
 #include "engine/random.h"
 
 /* A layer's values for the rows of a chunk. */

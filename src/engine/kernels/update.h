@@ -3,8 +3,8 @@
 
 #pragma once
 
-#include "engine/kernels.h"
 #include "engine/kernels/functions.h"
+#include "engine/kernels/kernels.h"
 
 #define RPROP_FIRST_STEP 0.01F
 #define RPROP_SMALLEST_STEP 1e-6F

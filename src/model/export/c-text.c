@@ -1,6 +1,6 @@
 #include "model/export/c-text.h"
 
-#include "table/text.h"
+#include "base/text.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "table/encoder.h"
+#include "dataset/encoder.h"
 
 /* Every text that sets one of a categorical input's features, in the order of strcmp(). */
 typedef struct

@@ -1,10 +1,10 @@
 /* Numbers are prepared side by side and in double precision. The graph therefore has the features
  * in an order of its own, which the first layer's weights follow. */
 
+#include "base/json.h"
 #include "model/export/columns.h"
 #include "model/export/formats.h"
-#include "model/json.h"
-#include "model/onnx/graph.h"
+#include "model/export/onnx-graph.h"
 #include "model/scan.h"
 
 typedef struct

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "plot/label.h"
-#include "run/search.h"
+#include "run/trials/search.h"
 
 typedef struct
 {

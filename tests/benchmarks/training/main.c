@@ -4,7 +4,7 @@
  *
  * With --busy it compares one thread with two instead, while other work takes a core. */
 
-#include "engine/kernels.h"
+#include "engine/kernels/kernels.h"
 #include "peers.h"
 #include "support/support.h"
 #include "timing.h"

@@ -1,9 +1,0 @@
-/* Says that the network is untrained or still learning, and offers to train or pause it. It folds
- * away otherwise. For the pages that have no transport of their own. */
-
-#pragma once
-
-#include "app/panel.h"
-
-#define TS_TYPE_TRAIN_HINT (ts_train_hint_get_type ())
-G_DECLARE_FINAL_TYPE (TsTrainHint, ts_train_hint, TS, TRAIN_HINT, TsPanel)

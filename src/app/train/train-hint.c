@@ -1,0 +1,79 @@
+#include "app/train/train-hint.h"
+
+#include <glib/gi18n.h>
+
+struct _TsTrainHint
+{
+  TsPanel parent_instance;
+
+  GtkRevealer *revealer;
+  GtkLabel *label;
+  GtkWidget *button;
+};
+
+G_DEFINE_FINAL_TYPE (TsTrainHint, ts_train_hint, TS_TYPE_PANEL)
+
+/* Weights that were typed or loaded are meant as they are. */
+static gboolean
+is_untrained (const TsSnapshot *snapshot)
+{
+  return snapshot != NULL && snapshot->dataset != NULL && snapshot->epoch == 0
+         && snapshot->repeatable && snapshot->stop == TS_STOP_NONE;
+}
+
+static void
+refresh (TsPanel *panel)
+{
+  TsTrainHint *self = TS_TRAIN_HINT (panel);
+  TsDocument *document = ts_panel_get_document (panel);
+  gboolean playing = ts_document_is_playing (document);
+  gboolean shown = playing || is_untrained (ts_document_get_snapshot (document));
+  const char *text = playing ? _ ("The network is learning, and this page follows along.")
+                             : _ ("The network is untrained, so it is only guessing. Train it and "
+                                  "watch this page change.");
+
+  gtk_revealer_set_reveal_child (self->revealer, shown);
+  if (!shown || g_str_equal (text, gtk_label_get_text (self->label)))
+    return;
+
+  gtk_label_set_text (self->label, text);
+  gtk_button_set_label (GTK_BUTTON (self->button), playing ? _ ("Pa_use") : _ ("Start Trainin_g"));
+  if (playing)
+    gtk_widget_remove_css_class (self->button, "suggested-action");
+  else
+    gtk_widget_add_css_class (self->button, "suggested-action");
+}
+
+static void
+on_clicked (TsPanel *panel)
+{
+  TsDocument *document = ts_panel_get_document (panel);
+
+  ts_document_set_playing (document, !ts_document_is_playing (document));
+}
+
+static void
+ts_train_hint_attach (TsPanel *panel, TsDocument *document)
+{
+  ts_panel_follow (panel, "run-changed", refresh);
+}
+
+static void
+ts_train_hint_class_init (TsTrainHintClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  TS_PANEL_CLASS (klass)->attach = ts_train_hint_attach;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/thetascope/Thetascope/train-hint.ui");
+  gtk_widget_class_bind_template_child (widget_class, TsTrainHint, revealer);
+  gtk_widget_class_bind_template_child (widget_class, TsTrainHint, label);
+  gtk_widget_class_bind_template_child (widget_class, TsTrainHint, button);
+  gtk_widget_class_bind_template_callback (widget_class, on_clicked);
+}
+
+static void
+ts_train_hint_init (TsTrainHint *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,24 @@
+/* The base of every page and panel: a bin that is handed the window's document. */
+
+#pragma once
+
+#include "document/document.h"
+
+#include <adwaita.h>
+
+#define TS_TYPE_PANEL (ts_panel_get_type ())
+G_DECLARE_DERIVABLE_TYPE (TsPanel, ts_panel, TS, PANEL, AdwBin)
+
+struct _TsPanelClass
+{
+  AdwBinClass parent_class;
+
+  /* Called once, when the "document" property is set: the place to connect to its signals. */
+  void (*attach) (TsPanel *self, TsDocument *document);
+};
+
+TsDocument *ts_panel_get_document (TsPanel *self);
+
+/* Calls @func now and after each of the document's @signal, but only while the panel is on
+ * screen; one that was hidden catches up when it is shown. */
+void ts_panel_follow (TsPanel *self, const char *signal, void (*func) (TsPanel *self));

@@ -1,0 +1,27 @@
+base_sources = files(
+  'digits.c',
+  'error.c',
+  'job.c',
+  'json.c',
+  'memory.c',
+  'number.c',
+  'output.c',
+  'parallel.c',
+  'startup.c',
+  'text-rows.c',
+  'text.c',
+  'worker.c',
+)
+
+base_needs = [gio, jansson, libm]
+base_lib = static_library(
+  'base',
+  base_sources,
+  dependencies: base_needs,
+  include_directories: includes,
+)
+base_dep = declare_dependency(
+  link_with: base_lib,
+  dependencies: base_needs,
+  include_directories: includes,
+)

@@ -1,0 +1,324 @@
+#include "dataset/binding.h"
+
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define FEATURES_PER_TASK 200000
+
+/* The same for "Sib Sp", "sib_sp" and "SibSp". */
+static char *
+squeeze (const char *name)
+{
+  char *squeezed = ts_text_fold (name);
+  char *out = squeezed;
+
+  for (const char *p = squeezed; *p != '\0'; p++)
+    if (strchr (" _.", *p) == NULL || (*p == '.' && g_ascii_isdigit (p[1])))
+      *out++ = *p;
+  *out = '\0';
+  return squeezed;
+}
+
+/* From each name, squeezed, folded and as it is, to its column plus one. The later forms win. */
+static GHashTable *
+index_names (const char *const *names, int n)
+{
+  GHashTable *index = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (int i = n - 1; i >= 0; i--)
+    g_hash_table_insert (index, squeeze (names[i]), GINT_TO_POINTER (i + 1));
+  for (int i = n - 1; i >= 0; i--)
+    g_hash_table_insert (index, ts_text_fold (names[i]), GINT_TO_POINTER (i + 1));
+  for (int i = n - 1; i >= 0; i--)
+    g_hash_table_insert (index, g_strdup (names[i]), GINT_TO_POINTER (i + 1));
+  return index;
+}
+
+static int
+find_name (GHashTable *index, const char *name)
+{
+  g_autofree char *folded = ts_text_fold (name);
+  g_autofree char *squeezed = squeeze (name);
+  gpointer found = g_hash_table_lookup (index, name);
+
+  if (found == NULL)
+    found = g_hash_table_lookup (index, folded);
+  if (found == NULL)
+    found = g_hash_table_lookup (index, squeezed);
+  return GPOINTER_TO_INT (found) - 1;
+}
+
+/* Where two names differ only in case, a lone column serves the one that it spells exactly. */
+static void
+release_shared_columns (const char **names, int *columns, int n, const TsLayout *layout)
+{
+  g_autofree int *uses = g_new0 (int, layout->width);
+
+  for (int i = 0; i < n; i++)
+    if (columns[i] >= 0)
+      uses[columns[i]]++;
+  for (int i = 0; i < n; i++)
+    if (columns[i] >= 0 && uses[columns[i]] > 1
+        && !g_str_equal (names[i], layout->names[columns[i]]))
+      columns[i] = -1;
+}
+
+static gboolean
+match_names (TsBinding *binding, const TsLayout *layout, gboolean needs_targets, GError **error)
+{
+  const TsEncoder *encoder = binding->encoder;
+  int n = encoder->n_inputs + encoder->n_targets;
+  g_autoptr (GHashTable) index = index_names ((const char *const *) layout->names, layout->width);
+  g_autofree const char **names = g_new0 (const char *, n + 1);
+  g_autofree char *list = NULL;
+  int n_missing = 0;
+
+  for (int i = 0; i < n; i++)
+    {
+      names[i] = i < encoder->n_inputs ? encoder->inputs[i].name
+                                       : encoder->targets[i - encoder->n_inputs].name;
+      binding->inputs[i] = find_name (index, names[i]);
+    }
+  release_shared_columns (names, binding->inputs, n, layout);
+  for (int i = 0; i < (needs_targets ? n : encoder->n_inputs); i++)
+    if (binding->inputs[i] < 0)
+      names[n_missing++] = names[i];
+  if (n_missing == 0)
+    return TRUE;
+  names[n_missing] = NULL;
+  list = ts_text_quote_list (names);
+  g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_COLUMNS,
+               ngettext ("The data lacks %d column that the model needs: %s.",
+                         "The data lacks %d columns that the model needs: %s.", n_missing),
+               n_missing, list);
+  return FALSE;
+}
+
+static int
+count_targets_before (const TsEncoder *encoder, int position)
+{
+  int n = 0;
+
+  for (int i = 0; i < encoder->n_targets; i++)
+    n += encoder->targets[i].position < position;
+  return n;
+}
+
+/* A file has all the columns that were trained on, those but the targets, or the inputs alone. */
+static int
+find_position (const TsEncoder *encoder, int input, int width)
+{
+  int position = encoder->inputs[input].position;
+
+  if (width == encoder->n_file_columns - encoder->n_targets)
+    position -= count_targets_before (encoder, position);
+  else if (width != encoder->n_file_columns)
+    position = input;
+  return CLAMP (position, 0, width - 1);
+}
+
+static gboolean
+match_positions (TsBinding *binding, int width, gboolean needs_targets, GError **error)
+{
+  const TsEncoder *encoder = binding->encoder;
+  int all = encoder->n_file_columns;
+  gboolean lacks_targets = width == all - encoder->n_targets;
+
+  if (width != all && (needs_targets || (!lacks_targets && width != encoder->n_inputs)))
+    {
+      g_set_error (
+          error, TS_DATA_ERROR, TS_DATA_ERROR_COLUMNS,
+          needs_targets
+              ? _ ("Without names, columns are matched by position. The data has %d, but "
+                   "needs the %d that the model was trained on, with the target.")
+              : _ ("Without names, columns are matched by position. The data has %d, but "
+                   "needs the %d that the model was trained on, with or without the target."),
+          width, all);
+      return FALSE;
+    }
+  for (int i = 0; i < encoder->n_inputs; i++)
+    binding->inputs[i] = find_position (encoder, i, width);
+  for (int i = 0; i < encoder->n_targets; i++)
+    binding->targets[i] = width == all ? encoder->targets[i].position : -1;
+  return TRUE;
+}
+
+static gboolean
+match_columns (TsBinding *binding, const TsLayout *layout, gboolean needs_targets, GError **error)
+{
+  if (layout->has_header && binding->encoder->had_header)
+    return match_names (binding, layout, needs_targets, error);
+  return (layout->has_header && match_names (binding, layout, needs_targets, NULL))
+         || match_positions (binding, layout->width, needs_targets, error);
+}
+
+TsBinding *
+ts_binding_new (TsEncoder *encoder, const TsLayout *layout, gboolean needs_targets, GError **error)
+{
+  g_autoptr (TsBinding) binding = g_new0 (TsBinding, 1);
+
+  binding->encoder = ts_encoder_ref (encoder);
+  binding->inputs = g_new0 (int, encoder->n_inputs + encoder->n_targets);
+  binding->targets = binding->inputs + encoder->n_inputs;
+  binding->classes = ts_levels_new_from_names ((const char *const *) encoder->classes, FALSE);
+  ts_levels_loosen (binding->classes);
+  binding->levels = g_new0 (const TsLevels *, encoder->n_inputs);
+  for (int i = 0; i < encoder->n_inputs; i++)
+    if (encoder->inputs[i].type != TS_COLUMN_NUMERIC)
+      {
+        binding->levels[i] = ts_encoder_get_levels (encoder, i);
+        binding->n_categorical++;
+      }
+  return match_columns (binding, layout, needs_targets, error) ? g_steal_pointer (&binding) : NULL;
+}
+
+void
+ts_binding_free (TsBinding *binding)
+{
+  g_free (binding->levels);
+  ts_levels_free (binding->classes);
+  g_free (binding->inputs);
+  ts_encoder_unref (binding->encoder);
+  g_free (binding);
+}
+
+void
+ts_binding_read (const TsBinding *binding, const TsTable *table, const TsBlock *block,
+                 const TsCell *cells, TsLevelMemo *memos, double *record)
+{
+  for (int i = 0, n = binding->encoder->n_inputs; i < n; i++)
+    {
+      int column = binding->inputs[i];
+      int level;
+
+      if (G_LIKELY (binding->levels[i] == NULL))
+        {
+          record[i] = ts_table_get_value (table, block, cells[column], column);
+          continue;
+        }
+      level = ts_levels_find_cell (binding->levels[i], block, cells[column],
+                                   memos != NULL ? memos++ : NULL);
+      record[i] = level == TS_LEVEL_MISSING ? NAN : level;
+    }
+}
+
+typedef struct
+{
+  const TsBinding *binding;
+  const TsTable *table;
+  TsRowSet rows;
+  float *x;
+  gsize rows_per_task;
+} Encoding;
+
+/* Whether a decoded row holds the record as it stands, as in most large tables. */
+static gboolean
+is_run_of_numbers (const TsBinding *binding)
+{
+  for (int i = 0; i < binding->encoder->n_inputs; i++)
+    if (binding->inputs[i] != binding->inputs[0] + i)
+      return FALSE;
+  return binding->n_categorical == 0;
+}
+
+static void
+encode_rows (gsize task, gpointer data)
+{
+  const Encoding *encoding = data;
+  const TsEncoder *encoder = encoding->binding->encoder;
+  g_autofree TsLevelMemo *memos = g_new0 (TsLevelMemo, encoding->binding->n_categorical);
+  g_autofree double *record =
+      g_new (double, MAX (encoder->n_inputs, encoding->table->layout.width));
+  gboolean is_run = is_run_of_numbers (encoding->binding);
+  gsize first = task * encoding->rows_per_task;
+  const TsBlock *block = NULL;
+
+  for (gsize i = first; i < MIN (first + encoding->rows_per_task, encoding->rows.n); i++)
+    {
+      const TsCell *cells =
+          ts_table_seek (encoding->table, ts_row_set_get (encoding->rows, i), &block);
+
+      if (is_run)
+        ts_table_decode_row (encoding->table, block, cells, record);
+      else
+        ts_binding_read (encoding->binding, encoding->table, block, cells, memos, record);
+      ts_encoder_encode (encoder, record + (is_run ? encoding->binding->inputs[0] : 0),
+                         encoding->x + i * encoder->n_features);
+    }
+}
+
+gboolean
+ts_binding_encode (const TsBinding *binding, const TsTable *table, TsRowSet rows, float *x,
+                   TsJob *job, GError **error)
+{
+  gsize rows_per_task = MAX (FEATURES_PER_TASK / binding->encoder->n_features, 16);
+  Encoding encoding = { binding, table, rows, x, rows_per_task };
+
+  return ts_parallel_run ((rows.n + rows_per_task - 1) / rows_per_task, encode_rows, &encoding, job,
+                          0, 0, error);
+}
+
+/* Whether most of the categories, if read by position, are ones that the model knows. */
+static gboolean
+holds_known_values (const TsEncoder *encoder, const char *const *fields, int width)
+{
+  int balance = 0;
+
+  for (int i = 0; i < encoder->n_inputs; i++)
+    if (encoder->inputs[i].type != TS_COLUMN_NUMERIC)
+      balance += ts_levels_find_text (ts_encoder_get_levels (encoder, i),
+                                      fields[find_position (encoder, i, width)])
+                         >= 0
+                     ? 2
+                     : -1;
+  return balance > 0;
+}
+
+/* A name that the header repeats was given its position when the model was trained. */
+static gboolean
+is_repeated_name (const TsInput *input, const char *const *fields, int width)
+{
+  g_autofree char *name =
+      input->position < width
+          ? g_strdup_printf ("%s_%d", fields[input->position], input->position + 1)
+          : NULL;
+
+  return g_strcmp0 (name, input->name) == 0;
+}
+
+int
+ts_binding_recognise_header (const char *const *fields, int width, gboolean sure, gpointer data)
+{
+  const TsEncoder *encoder = data;
+  g_autoptr (GHashTable) index = index_names (fields, width);
+  int names = 0, words = 0;
+
+  for (int i = 0; i < encoder->n_inputs; i++)
+    if (find_name (index, encoder->inputs[i].name) >= 0
+        || is_repeated_name (&encoder->inputs[i], fields, width))
+      {
+        names++;
+        words += !g_ascii_isdigit (encoder->inputs[i].name[0]);
+      }
+  if (names == encoder->n_inputs ? words > 0 || names > 2 || sure : 2 * words > encoder->n_inputs)
+    return 1;
+  return !sure && names == 0 && holds_known_values (encoder, fields, width) ? 0 : -1;
+}
+
+void
+ts_binding_complete_options (const TsEncoder *encoder, const TsDataOptions *options,
+                             TsDataOptions *complete)
+{
+  char **missing = &complete->values[TS_DATA_OPTION_MISSING];
+  g_autofree char *given = NULL;
+
+  ts_data_options_copy (complete, options);
+  if (encoder->missing == NULL)
+    return;
+  given = *missing;
+  *missing = g_strjoin (",", encoder->missing, given, NULL);
+}

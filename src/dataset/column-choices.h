@@ -1,0 +1,21 @@
+/* Turns a choice about one column into the options that say it. Each function fills @options with
+ * those of @data and the change. What would be decided anyway is left unsaid. */
+
+#pragma once
+
+#include "table/infer/data.h"
+
+/* A new target takes the place of the old ones. */
+void ts_column_choose_role (const TsData *data, int column, TsColumnRole role,
+                            TsDataOptions *options);
+void ts_column_add_target (const TsData *data, int column, TsDataOptions *options);
+
+/* TS_COLUMN_TEXT leaves the type to be decided. */
+void ts_column_choose_type (const TsData *data, int column, TsColumnType type,
+                            TsDataOptions *options);
+
+/* Whether the user has set its type. */
+gboolean ts_column_has_chosen_type (const TsData *data, int column);
+
+/* Unsets all that is said about columns, and tells whether there was anything. */
+gboolean ts_column_forget_choices (TsDataOptions *options);

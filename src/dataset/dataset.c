@@ -1,0 +1,297 @@
+#include "dataset/dataset-private.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "dataset/binding.h"
+#include "dataset/fit.h"
+#include "dataset/split.h"
+#include "table/formats/csv/separator.h"
+#include "table/infer/decisions.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+void
+ts_dataset_arrange (TsDataset *dataset, TsRowSet rows, const int *labels, const guint8 *parts)
+{
+  dataset->table_rows = g_new (guint32, rows.n);
+  dataset->labels = labels != NULL ? g_new (int, rows.n) : NULL;
+  for (TsPart part = 0; part < TS_N_PARTS; part++)
+    {
+      dataset->parts[part].first = dataset->n_rows;
+      for (gsize i = 0; i < rows.n; i++)
+        if (parts[i] == part)
+          {
+            if (labels != NULL)
+              dataset->labels[dataset->n_rows] = labels[i];
+            dataset->table_rows[dataset->n_rows++] = ts_row_set_get (rows, i);
+          }
+      dataset->parts[part].n = dataset->n_rows - dataset->parts[part].first;
+    }
+}
+
+static void
+split (TsDataset *dataset, const TsPreparation *preparation)
+{
+  const TsData *data = dataset->data;
+  TsRowSet rows;
+  g_autofree guint32 *usable = ts_data_find_usable_rows (data, &rows.n);
+  g_autoptr (TsLevels) classes =
+      ts_levels_new_from_names ((const char *const *) data->classes, FALSE);
+  g_autofree int *labels = NULL;
+  g_autofree guint8 *parts = NULL;
+
+  rows.rows = usable;
+  if (data->task == TS_TASK_CLASSIFY)
+    labels = ts_levels_find_rows (data->table, data->targets[0], classes, rows);
+  parts = ts_split_rows (labels, rows.n, data->n_classes, preparation);
+  ts_dataset_arrange (dataset, rows, labels, parts);
+}
+
+static void
+fill_outputs (TsDataset *dataset)
+{
+  const TsEncoder *encoder = dataset->encoder;
+
+  for (gsize row = 0; row < dataset->n_rows; row++)
+    {
+      float *y = dataset->y + row * encoder->n_outputs;
+
+      for (int i = 0; i < encoder->n_outputs && dataset->labels != NULL; i++)
+        y[i] = dataset->labels[row] == (encoder->n_outputs == 1 ? 1 : i);
+      for (int i = 0; i < encoder->n_outputs && dataset->labels == NULL; i++)
+        {
+          TsScaling scaling =
+              encoder->task == TS_TASK_REGRESS ? encoder->targets[i].scaling : (TsScaling){ 0, 1 };
+          double value = (ts_dataset_get_target (dataset, row, i) - scaling.center) / scaling.scale;
+
+          y[i] = CLAMP (value, -TS_MAX_FEATURE, TS_MAX_FEATURE);
+        }
+    }
+}
+
+gboolean
+ts_dataset_encode (TsDataset *dataset, TsJob *job, GError **error)
+{
+  const TsEncoder *encoder = dataset->encoder;
+  gsize n = dataset->n_rows;
+
+  if (!ts_memory_check ((double) n * (encoder->n_features + encoder->n_outputs) * sizeof (float),
+                        error)
+      || (dataset->x = ts_memory_allocate (n * encoder->n_features, sizeof (float), error)) == NULL
+      || (dataset->y = ts_memory_allocate (n * encoder->n_outputs, sizeof (float), error)) == NULL)
+    return FALSE;
+  fill_outputs (dataset);
+  return ts_binding_encode (dataset->binding, dataset->table, (TsRowSet){ dataset->table_rows, n },
+                            dataset->x, job, error);
+}
+
+static void
+balance_classes (TsDataset *dataset)
+{
+  int n_classes = dataset->encoder->n_classes;
+  gsize n_training = dataset->parts[TS_PART_TRAIN].n;
+  g_autofree gsize *counts = g_new0 (gsize, n_classes);
+
+  for (gsize row = 0; row < n_training; row++)
+    counts[dataset->labels[row]]++;
+  dataset->weights = g_new (float, dataset->n_rows);
+  for (gsize row = 0; row < dataset->n_rows; row++)
+    dataset->weights[row] = (double) n_training / n_classes / MAX (counts[dataset->labels[row]], 1);
+}
+
+static void
+warn_of_lone_rows (const TsData *data, GPtrArray *warnings)
+{
+  g_autofree const char **names = g_new0 (const char *, data->n_classes + 1);
+  g_autofree char *list = NULL;
+  int n = 0;
+
+  for (int i = 0; i < data->n_classes; i++)
+    if (data->class_rows[i] == 1)
+      names[n++] = data->classes[i];
+  list = ts_text_quote_list (names);
+  if (n > 0)
+    g_ptr_array_add (
+        warnings, g_strdup_printf (
+                      ngettext ("The class %s has only one row, which stays in the training part, "
+                                "so the class cannot be tested.",
+                                "The classes %s have only one row each, which stays in the "
+                                "training part, so they cannot be tested.",
+                                n),
+                      list));
+}
+
+static void
+warn_of_pooled_levels (const TsInput *input, GPtrArray *warnings)
+{
+  g_autofree char *name = NULL;
+
+  if (input->n_levels == input->n_own_levels)
+    return;
+  name = ts_text_quote (input->name);
+  g_ptr_array_add (warnings,
+                   g_strdup_printf (_ ("Column %s has %d categories. The commonest %d are "
+                                       "told apart, and the rest count as one."),
+                                    name, input->n_levels, input->n_own_levels));
+}
+
+static void
+gather_warnings (TsDataset *dataset, const TsPreparation *preparation)
+{
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+
+  if (preparation->test > 0 || preparation->validation > 0 || preparation->n_folds > 1)
+    warn_of_lone_rows (dataset->data, warnings);
+  for (int i = 0; i < dataset->encoder->n_inputs; i++)
+    warn_of_pooled_levels (&dataset->encoder->inputs[i], warnings);
+  dataset->warnings = ts_text_copy_array (warnings);
+}
+
+static gboolean
+check_trainable (const TsData *data, GError **error)
+{
+  const char *name = data->columns[data->targets[0]].name;
+  const char *mark = data->n_columns == 1 ? ts_separator_find_lookalike (name) : NULL;
+  g_autofree char *target = ts_text_quote (name);
+
+  if (mark != NULL)
+    g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_SYNTAX,
+                 _ ("The values have “%s” between them, which cannot be a separator. Replace each "
+                    "one with a plain comma (,)."),
+                 mark);
+  else if (data->n_usable_rows == 0)
+    g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET,
+                 _ ("No row has a value to predict in %s. Choose another target (--target)."),
+                 target);
+  else if (ts_dataset_estimate_features (data, 1, FALSE) == 0)
+    g_set_error (error, TS_DATA_ERROR,
+                 data->n_columns == 1 ? TS_DATA_ERROR_SEPARATOR : TS_DATA_ERROR_COLUMNS,
+                 data->n_columns == 1
+                     ? _ ("The table has only one column, %s, so there is no input to learn from. "
+                          "Check the separator (--separator).")
+                     : _ ("No column is left as an input from which to predict %s."),
+                 target);
+  else if (data->task == TS_TASK_CLASSIFY && data->n_classes < 2)
+    g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET,
+                 _ ("%s has only one class, so there is nothing to tell apart. Choose another "
+                    "target (--target)."),
+                 target);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static gboolean
+check_encoder (const TsData *data, const TsEncoder *encoder, GError **error)
+{
+  gboolean same = encoder->task == data->task && encoder->n_targets == data->n_targets
+                  && encoder->n_classes == data->n_classes;
+
+  for (int i = 0; same && i < data->n_classes; i++)
+    same = g_str_equal (encoder->classes[i], data->classes[i]);
+  if (!same)
+    g_set_error_literal (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET,
+                         _ ("The data no longer has the target and classes that the model was "
+                            "trained on."));
+  return same;
+}
+
+TsDataset *
+ts_dataset_new_with_encoder (TsData *data, const TsPreparation *preparation, TsEncoder *encoder,
+                             TsJob *job, GError **error)
+{
+  g_autoptr (TsDataset) dataset = g_atomic_rc_box_new0 (TsDataset);
+  TsRowSet training;
+
+  dataset->data = ts_data_ref (data);
+  dataset->table = ts_table_ref (data->table);
+  if (!check_trainable (data, error) || (encoder != NULL && !check_encoder (data, encoder, error)))
+    return NULL;
+  split (dataset, preparation);
+  training = (TsRowSet){ dataset->table_rows, dataset->parts[TS_PART_TRAIN].n };
+  dataset->encoder = encoder != NULL ? ts_encoder_ref (encoder)
+                                     : ts_fit_encoder (data, training, preparation, job, error);
+  if (dataset->encoder == NULL)
+    return NULL;
+  dataset->binding = ts_binding_new (dataset->encoder, &data->table->layout, TRUE, error);
+  if (dataset->binding == NULL || !ts_dataset_encode (dataset, job, error))
+    return NULL;
+  if (preparation->balance_classes && dataset->labels != NULL)
+    balance_classes (dataset);
+  gather_warnings (dataset, preparation);
+  return g_steal_pointer (&dataset);
+}
+
+TsDataset *
+ts_dataset_new (TsData *data, const TsPreparation *preparation, TsJob *job, GError **error)
+{
+  return ts_dataset_new_with_encoder (data, preparation, NULL, job, error);
+}
+
+TsDataset *
+ts_dataset_ref (TsDataset *dataset)
+{
+  return g_atomic_rc_box_acquire (dataset);
+}
+
+static void
+clear_dataset (gpointer data)
+{
+  TsDataset *dataset = data;
+
+  g_clear_pointer (&dataset->binding, ts_binding_free);
+  g_clear_pointer (&dataset->encoder, ts_encoder_unref);
+  g_clear_pointer (&dataset->table, ts_table_unref);
+  g_clear_pointer (&dataset->data, ts_data_unref);
+  g_free (dataset->x);
+  g_free (dataset->y);
+  g_free (dataset->weights);
+  g_free (dataset->labels);
+  g_free (dataset->table_rows);
+  g_strfreev (dataset->warnings);
+}
+
+void
+ts_dataset_unref (TsDataset *dataset)
+{
+  g_atomic_rc_box_release_full (dataset, clear_dataset);
+}
+
+void
+ts_dataset_read_record (const TsDataset *dataset, gsize row, double *record)
+{
+  const TsBlock *block = NULL;
+  const TsCell *cells = ts_table_seek (dataset->table, dataset->table_rows[row], &block);
+
+  ts_binding_read (dataset->binding, dataset->table, block, cells, NULL, record);
+}
+
+double
+ts_dataset_get_target (const TsDataset *dataset, gsize row, int target)
+{
+  return ts_table_get_number (dataset->table, dataset->table_rows[row],
+                              dataset->binding->targets[target]);
+}
+
+TsPart
+ts_dataset_get_part (const TsDataset *dataset, gsize row)
+{
+  return row >= dataset->parts[TS_PART_TEST].first         ? TS_PART_TEST
+         : row >= dataset->parts[TS_PART_VALIDATION].first ? TS_PART_VALIDATION
+                                                           : TS_PART_TRAIN;
+}
+
+const char *
+ts_part_get_name (TsPart part)
+{
+  return (const char *[]){ "train", "validation", "test" }[part];
+}
+
+const char *
+ts_part_get_label (TsPart part)
+{
+  return (const char *[]){ C_ ("part", "Training"), C_ ("part", "Validation"),
+                           C_ ("part", "Test") }[part];
+}

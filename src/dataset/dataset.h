@@ -1,0 +1,88 @@
+/* Rows split into parts and encoded for a network. Immutable and reference-counted. The parts
+ * lie one after another, each in the file's order. */
+
+#pragma once
+
+#include "dataset/encoder.h"
+
+typedef enum
+{
+  TS_PART_TRAIN,
+  TS_PART_VALIDATION,
+  TS_PART_TEST,
+  TS_N_PARTS,
+} TsPart;
+
+typedef struct
+{
+  double validation; /* fractions of the usable rows */
+  double test;
+  guint32 seed;
+
+  /* With n_folds over 1, the rows of the test part are left out altogether, and fold number
+   * @fold of the others takes their place. */
+  int n_folds;
+  int fold;
+
+  gboolean scale;
+  double clip;
+  int degree;
+  gboolean sines;
+  gboolean output_per_class; /* two outputs for two classes */
+  gboolean balance_classes;
+} TsPreparation;
+
+typedef struct
+{
+  gsize first;
+  gsize n;
+} TsSpan;
+
+typedef struct _TsBinding TsBinding;
+
+typedef struct
+{
+  TsData *data; /* NULL if made from a bare table */
+  TsTable *table;
+  TsEncoder *encoder;
+  TsBinding *binding;
+  gsize n_rows;
+  gsize n_foreign_rows; /* left out of a scoring dataset, as the model lacks their class */
+  TsSpan parts[TS_N_PARTS];
+  float *x;            /* n_rows × n_features */
+  float *y;            /* n_rows × n_outputs, scaled */
+  float *weights;      /* of each row's class, or NULL */
+  int *labels;         /* each row's class, or NULL */
+  guint32 *table_rows; /* where each row came from */
+  GStrv warnings;      /* beyond the data's own */
+} TsDataset;
+
+/* Splits, then fits an encoder on the training part. */
+TsDataset *ts_dataset_new (TsData *data, const TsPreparation *preparation, TsJob *job,
+                           GError **error);
+
+/* The same split, under an encoder that was fitted on it before. */
+TsDataset *ts_dataset_new_with_encoder (TsData *data, const TsPreparation *preparation,
+                                        TsEncoder *encoder, TsJob *job, GError **error);
+
+/* Every row of another table that has a known target, as the test part. */
+TsDataset *ts_dataset_new_for_scoring (TsSource *source, const TsDataOptions *options,
+                                       TsEncoder *encoder, TsJob *job, GError **error);
+TsDataset *ts_dataset_ref (TsDataset *dataset);
+void ts_dataset_unref (TsDataset *dataset);
+
+/* @row counts the dataset's rows, not the table's. */
+void ts_dataset_read_record (const TsDataset *dataset, gsize row, double *record);
+
+/* A regression or multi-label target, in its own units. */
+double ts_dataset_get_target (const TsDataset *dataset, gsize row, int target);
+TsPart ts_dataset_get_part (const TsDataset *dataset, gsize row);
+
+/* How many features ts_dataset_new() would make, near enough to size a network. */
+int ts_dataset_estimate_features (const TsData *data, int degree, gboolean sines);
+
+/* "train", "validation", "test"; and the translated labels. */
+const char *ts_part_get_name (TsPart part);
+const char *ts_part_get_label (TsPart part);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsDataset, ts_dataset_unref)

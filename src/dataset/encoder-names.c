@@ -1,0 +1,65 @@
+/* What an encoder's features and outputs are called. */
+
+#include "dataset/encoder.h"
+
+#include <glib/gi18n.h>
+
+static void
+append_power (GString *name, int power)
+{
+  static const char *const digits[] = { "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹" };
+
+  if (power >= 10)
+    append_power (name, power / 10);
+  g_string_append (name, digits[power % 10]);
+}
+
+static char *
+name_derived (const TsEncoder *encoder, const TsDerived *derived)
+{
+  GString *name;
+
+  if (derived->sine)
+    return g_strdup_printf ("sin(%s)", encoder->inputs[derived->inputs[0]].name);
+  name = g_string_new (NULL);
+  for (int i = 0, power; i < derived->n_inputs; i += power)
+    {
+      for (power = 1; i + power < derived->n_inputs; power++)
+        if (derived->inputs[i + power] != derived->inputs[i])
+          break;
+      g_string_append_printf (name, "%s%s", i > 0 ? "·" : "",
+                              encoder->inputs[derived->inputs[i]].name);
+      if (power > 1)
+        append_power (name, power);
+    }
+  return g_string_free (name, FALSE);
+}
+
+char *
+ts_encoder_dup_feature_name (const TsEncoder *encoder, int feature)
+{
+  int first_derived = encoder->n_features - encoder->n_derived;
+  const TsInput *input = &encoder->inputs[MIN (feature, encoder->n_inputs - 1)];
+  int level;
+
+  if (feature >= first_derived)
+    return name_derived (encoder, &encoder->derived[feature - first_derived]);
+  while (input->first_feature > feature)
+    input--;
+  level = feature - input->first_feature;
+  if (input->type == TS_COLUMN_NUMERIC)
+    return g_strdup (input->name);
+  if (level < input->n_own_levels)
+    return g_strdup_printf ("%s = %s", input->name, input->levels[level]);
+  return g_strdup_printf ("%s = %s", input->name,
+                          input->has_missing && level == input->n_features - 1 ? _ ("(missing)")
+                                                                               : _ ("(other)"));
+}
+
+const char *
+ts_encoder_get_output_name (const TsEncoder *encoder, int output)
+{
+  if (encoder->task != TS_TASK_CLASSIFY)
+    return encoder->targets[output].name;
+  return encoder->classes[encoder->n_outputs == 1 ? 1 : output];
+}

@@ -1,0 +1,111 @@
+/* Turns raw rows into a network's inputs, and its outputs back into the targets' units.
+ * Immutable once finished, and reference-counted.
+ *
+ * A record is a row in between: one double per input column, being the number in the data's own
+ * units, or the index of a level. NAN is missing, and TS_LEVEL_UNSEEN a level never trained on. */
+
+#pragma once
+
+#include "table/infer/data.h"
+
+#define TS_LEVEL_UNSEEN (-1)
+#define TS_LEAST_CLIP 1e-6
+
+/* Features are held within this, so that no row can overflow a network's sums. */
+#define TS_MAX_FEATURE 1e30
+
+/* A number u becomes (u − center) / scale. */
+typedef struct
+{
+  double center;
+  double scale;
+} TsScaling;
+
+typedef struct
+{
+  char *name;
+  int position; /* in the file trained on */
+  TsColumnType type;
+  double typical; /* the median, which also fills gaps; or the commonest level */
+
+  /* Numeric: one feature. */
+  TsScaling scaling;
+  double min, max;
+
+  /* Categorical: a feature for each of the first n_own_levels; then one that the other, rare
+   * levels share, if there are any; then one for a missing value, if has_missing. An unseen level
+   * sets none, nor does a missing value otherwise. */
+  GStrv levels;
+  int n_levels;
+  int n_own_levels;
+  gboolean has_missing;
+
+  /* Set by ts_encoder_finish(). */
+  int first_feature;
+  int n_features;
+} TsInput;
+
+/* The product of numeric inputs' features, or the sine of one, scaled in its turn but not
+ * clipped again. */
+typedef struct
+{
+  gboolean sine;
+  int *inputs;
+  int n_inputs;
+  TsScaling scaling;
+} TsDerived;
+
+typedef struct
+{
+  char *name;
+  int position;
+  TsScaling scaling;
+} TsTarget;
+
+typedef struct
+{
+  TsTask task;
+  int n_file_columns;
+  gboolean had_header;
+  char *missing; /* the --missing option trained with, or NULL */
+  double clip;   /* if not 0, a scaled input u becomes u / √(1 + (u / clip)²) */
+  TsInput *inputs;
+  int n_inputs;
+  TsDerived *derived; /* their features follow those of all the inputs */
+  int n_derived;
+  TsTarget *targets;
+  int n_targets;
+  GStrv classes;
+  int n_classes;
+  int n_outputs; /* two classes have one or two */
+
+  /* Set by ts_encoder_finish(). */
+  int n_features;
+  struct _TsEncoderPlan *plan; /* private */
+} TsEncoder;
+
+/* An empty encoder, to fill with memory from g_malloc() and then finish. */
+TsEncoder *ts_encoder_new (void);
+
+/* Fails if the fields, which may come from a file, contradict each other. */
+gboolean ts_encoder_finish (TsEncoder *encoder, GError **error);
+TsEncoder *ts_encoder_ref (TsEncoder *encoder);
+void ts_encoder_unref (TsEncoder *encoder);
+
+void ts_encoder_encode (const TsEncoder *encoder, const double *record, float *features);
+
+/* Reads typed text as a record's value. FALSE if a numeric input is given no number. */
+gboolean ts_encoder_parse_value (const TsEncoder *encoder, int input, const char *text,
+                                 double *value);
+
+/* Every word that is read as missing, as it is usually written. */
+GStrv ts_encoder_dup_missing_words (const TsEncoder *encoder);
+
+/* A categorical input's levels, indexed as in levels.h. */
+const struct _TsLevels *ts_encoder_get_levels (const TsEncoder *encoder, int input);
+
+/* "age", "sex = male", "x1·x2". */
+char *ts_encoder_dup_feature_name (const TsEncoder *encoder, int feature);
+const char *ts_encoder_get_output_name (const TsEncoder *encoder, int output);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsEncoder, ts_encoder_unref)

@@ -1,0 +1,26 @@
+dataset_sources = files(
+  'binding.c',
+  'column-choices.c',
+  'dataset.c',
+  'encoder-names.c',
+  'encoder.c',
+  'fit.c',
+  'moments.c',
+  'row-stream.c',
+  'scoring-dataset.c',
+  'split.c',
+  'surprises.c',
+)
+
+dataset_needs = [table_dep]
+dataset_lib = static_library(
+  'dataset',
+  dataset_sources,
+  dependencies: dataset_needs,
+  include_directories: includes,
+)
+dataset_dep = declare_dependency(
+  link_with: dataset_lib,
+  dependencies: dataset_needs,
+  include_directories: includes,
+)

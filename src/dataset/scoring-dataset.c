@@ -1,0 +1,114 @@
+/* Another table's rows, for a trained model to be scored on. */
+
+#include "base/error.h"
+#include "base/text.h"
+#include "dataset/dataset-private.h"
+#include "dataset/surprises.h"
+#include "table/infer/decisions.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static gboolean
+has_targets (const TsDataset *dataset, gsize row)
+{
+  for (int i = 0; i < dataset->encoder->n_targets; i++)
+    {
+      double value = ts_table_get_number (dataset->table, row, dataset->binding->targets[i]);
+
+      if (dataset->encoder->task == TS_TASK_MULTILABEL ? value != 0 && value != 1 : isnan (value))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+count_foreign_rows (TsDataset *dataset, const int *labels, GPtrArray *warnings)
+{
+  g_autofree char *text = NULL;
+  g_autofree char *first = NULL;
+  gsize n = 0;
+
+  for (gsize row = 0; row < dataset->table->n_rows; row++)
+    if (labels[row] == TS_LEVEL_UNSEEN && n++ == 0)
+      text = ts_table_dup_text (dataset->table, row, dataset->binding->targets[0]);
+  dataset->n_foreign_rows = n;
+  if (n == 0)
+    return;
+  first = ts_text_quote (text);
+  g_ptr_array_add (
+      warnings,
+      g_strdup_printf (
+          ngettext ("%zu row has a class that the model does not know, %s. It counts as wrong in "
+                    "the accuracy, and is left out of the other scores.",
+                    "%zu rows have classes that the model does not know, such as %s. They count as "
+                    "wrong in the accuracy, and are left out of the other scores.",
+                    n),
+          n, first));
+}
+
+static void
+keep_known_rows (TsDataset *dataset, GPtrArray *warnings)
+{
+  const TsBinding *binding = dataset->binding;
+  TsRowSet rows = { NULL, dataset->table->n_rows };
+  g_autofree guint8 *parts = g_new (guint8, rows.n);
+  g_autofree int *labels = NULL;
+  gsize n_missing = 0;
+
+  if (dataset->encoder->task == TS_TASK_CLASSIFY)
+    labels = ts_levels_find_rows (dataset->table, binding->targets[0], binding->classes, rows);
+  for (gsize row = 0; row < rows.n; row++)
+    {
+      gboolean known = labels != NULL ? labels[row] >= 0 : has_targets (dataset, row);
+
+      parts[row] = known ? TS_PART_TEST : TS_N_PARTS;
+      n_missing += !known && (labels == NULL || labels[row] == TS_LEVEL_MISSING);
+    }
+  ts_dataset_arrange (dataset, rows, labels, parts);
+  if (n_missing > 0)
+    g_ptr_array_add (warnings, ts_describe_unusable_rows (n_missing));
+  if (labels != NULL)
+    count_foreign_rows (dataset, labels, warnings);
+}
+
+static gboolean
+choose_scored_rows (TsDataset *dataset, GError **error)
+{
+  const TsTable *table = dataset->table;
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (TsSurprises) surprises = ts_surprises_new (dataset->binding);
+
+  for (char **warning = table->warnings; *warning != NULL; warning++)
+    g_ptr_array_add (warnings, g_strdup (*warning));
+  keep_known_rows (dataset, warnings);
+  for (guint i = 0; i < table->blocks->len; i++)
+    ts_surprises_count (surprises, table, ts_table_get_block (table, i));
+  ts_surprises_describe (surprises, warnings);
+  dataset->warnings = ts_text_copy_array (warnings);
+  if (dataset->n_rows == 0)
+    g_set_error_literal (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET,
+                         _ ("No row has a target that the model knows, so there is nothing to "
+                            "compare its answers with."));
+  return dataset->n_rows > 0;
+}
+
+TsDataset *
+ts_dataset_new_for_scoring (TsSource *source, const TsDataOptions *options, TsEncoder *encoder,
+                            TsJob *job, GError **error)
+{
+  g_autoptr (TsDataset) dataset = g_atomic_rc_box_new0 (TsDataset);
+  g_auto (TsDataOptions) complete = { 0 };
+
+  ts_binding_complete_options (encoder, options, &complete);
+  dataset->encoder = ts_encoder_ref (encoder);
+  dataset->table =
+      ts_table_read_with_hint (source, &complete, ts_binding_recognise_header, encoder, job, error);
+  if (dataset->table == NULL)
+    return NULL;
+  dataset->binding = ts_binding_new (encoder, &dataset->table->layout, TRUE, error);
+  if (dataset->binding == NULL || !choose_scored_rows (dataset, error)
+      || !ts_dataset_encode (dataset, job, error))
+    return NULL;
+  return g_steal_pointer (&dataset);
+}

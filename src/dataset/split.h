@@ -1,0 +1,8 @@
+/* Deals rows out to the parts of a dataset, class by class. */
+
+#pragma once
+
+#include "dataset/dataset.h"
+
+/* Gives each of @n rows a TsPart, or TS_N_PARTS to leave it out. @labels may be NULL. */
+guint8 *ts_split_rows (const int *labels, gsize n, int n_classes, const TsPreparation *preparation);

@@ -1,0 +1,25 @@
+document_sources = files(
+  'document.c',
+  'earlier-runs.c',
+  'loader.c',
+  'opening.c',
+  'plan.c',
+  'player.c',
+  'settings-edits.c',
+  'shown.c',
+  'steering.c',
+  'work.c',
+)
+
+document_needs = [analysis_dep]
+document_lib = static_library(
+  'document',
+  document_sources,
+  dependencies: document_needs,
+  include_directories: includes,
+)
+document_dep = declare_dependency(
+  link_with: document_lib,
+  dependencies: document_needs,
+  include_directories: includes,
+)

@@ -1,0 +1,124 @@
+/* The inner loops. Private to the engine. They are written once, under kernels/, and compiled for
+ * each instruction set; the best one that the processor has is chosen when first needed. */
+
+#pragma once
+
+#include "engine/kernels/blas.h"
+#include "engine/kernels/columns.h"
+#include "engine/kernels/pass.h"
+#include "engine/optimizer.h"
+
+/* One step of an optimizer. For L-BFGS it only stores the gradient of J, in memory[0]. */
+typedef struct
+{
+  TsOptimizer optimizer;
+  float *weights;
+  float *memory[2];
+  int n_memories; /* those of the two that the optimizer has */
+  TsCostTerms terms;
+  gboolean biases;
+  float loss_scale; /* from the sum over the batch's rows to the gradient of J */
+  float rate;
+  float momentum;
+  float shrink;  /* the share of each weight that decays */
+  float epsilon; /* Adam's */
+} TsUpdate;
+
+/* Consecutive parameters of one layer. */
+typedef struct
+{
+  gsize first; /* in the flat vector */
+  int n;
+  int column, width; /* of the first in its matrix, and of that matrix */
+} TsStretch;
+
+static inline TsStretch
+ts_stretch_of_units (const TsNetwork *network, TsUnits units)
+{
+  int width = network->sizes[units.layer] + 1;
+
+  return (TsStretch){ ts_network_index (network, units.layer, units.first, 0), units.n * width, 0,
+                      width };
+}
+
+/* Sums over rows of ∂loss/∂weight for a stretch, in parts that are still to be added up. */
+typedef struct
+{
+  const float *values;
+  int n_parts;
+  gsize part_stride;
+} TsSums;
+
+/* Of a TsProduct. */
+typedef enum
+{
+  TS_FACTOR_A,
+  TS_FACTOR_B,
+} TsFactor;
+
+typedef struct
+{
+  const char *name;
+  int n_lanes;
+
+  /* Goes forward, and backward if the chunk learns. Returns the sum of the rows' losses. */
+  double (*run) (const TsPass *pass, const TsChunk *chunk);
+
+  /* The stages of run(), for threads that share a layer's units. Going backward from some units
+   * leaves their part of ∂loss/∂a in the δ of the layer before; apply_slopes() adds up such parts.
+   */
+  void (*load) (const TsPass *pass, const TsChunk *chunk);
+  void (*lay_out_by_row) (const TsPass *pass, const TsChunk *chunk, int layer);
+  void (*go_forward) (const TsPass *pass, const TsChunk *chunk, TsUnits units);
+  double (*finish) (const TsPass *pass, const TsChunk *chunk);
+  void (*go_backward) (const TsPass *pass, const TsChunk *chunk, TsUnits units);
+  void (*apply_slopes) (const TsPass *pass, const TsChunk *chunk, TsUnits units,
+                        const TsPass *parts, int n_parts);
+
+  /* After learning: sums ∂loss/∂weight over the first @n_rows. @sums begins at the first unit. */
+  void (*sum_gradient) (const TsPass *pass, TsUnits units, int n_rows, gboolean adds, float *sums);
+
+  /* What some of the last hidden layer's units have to do with the outputs: their part of every
+   * output's z; and later their own ∂loss/∂a, with their columns of the outputs' @sums. */
+  void (*feed_outputs) (const TsPass *pass, const TsChunk *chunk, TsUnits hidden, float *z);
+  void (*go_back_from_outputs) (const TsPass *pass, const TsChunk *chunk, TsUnits hidden,
+                                float *sums);
+
+  /* Like run() and sum_gradient(), for learning from one row without dropout. @sums needs room for
+   * a line more. */
+  double (*run_lone_row) (const TsPass *pass, const TsChunk *chunk);
+  void (*write_lone_gradient) (const TsPass *pass, TsUnits units, float *sums);
+
+  /* Learns from one row without dropout, and returns its J. */
+  double (*step_in_columns) (const TsColumns *columns, const TsChunk *chunk,
+                             const TsUpdate *update);
+
+  /* Returns the penalty on the stretch's weights before they moved. */
+  double (*update) (const TsUpdate *update, const TsStretch *stretch, const TsSums *sums);
+
+  /* Copies one of the pass's arrays out as dense rows. */
+  void (*read) (const TsPass *pass, const float *by_unit, int n_units, int n_rows, float *rows);
+
+  /* For testing the products and measuring them against the library. The second skips the zeros of
+   * @factor: a, if its step is 1 and its rows are padded too; or b, if nothing is added and the
+   * rows of c are padded. */
+  void (*multiply) (const TsProduct *product);
+  void (*multiply_sparsely) (const TsProduct *product, TsFactor factor, float *scratch);
+} TsKernels;
+
+#define TS_ADAM_BETA1 0.9
+#define TS_ADAM_BETA2 0.999
+#define TS_ADAM_EPSILON 1e-8
+
+const TsKernels *ts_kernels_get (void);
+
+/* Those that this processor can run, best first; NULL past the last. */
+const TsKernels *ts_kernels_list (int index);
+
+/* Lets tests and benchmarks cover each instruction set. */
+void ts_kernels_use (const TsKernels *kernels);
+
+/* Denormal numbers are many times slower and too small to matter, so the kernels run with them
+ * flushed to zero. Returns the thread's previous mode. */
+guint64 ts_denormals_flush (void);
+void ts_denormals_restore (guint64 mode);

@@ -1,9 +1,0 @@
-/* The "columns" of a model file. */
-
-#pragma once
-
-#include "model/json.h"
-#include "table/encoder.h"
-
-json_t *ts_encoder_to_json (const TsEncoder *encoder);
-TsEncoder *ts_encoder_from_json (json_t *json, GError **error);

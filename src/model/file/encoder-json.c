@@ -1,0 +1,196 @@
+#include "model/file/encoder-json.h"
+
+#include "model/file/model-file-error.h"
+
+static json_t *
+input_to_json (const TsInput *input)
+{
+  json_t *json =
+      json_pack ("{ss si ss sf}", "name", input->name, "position", input->position, "type",
+                 ts_column_type_get_name (input->type), "typical", input->typical);
+
+  if (input->type == TS_COLUMN_NUMERIC)
+    json_object_update_new (json,
+                            json_pack ("{sf sf sf sf}", "center", input->scaling.center, "scale",
+                                       input->scaling.scale, "min", input->min, "max", input->max));
+  else
+    json_object_update_new (json, json_pack ("{so si sb}", "levels",
+                                             ts_json_strings ((const char *const *) input->levels),
+                                             "own_levels", input->n_own_levels, "has_missing",
+                                             input->has_missing));
+  return json;
+}
+
+static json_t *
+derived_to_json (const TsDerived *derived)
+{
+  json_t *inputs = json_array ();
+
+  for (int i = 0; i < derived->n_inputs; i++)
+    json_array_append_new (inputs, json_integer (derived->inputs[i]));
+  return json_pack ("{sb so sf sf}", "sine", derived->sine, "inputs", inputs, "center",
+                    derived->scaling.center, "scale", derived->scaling.scale);
+}
+
+static json_t *
+target_to_json (const TsTarget *target)
+{
+  return json_pack ("{ss si sf sf}", "name", target->name, "position", target->position, "center",
+                    target->scaling.center, "scale", target->scaling.scale);
+}
+
+json_t *
+ts_encoder_to_json (const TsEncoder *encoder)
+{
+  json_t *inputs = json_array ();
+  json_t *derived = json_array ();
+  json_t *targets = json_array ();
+
+  for (int i = 0; i < encoder->n_inputs; i++)
+    json_array_append_new (inputs, input_to_json (&encoder->inputs[i]));
+  for (int i = 0; i < encoder->n_derived; i++)
+    json_array_append_new (derived, derived_to_json (&encoder->derived[i]));
+  for (int i = 0; i < encoder->n_targets; i++)
+    json_array_append_new (targets, target_to_json (&encoder->targets[i]));
+
+  /* clang-format off */
+  return json_pack ("{ss si sb ss? sf so so so so si}",
+                    "task", ts_task_get_name (encoder->task),
+                    "count", encoder->n_file_columns,
+                    "header", encoder->had_header,
+                    "missing", encoder->missing,
+                    "clip", encoder->clip,
+                    "inputs", inputs,
+                    "derived", derived,
+                    "targets", targets,
+                    "classes", ts_json_strings ((const char *const *) encoder->classes),
+                    "outputs", encoder->n_outputs);
+  /* clang-format on */
+}
+
+static gboolean
+read_input (TsInput *input, json_t *json, GError **error)
+{
+  const char *name;
+  const char *type;
+  json_t *levels;
+
+  if (!ts_model_file_unpack (json, error, "{ss si ss sF}", "name", &name, "position",
+                             &input->position, "type", &type, "typical", &input->typical))
+    return FALSE;
+
+  input->name = g_strdup (name);
+  input->type = TS_COLUMN_NUMERIC;
+  if (g_str_equal (type, ts_column_type_get_name (TS_COLUMN_NUMERIC)))
+    return ts_model_file_unpack (json, error, "{sF sF sF sF}", "center", &input->scaling.center,
+                                 "scale", &input->scaling.scale, "min", &input->min, "max",
+                                 &input->max);
+
+  input->type = TS_COLUMN_CATEGORICAL;
+  if (!g_str_equal (type, ts_column_type_get_name (TS_COLUMN_CATEGORICAL)))
+    return ts_model_file_reject ("type", error);
+  if (!ts_model_file_unpack (json, error, "{so si sb}", "levels", &levels, "own_levels",
+                             &input->n_own_levels, "has_missing", &input->has_missing))
+    return FALSE;
+
+  input->levels = ts_json_dup_strings (levels);
+  input->n_levels = (int) json_array_size (levels);
+  return input->levels != NULL || ts_model_file_reject ("levels", error);
+}
+
+static gboolean
+read_derived (TsDerived *derived, json_t *json, GError **error)
+{
+  json_t *inputs;
+
+  if (!ts_model_file_unpack (json, error, "{sb so sF sF}", "sine", &derived->sine, "inputs",
+                             &inputs, "center", &derived->scaling.center, "scale",
+                             &derived->scaling.scale))
+    return FALSE;
+
+  derived->n_inputs = (int) json_array_size (inputs);
+  derived->inputs = g_new0 (int, derived->n_inputs);
+  for (int i = 0; i < derived->n_inputs; i++)
+    if (!ts_model_file_unpack (json_array_get (inputs, (gsize) i), error, "i", &derived->inputs[i]))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+read_target (TsTarget *target, json_t *json, GError **error)
+{
+  const char *name;
+
+  if (!ts_model_file_unpack (json, error, "{ss si sF sF}", "name", &name, "position",
+                             &target->position, "center", &target->scaling.center, "scale",
+                             &target->scaling.scale))
+    return FALSE;
+
+  target->name = g_strdup (name);
+  return TRUE;
+}
+
+static gboolean
+read_lists (TsEncoder *encoder, json_t *inputs, json_t *derived, json_t *targets, GError **error)
+{
+  gboolean valid = TRUE;
+
+  encoder->n_inputs = (int) json_array_size (inputs);
+  encoder->inputs = g_new0 (TsInput, encoder->n_inputs);
+  encoder->n_derived = (int) json_array_size (derived);
+  encoder->derived = g_new0 (TsDerived, encoder->n_derived);
+  encoder->n_targets = (int) json_array_size (targets);
+  encoder->targets = g_new0 (TsTarget, encoder->n_targets);
+
+  for (gsize i = 0; valid && i < json_array_size (inputs); i++)
+    valid = read_input (&encoder->inputs[i], json_array_get (inputs, i), error);
+  for (gsize i = 0; valid && i < json_array_size (derived); i++)
+    valid = read_derived (&encoder->derived[i], json_array_get (derived, i), error);
+  for (gsize i = 0; valid && i < json_array_size (targets); i++)
+    valid = read_target (&encoder->targets[i], json_array_get (targets, i), error);
+  return valid;
+}
+
+static gboolean
+read_task (TsEncoder *encoder, const char *name, json_t *classes, GError **error)
+{
+  encoder->classes = ts_json_dup_strings (classes);
+  encoder->n_classes = (int) json_array_size (classes);
+  if (encoder->classes == NULL)
+    return ts_model_file_reject ("classes", error);
+
+  for (encoder->task = 0; encoder->task <= TS_TASK_REGRESS; encoder->task++)
+    if (g_str_equal (name, ts_task_get_name (encoder->task)))
+      return TRUE;
+  return ts_model_file_reject ("task", error);
+}
+
+TsEncoder *
+ts_encoder_from_json (json_t *json, GError **error)
+{
+  g_autoptr (TsEncoder) encoder = ts_encoder_new ();
+  json_t *missing, *inputs, *derived, *targets, *classes;
+  const char *task;
+
+  /* clang-format off */
+  if (!ts_model_file_unpack (json, error, "{ss si sb so sF so so so so si}",
+                             "task", &task,
+                             "count", &encoder->n_file_columns,
+                             "header", &encoder->had_header,
+                             "missing", &missing,
+                             "clip", &encoder->clip,
+                             "inputs", &inputs,
+                             "derived", &derived,
+                             "targets", &targets,
+                             "classes", &classes,
+                             "outputs", &encoder->n_outputs))
+    return NULL;
+  /* clang-format on */
+
+  encoder->missing = g_strdup (json_string_value (missing));
+  if (!read_task (encoder, task, classes, error)
+      || !read_lists (encoder, inputs, derived, targets, error)
+      || !ts_encoder_finish (encoder, error))
+    return NULL;
+  return g_steal_pointer (&encoder);
+}

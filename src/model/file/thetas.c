@@ -1,0 +1,177 @@
+#include "model/file/thetas.h"
+
+#include "base/text.h"
+#include "settings/combination.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+#include <math.h>
+
+static gboolean
+read_matrix (const TsNetwork *network, int layer, const json_t *matrix, float *weights)
+{
+  gsize n_columns = (gsize) network->sizes[layer] + 1;
+
+  if (json_array_size (matrix) != (gsize) network->sizes[layer + 1])
+    return FALSE;
+
+  for (gsize unit = 0; unit < json_array_size (matrix); unit++)
+    {
+      const json_t *row = json_array_get (matrix, unit);
+
+      if (json_array_size (row) != n_columns)
+        return FALSE;
+      for (gsize column = 0; column < n_columns; column++)
+        {
+          const json_t *cell = json_array_get (row, column);
+
+          *weights = (float) json_number_value (cell);
+          if (!json_is_number (cell) || !isfinite (*weights++))
+            return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+TsModel *
+ts_thetas_read (const TsModel *shape, const json_t *thetas, GError **error)
+{
+  const TsNetwork *network = &shape->network;
+  float *weights = g_new (float, network->n_parameters);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (weights, network->n_parameters * sizeof (float));
+
+  if (json_array_size (thetas) != (gsize) network->n_layers)
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                   _ ("“thetas” must be a list of one matrix per layer, here %d, but it has %d."),
+                   network->n_layers, (int) json_array_size (thetas));
+      return NULL;
+    }
+  for (int layer = 0; layer < network->n_layers; layer++)
+    if (!read_matrix (network, layer, json_array_get (thetas, (gsize) layer),
+                      weights + network->offsets[layer]))
+      {
+        g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                     _ ("Matrix %d of “thetas” must be %d × %d finite numbers: a row per unit, "
+                        "with the bias first and then a weight per input."),
+                     layer + 1, network->sizes[layer + 1], network->sizes[layer] + 1);
+        return NULL;
+      }
+  return ts_model_derive (shape, NULL, bytes);
+}
+
+static gboolean
+take_hidden_sizes (TsSettings *settings, const json_t *thetas, GError **error)
+{
+  g_autoptr (GString) sizes = g_string_new (json_array_size (thetas) > 1 ? "" : "0");
+
+  for (gsize layer = 0; layer + 1 < json_array_size (thetas); layer++)
+    g_string_append_printf (sizes, "%s%zu", layer > 0 ? "," : "",
+                            json_array_size (json_array_get (thetas, layer)));
+  return ts_settings_set (settings, TS_SETTING_HIDDEN, sizes->str, error);
+}
+
+static gboolean
+check_biases (const TsModel *model, GError **error)
+{
+  const TsNetwork *network = &model->network;
+
+  for (int layer = 0; layer < network->n_layers && !model->settings.biases; layer++)
+    for (int unit = 0; unit < network->sizes[layer + 1]; unit++)
+      if (model->weights[ts_network_index (network, layer, unit, 0)] != 0)
+        {
+          g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                       _ ("Biases are off, but matrix %d of “thetas” has a bias that is not 0."),
+                       layer + 1);
+          return FALSE;
+        }
+  return TRUE;
+}
+
+static json_t *
+load_json (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *text = NULL;
+  json_error_t problem;
+  json_t *root;
+  gsize size;
+
+  if (!g_file_get_contents (path, &text, &size, error))
+    return NULL;
+
+  root = ts_json_parse (text, size, &problem);
+  if (root == NULL)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("“%s” is not JSON: line %d: %s."),
+                 name, problem.line, problem.text);
+  return root;
+}
+
+TsModel *
+ts_model_new_from_thetas (TsEncoder *encoder, const TsSettings *settings, const char *path,
+                          GError **error)
+{
+  g_autoptr (json_t) root = load_json (path, error);
+  const json_t *thetas = json_object_get (root, "thetas");
+  g_autoptr (TsModel) shape = NULL;
+  g_autoptr (TsModel) model = NULL;
+  TsSettings sized = *settings;
+
+  if (root == NULL
+      || (!ts_settings_is_given (settings, TS_SETTING_HIDDEN)
+          && !take_hidden_sizes (&sized, thetas, error))
+      || !ts_settings_check (&sized, encoder->task, error))
+    return NULL;
+
+  shape = ts_model_new (encoder, &sized, NULL, error);
+  model = shape != NULL ? ts_thetas_read (shape, thetas, error) : NULL;
+  return model != NULL && check_biases (model, error) ? g_steal_pointer (&model) : NULL;
+}
+
+static void
+append_row (GString *out, const float *weights, int n)
+{
+  g_string_append_c (out, '[');
+  for (int i = 0; i < n; i++)
+    {
+      if (i > 0)
+        g_string_append (out, ", ");
+      ts_text_append_number (out, weights[i], FLT_DECIMAL_DIG);
+
+      /* Read as an integer, −0 would lose its sign. */
+      if (weights[i] == 0)
+        g_string_append (out, ".0");
+    }
+  g_string_append_c (out, ']');
+}
+
+void
+ts_thetas_append (GString *out, const TsModel *model)
+{
+  const TsNetwork *network = &model->network;
+
+  for (int layer = 0; layer < network->n_layers; layer++)
+    {
+      g_string_append (out, layer == 0 ? "[\n    [" : ",\n    [");
+      for (int unit = 0; unit < network->sizes[layer + 1]; unit++)
+        {
+          g_string_append (out, unit == 0 ? "" : ",\n     ");
+          append_row (out, model->weights + ts_network_index (network, layer, unit, 0),
+                      network->sizes[layer] + 1);
+        }
+      g_string_append_c (out, ']');
+    }
+  g_string_append (out, "\n  ]");
+}
+
+json_t *
+ts_thetas_layer_to_json (const TsNetwork *network, const float *weights, int layer)
+{
+  json_t *matrix = json_array ();
+
+  for (int unit = 0; unit < network->sizes[layer + 1]; unit++)
+    json_array_append_new (matrix,
+                           ts_json_floats (weights + ts_network_index (network, layer, unit, 0),
+                                           (gsize) network->sizes[layer] + 1));
+  return matrix;
+}

@@ -1,0 +1,183 @@
+#include "settings/auto-recipe.h"
+
+#include "base/text.h"
+#include "dataset/dataset.h"
+
+#include <math.h>
+
+#define TRUTH_TABLE_ROWS 8
+#define MIN_ROWS_TO_HOLD_OUT 50
+#define SMALL_PLANE_ROWS 200
+#define TINY_TABLE_CELLS 1000
+#define LARGE_TABLE_ROWS 10000
+#define MANY_INPUTS 1000 /* beyond which the rows are fitted in fewer steps */
+#define WIDE_LAYER 128
+#define MOST_STEPS 60000
+
+/* What suits one kind of table. */
+typedef struct
+{
+  const char *hidden;
+  const char *activation;
+  double rate;
+  double steps;
+  double dropout;
+  double shrinkage; /* decay alone would divide a weight by e to this power over the run */
+  double clip;
+} Plan;
+
+/* A few classes are mostly noisy and want restraint; many classes want capacity. */
+static const Plan truth_table = { "8", "tanh", 0.02, 500, 0, 0, 0 };
+static const Plan small_plane = { "16,16", "silu", 0.01, 2000, 0, 7, 0 };
+static const Plan plane = { "16,16", "tanh", 0.01, 6000, 0, 0.3, 0 };
+static const Plan tiny_table = { "16,16", "relu", 0.01, 1000, 0.3, 5, 3 };
+static const Plan few_classes = { "128,128", "relu", 0.01, 1500, 0.3, 5, 3 };
+static const Plan many_classes = { "128,128", "relu", 0.01, 2500, 0.2, 1.5, 3 };
+static const Plan regression = { "128,128", "relu", 0.007, 1500, 0.1, 3, 5 };
+static const Plan large_table = { "128,128", "relu", 0.007, 4000, 0.1, 1.5, 5 };
+
+static const Plan *
+choose_plan (const TsData *data, int features)
+{
+  gsize rows = data->n_usable_rows;
+
+  if (features <= 2 && rows <= TRUTH_TABLE_ROWS)
+    return &truth_table;
+  if (features <= 2)
+    return rows < SMALL_PLANE_ROWS ? &small_plane : &plane;
+  if (rows >= LARGE_TABLE_ROWS)
+    return &large_table;
+  if (data->task == TS_TASK_REGRESS)
+    return &regression;
+  if (rows * (gsize) features <= TINY_TABLE_CELLS)
+    return &tiny_table;
+  return MAX (data->n_classes, data->n_targets) <= 3 ? &few_classes : &many_classes;
+}
+
+/* Two digits are enough to tune, and are easy to read in the sidebar. */
+static void
+suggest_number (TsSettings *settings, TsSetting setting, double value)
+{
+  g_autofree char *text = ts_text_format_number (value, 2);
+
+  ts_settings_suggest (settings, setting, text);
+}
+
+/* How far the hidden layers are from being wide enough to spare units and weights. */
+static double
+measure_slack (const TsSettings *settings)
+{
+  double narrowest = settings->hidden.n > 0 ? WIDE_LAYER : 0;
+
+  for (int layer = 0; layer < settings->hidden.n; layer++)
+    narrowest = fmin (narrowest, settings->hidden.values[layer]);
+  return narrowest / WIDE_LAYER;
+}
+
+static void
+choose_network (TsSettings *settings, const TsData *data, const Plan *plan)
+{
+  ts_settings_suggest (settings, TS_SETTING_HIDDEN, plan->hidden);
+  ts_settings_suggest (settings, TS_SETTING_ACTIVATION, plan->activation);
+
+  /* A narrow layer cannot afford the units that ReLU lets die. */
+  if (ts_settings_is_given (settings, TS_SETTING_HIDDEN) && measure_slack (settings) < 0.5
+      && g_str_equal (plan->activation, "relu"))
+    ts_settings_suggest (settings, TS_SETTING_ACTIVATION, "silu");
+  ts_settings_suggest (settings, TS_SETTING_OUTPUT_ACTIVATION,
+                       data->n_classes > 2 ? "softmax" : "sigmoid");
+  ts_settings_suggest (settings, TS_SETTING_LOSS, "cross-entropy");
+  ts_settings_suggest (settings, TS_SETTING_INIT, "he");
+  ts_settings_suggest (settings, TS_SETTING_SCALE, "yes");
+
+  /* Without a hidden layer the user means a model that is linear in the data. */
+  suggest_number (settings, TS_SETTING_CLIP, settings->hidden.n > 0 ? plan->clip : 0);
+}
+
+static void
+choose_parts (TsSettings *settings, const Plan *plan, double rows)
+{
+  double most = rows > 20 * LARGE_TABLE_ROWS ? 0.05 : 0.2;
+
+  suggest_number (settings, TS_SETTING_TEST, rows < MIN_ROWS_TO_HOLD_OUT ? 0 : most);
+
+  /* Elsewhere the rows do more good in training. On a plane they are there to show overfitting. */
+  if (rows >= LARGE_TABLE_ROWS || plan == &plane)
+    suggest_number (settings, TS_SETTING_VALIDATION, most / 2);
+}
+
+/* Steps and decay compound from layer to layer, so a deep network takes less of both. */
+static double
+measure_shallowness (const TsSettings *settings)
+{
+  return 3.0 / MAX (settings->hidden.n, 3);
+}
+
+/* Adam moves every weight by about the rate, so a unit with more inputs needs a lower one. */
+static double
+choose_adam_rate (const TsSettings *settings, const Plan *plan, int features)
+{
+  double fan_in = fmax (features, WIDE_LAYER);
+
+  for (int layer = 0; layer < settings->hidden.n; layer++)
+    fan_in = fmax (fan_in, settings->hidden.values[layer]);
+  return plan->rate * WIDE_LAYER / fan_in * measure_shallowness (settings);
+}
+
+/* These depend on the shape alone, so that changing one of them leaves the others as they are. */
+static void
+choose_updates (TsSettings *settings, const Plan *plan, double rows, int features)
+{
+  double batch = CLAMP (exp2 (round (log2 (sqrt (rows)))), 32, 256);
+  double batches = ceil (rows / batch);
+  double steps = plan->steps * fmin (1, (double) MANY_INPUTS / MAX (features, 1));
+  double epochs = round (fmax (steps / batches, CLAMP (MOST_STEPS / batches, 3, 20)));
+  double rate = choose_adam_rate (settings, plan, features);
+  double slack = measure_slack (settings);
+  g_autofree char *batch_text = ts_text_format_number (batch, 3);
+
+  ts_settings_suggest (settings, TS_SETTING_OPTIMIZER, "adam");
+  ts_settings_suggest (settings, TS_SETTING_SCHEDULE, "cosine");
+  ts_settings_suggest (settings, TS_SETTING_SHUFFLE, "yes");
+  ts_settings_suggest (settings, TS_SETTING_BATCH, batch_text);
+  suggest_number (settings, TS_SETTING_EPOCHS, fmin (epochs, 1000));
+  suggest_number (settings, TS_SETTING_RATE, rate);
+  suggest_number (settings, TS_SETTING_DROPOUT, plan->dropout * slack);
+  suggest_number (settings, TS_SETTING_DECAY,
+                  fmin (1, plan->shrinkage * sqrt (slack) * measure_shallowness (settings)
+                               / (rate / 2 * epochs * batches)));
+  if (rows >= LARGE_TABLE_ROWS)
+    suggest_number (settings, TS_SETTING_PATIENCE, fmax (10, round (epochs / 2)));
+}
+
+/* For a user who picks another optimizer and nothing else. */
+static void
+follow_optimizer (TsSettings *settings, TsTask task)
+{
+  double rate = task == TS_TASK_REGRESS ? 0.02 : 0.1;
+
+  if (settings->optimizer == TS_OPTIMIZER_ADAM)
+    return;
+
+  ts_settings_suggest (settings, TS_SETTING_DECAY, "0");
+  suggest_number (settings, TS_SETTING_RATE,
+                  ts_optimizer_uses_momentum (settings->optimizer) ? rate / 4 : rate);
+  if (ts_optimizer_needs_whole_set (settings->optimizer))
+    {
+      ts_settings_suggest (settings, TS_SETTING_EPOCHS, "300");
+      suggest_number (settings, TS_SETTING_LAMBDA, measure_slack (settings));
+    }
+}
+
+void
+ts_auto_recipe_choose (TsSettings *settings, const TsData *data)
+{
+  const Plan *plan = choose_plan (data, ts_dataset_estimate_features (data, 1, FALSE));
+  double rows = (double) data->n_usable_rows;
+
+  choose_network (settings, data, plan);
+  choose_parts (settings, plan, rows);
+  choose_updates (settings, plan, rows,
+                  ts_dataset_estimate_features (data, settings->degree, settings->sines));
+  follow_optimizer (settings, data->task);
+}

@@ -1,0 +1,33 @@
+/* The data options and settings of a command line, shared by both programs. */
+
+#pragma once
+
+#include "settings/settings.h"
+#include "table/data-options.h"
+#include "table/source.h"
+
+typedef struct
+{
+  TsDataOptions data;
+  TsSettings settings;
+  char *thetas_path;
+} TsOptions;
+
+typedef enum
+{
+  TS_OPTIONS_READING = 1 << 0,
+  TS_OPTIONS_COLUMNS = 1 << 1,
+  TS_OPTIONS_SETTINGS = 1 << 2,
+  TS_OPTIONS_ALL = TS_OPTIONS_READING | TS_OPTIONS_COLUMNS | TS_OPTIONS_SETTINGS,
+} TsOptionSets;
+
+void ts_options_init (TsOptions *options);
+void ts_options_clear (TsOptions *options);
+
+/* Parsing with @context then fills in @options. */
+void ts_options_add_groups (TsOptions *options, GOptionContext *context, TsOptionSets sets);
+
+/* The shell command that trains with @options on @source, which must have a location. */
+char *ts_options_format_command (const TsOptions *options, const TsSource *source);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TsOptions, ts_options_clear)

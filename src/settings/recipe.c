@@ -1,0 +1,133 @@
+#include "settings/recipe.h"
+
+#include "settings/auto-recipe.h"
+
+#include <glib/gi18n.h>
+
+#define CLASSIC_LAYER_SIZE 5
+
+typedef struct
+{
+  TsChoice choice;
+  const char *values[TS_N_SETTINGS]; /* where they differ from the initial ones */
+} Recipe;
+
+static const Recipe recipes[] = {
+  [TS_RECIPE_AUTO] = { { "auto", N_ ("Automatic") } },
+  [TS_RECIPE_BATCH_DESCENT] = {
+    { "batch-descent", N_ ("Batch Descent") },
+    {
+      [TS_SETTING_LOSS] = "cross-entropy",
+      [TS_SETTING_EPOCHS] = "50",
+      [TS_SETTING_PRECISION] = "0.01",
+    },
+  },
+  [TS_RECIPE_STANDARD_BP] = {
+    { "standard-bp", N_ ("Standard BP") },
+    {
+      [TS_SETTING_HIDDEN] = "5",
+      [TS_SETTING_OPTIMIZER] = "correction",
+      [TS_SETTING_RATE] = "0.05",
+      [TS_SETTING_MOMENTUM] = "0.1",
+      [TS_SETTING_BATCH] = "1",
+      [TS_SETTING_EPSILON] = "0.2,2",
+    },
+  },
+  [TS_RECIPE_ACCUMULATED_BP] = {
+    { "accumulated-bp", N_ ("Accumulated BP") },
+    {
+      [TS_SETTING_HIDDEN] = "5",
+      [TS_SETTING_EPSILON] = "0.2,2",
+    },
+  },
+  [TS_RECIPE_PERCEPTRON] = {
+    { "perceptron", N_ ("Perceptron") },
+    {
+      [TS_SETTING_ACTIVATION] = "step",
+      [TS_SETTING_OUTPUT_ACTIVATION] = "step",
+      [TS_SETTING_RATE] = "0.1",
+      [TS_SETTING_BATCH] = "1",
+      [TS_SETTING_EPSILON] = "0.5",
+      [TS_SETTING_EPOCHS] = "100",
+      [TS_SETTING_PRECISION] = "1e-9",
+    },
+  },
+};
+
+const TsChoice *
+ts_recipe_describe (int recipe)
+{
+  return (gsize) recipe < G_N_ELEMENTS (recipes) ? &recipes[recipe].choice : NULL;
+}
+
+static void
+follow_output (TsSettings *settings, TsTask task)
+{
+  if (task == TS_TASK_REGRESS)
+    ts_settings_suggest (settings, TS_SETTING_OUTPUT_ACTIVATION, "linear");
+  if (task == TS_TASK_REGRESS || settings->output_activation == TS_ACTIVATION_LINEAR
+      || settings->output_activation == TS_ACTIVATION_STEP)
+    ts_settings_suggest (settings, TS_SETTING_LOSS, "squared");
+  if (task == TS_TASK_REGRESS && settings->output_activation != TS_ACTIVATION_LINEAR)
+    ts_settings_suggest (settings, TS_SETTING_SCALE, "no");
+  if (settings->output_activation == TS_ACTIVATION_STEP)
+    ts_settings_suggest (settings, TS_SETTING_OPTIMIZER, "descent");
+}
+
+/* A recipe's value gives way where it would contradict what the user chose. */
+static void
+follow_given (TsSettings *settings)
+{
+  if (ts_optimizer_needs_whole_set (settings->optimizer))
+    {
+      ts_settings_suggest (settings, TS_SETTING_BATCH, "all");
+      ts_settings_suggest (settings, TS_SETTING_DROPOUT, "0");
+      ts_settings_suggest (settings, TS_SETTING_DECAY, "0");
+      ts_settings_suggest (settings, TS_SETTING_SCHEDULE, "constant");
+    }
+  if (settings->penalty == TS_PENALTY_BLEND)
+    ts_settings_suggest (settings, TS_SETTING_LAMBDA, "0.9999");
+  if (ts_settings_is_given (settings, TS_SETTING_EPSILON))
+    ts_settings_suggest (settings, TS_SETTING_INIT, "uniform");
+  if (!settings->scale)
+    ts_settings_suggest (settings, TS_SETTING_CLIP, "0");
+  if (settings->validation == 0)
+    ts_settings_suggest (settings, TS_SETTING_PATIENCE, "0");
+  if (settings->validation == 0 && settings->patience > 0)
+    ts_settings_suggest (settings, TS_SETTING_VALIDATION, "0.15");
+}
+
+gboolean
+ts_recipe_resolve (TsSettings *settings, const TsData *data, GError **error)
+{
+  for (TsSetting setting = 0; setting < TS_N_SETTINGS; setting++)
+    {
+      const char *value = recipes[settings->recipe].values[setting];
+
+      ts_settings_suggest (settings, setting,
+                           value != NULL ? value : ts_setting_get_spec (setting)->initial);
+    }
+
+  if (settings->recipe == TS_RECIPE_AUTO)
+    ts_auto_recipe_choose (settings, data);
+  follow_output (settings, data->task);
+  follow_given (settings);
+  return ts_settings_check (settings, data->task, error);
+}
+
+int
+ts_recipe_get_new_layer_size (const TsSettings *settings)
+{
+  if (settings->hidden.n > 0)
+    return (int) settings->hidden.values[settings->hidden.n - 1];
+  return settings->recipe == TS_RECIPE_AUTO ? 8 : CLASSIC_LAYER_SIZE;
+}
+
+const char *
+ts_recipe_get_remark (const TsSettings *settings)
+{
+  if (settings->recipe == TS_RECIPE_AUTO && settings->test == 0 && settings->validation == 0
+      && !ts_settings_is_given (settings, TS_SETTING_TEST))
+    return _ ("The table is too small to hold rows out, so scores are on the training rows.");
+  return NULL;
+}

@@ -1,0 +1,184 @@
+#include "table/formats/csv/separator.h"
+
+#include "base/number.h"
+#include "table/formats/csv/rows.h"
+
+#include <glib/gi18n.h>
+
+#define SAMPLED_ROWS 500
+#define TOP_ROWS 10
+#define TITLE_COST 0.002
+
+static gboolean
+is_number (const char *text, gsize length)
+{
+  double value;
+
+  return ts_number_parse (text, length, 0, &value) != TS_FORM_WORD;
+}
+
+static gboolean
+is_run_of_numbers (const char *field)
+{
+  int balance = 0;
+  int numbers = 0;
+
+  while (*field != '\0')
+    {
+      gsize length = strcspn (field, " ");
+      gboolean found = is_number (field, length);
+
+      numbers += found;
+      balance += found ? 1 : -1;
+      field += length + strspn (field + length, " ");
+    }
+  return numbers >= 2 && balance >= 0;
+}
+
+/* Cut at the wrong mark, fields still hold the right one. Prose has a space after its commas. */
+static double
+rate_field (const char *field)
+{
+  const char *mark = strpbrk (field, ",;\t|\"");
+
+  if (mark == NULL)
+    return strchr (field, ' ') == NULL         ? 1
+           : is_number (field, strlen (field)) ? 0.9
+                                               : !is_run_of_numbers (field);
+  if (is_number (field, strlen (field)))
+    return 1;
+  return mark[1] == ' ' || *mark == '"' ? 0.3 : 0.1;
+}
+
+/* Marks inside quotes are no sign of anything, but "a";"b" also passes for one quoted field. */
+static double
+rate_row (const TsRow *row)
+{
+  double sum = 0;
+
+  for (int i = 0; i < row->width; i++)
+    if (row->quoted[i])
+      sum += strchr (row->fields[i], '"') == NULL || row->width > 1 ? 1 : 0.5;
+    else
+      sum += rate_field (row->fields[i]);
+  return sum / row->width;
+}
+
+/* 50,7 may be one number, but not in the first row, nor below "x,y". */
+static gboolean
+has_mark_near_top (GArray *rows)
+{
+  for (guint i = 0; i < MIN (rows->len, TOP_ROWS); i++)
+    {
+      const TsRow *row = ts_rows_get (rows, i);
+      const char *mark = strpbrk (row->fields[0], ",;\t|");
+
+      if (mark != NULL && !row->quoted[0] && mark[1] != ' '
+          && (i == 0 || !is_number (row->fields[0], strlen (row->fields[0]))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* How many of the @n rows above the table count for nothing, rather than as uneven. */
+static guint
+count_titles (GArray *rows, guint n, char separator)
+{
+  guint titles = 0;
+
+  for (guint i = 0; i < n; i++)
+    {
+      const TsRow *row = ts_rows_get (rows, i);
+      gboolean is_apart = ts_rows_get (rows, n)->after_blank || row->width == 1;
+
+      titles += ts_row_is_comment (row)
+                || ((separator != ' ' || is_apart)
+                    && !is_number (row->fields[0], strlen (row->fields[0])));
+    }
+  return titles;
+}
+
+/* From 0 to 1: how even and clean the rows are. */
+static double
+rate_separator (const char *text, const char *end, char separator)
+{
+  g_autoptr (GArray) rows = ts_rows_parse (text, end, separator, SAMPLED_ROWS);
+  int width = ts_rows_find_width (rows);
+  guint first = 0;
+  guint uneven = 0;
+  double sum = 0;
+
+  while (first < rows->len && !ts_row_fits (ts_rows_get (rows, first), width))
+    first++;
+  if (first == rows->len
+      || (separator != TS_NO_SEPARATOR && ts_rows_get (rows, first)->n_fields < 2))
+    return 0;
+  for (guint i = first; i < rows->len; i++)
+    if (ts_row_fits (ts_rows_get (rows, i), width))
+      sum += rate_row (ts_rows_get (rows, i));
+    else
+      uneven++;
+  if (separator == TS_NO_SEPARATOR && has_mark_near_top (rows))
+    return 0;
+  /* Any prose falls apart at its spaces, so they have to do better. */
+  if (separator == ' ' && uneven > (rows->len - first) / 20)
+    return 0;
+  return sum / (rows->len - count_titles (rows, first, separator))
+         * (1 - TITLE_COST * MIN (first, TOP_ROWS));
+}
+
+char
+ts_separator_guess (const char *text, const char *end)
+{
+  static const char candidates[] = { '\t', ';', '|', ',', ' ', TS_NO_SEPARATOR };
+  char best = TS_NO_SEPARATOR;
+  double highest = 0;
+
+  for (gsize i = 0; i < sizeof candidates && highest < 1; i++)
+    {
+      gboolean is_mark = candidates[i] != ' ' && candidates[i] != TS_NO_SEPARATOR;
+      double rating = is_mark && memchr (text, candidates[i], end - text) == NULL
+                          ? 0
+                          : rate_separator (text, end, candidates[i]);
+
+      if (rating > highest + 1e-9)
+        {
+          highest = rating;
+          best = candidates[i];
+        }
+    }
+  return best;
+}
+
+const char *
+ts_separator_find_lookalike (const char *text)
+{
+  static const char *const marks[] = { "，", "；", "、", "｜", "::" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
+    if (strstr (text, marks[i]) != NULL)
+      return marks[i];
+  return NULL;
+}
+
+char *
+ts_separator_dup_label (char separator)
+{
+  switch (separator)
+    {
+    case ',':
+      return g_strdup (_ ("Comma"));
+    case ';':
+      return g_strdup (_ ("Semicolon"));
+    case '\t':
+      return g_strdup (_ ("Tab"));
+    case '|':
+      return g_strdup (_ ("Vertical Bar"));
+    case ' ':
+      return g_strdup (_ ("Spaces"));
+    case TS_NO_SEPARATOR:
+      return g_strdup (C_ ("separator", "None"));
+    default:
+      return g_strdup_printf ("%c", separator);
+    }
+}

@@ -1,0 +1,239 @@
+#include "table/formats/input.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "table/samples.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixinputstream.h>
+#include <glib/gi18n.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define READ_BYTES (256 * 1024)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+struct _TsInputText
+{
+  TsSource *source;
+  GInputStream *raw;
+  GInputStream *stream; /* @raw, or a converter over it */
+  char *encoding;
+  gboolean is_pipe;
+  gsize size; /* 0 if unknown */
+  gsize position;
+  gboolean finished;
+  guint64 hash;
+};
+
+static void
+refuse_file (const TsSource *source, int code, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (source->location);
+  g_autofree char *shown = ts_text_escape_controls (name);
+
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("Cannot open %s: %s."), shown,
+               g_strerror (code));
+}
+
+static gboolean
+open_file (TsInputText *input, GError **error)
+{
+  gboolean is_stdin = input->source->kind == TS_SOURCE_STDIN;
+  int fd = is_stdin ? STDIN_FILENO : open (input->source->location, O_RDONLY | O_CLOEXEC);
+  struct stat status;
+
+  if (fd < 0 || fstat (fd, &status) != 0)
+    {
+      refuse_file (input->source, errno, error);
+      return FALSE;
+    }
+  input->raw = g_unix_input_stream_new (fd, !is_stdin);
+  input->is_pipe = is_stdin || !S_ISREG (status.st_mode);
+  input->size = S_ISREG (status.st_mode) ? status.st_size : 0;
+  if (S_ISDIR (status.st_mode))
+    refuse_file (input->source, EISDIR, error);
+  return !S_ISDIR (status.st_mode);
+}
+
+/* Not to be cancelled: the next reader would take the rest of the pipe for the whole table. */
+static gboolean
+drain_pipe (GInputStream *pipe, GString *piped, GError **error)
+{
+  gssize n;
+
+  do
+    {
+      gsize length = piped->len;
+
+      if (!ts_memory_check (4.0 * length, error))
+        return FALSE;
+      g_string_set_size (piped, length + READ_BYTES);
+      n = g_input_stream_read (pipe, piped->str + length, READ_BYTES, NULL, error);
+      g_string_truncate (piped, length + MAX (n, 0));
+    }
+  while (n > 0);
+  return n == 0;
+}
+
+static gboolean
+open_repeatably (TsInputText *input, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&input->source->mutex);
+  GString *piped = input->source->piped;
+
+  if (piped->len == 0 && !open_file (input, error))
+    return FALSE;
+  if (piped->len == 0 && !input->is_pipe)
+    return TRUE;
+  if (piped->len == 0 && !drain_pipe (input->raw, piped, error))
+    {
+      g_string_truncate (piped, 0);
+      return FALSE;
+    }
+  g_clear_object (&input->raw);
+  input->raw = g_memory_input_stream_new_from_data (piped->str, piped->len, NULL);
+  input->size = piped->len;
+  return TRUE;
+}
+
+static gboolean
+open_raw (TsInputText *input, const TsDataOptions *options, gboolean repeatable, GError **error)
+{
+  const TsSource *source = input->source;
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (source->kind == TS_SOURCE_FILE || source->kind == TS_SOURCE_STDIN)
+    return repeatable ? open_repeatably (input, error) : open_file (input, error);
+  bytes = source->kind == TS_SOURCE_TEXT ? g_bytes_ref (source->text)
+                                         : ts_sample_load (source->location, options, error);
+  if (bytes == NULL)
+    return FALSE;
+  input->raw = g_memory_input_stream_new_from_bytes (bytes);
+  input->size = g_bytes_get_size (bytes);
+  return TRUE;
+}
+
+static gboolean
+add_converter (TsInputText *input, const char *encoding, GError **error)
+{
+  g_autoptr (GCharsetConverter) converter = NULL;
+
+  if (encoding == NULL || g_ascii_strcasecmp (encoding, "UTF-8") == 0)
+    {
+      input->stream = g_object_ref (input->raw);
+      return TRUE;
+    }
+  converter = g_charset_converter_new ("UTF-8", encoding, error);
+  if (converter == NULL)
+    return FALSE;
+  input->encoding = g_strdup (encoding);
+  input->stream = g_converter_input_stream_new (input->raw, G_CONVERTER (converter));
+  return TRUE;
+}
+
+TsInputText *
+ts_input_text_open (TsSource *source, const TsDataOptions *options, gboolean repeatable,
+                    GError **error)
+{
+  g_autoptr (TsInputText) input = g_new0 (TsInputText, 1);
+  gboolean is_ours = source->kind == TS_SOURCE_SAMPLE || source->kind == TS_SOURCE_TEXT;
+
+  input->source = ts_source_ref (source);
+  if (!open_raw (input, options, repeatable, error)
+      || !add_converter (input, is_ours ? NULL : options->values[TS_DATA_OPTION_ENCODING], error))
+    return NULL;
+  return g_steal_pointer (&input);
+}
+
+void
+ts_input_text_free (TsInputText *input)
+{
+  g_clear_object (&input->stream);
+  g_clear_object (&input->raw);
+  ts_source_unref (input->source);
+  g_free (input->encoding);
+  g_free (input);
+}
+
+static guint64
+mix (guint64 hash, guint64 word)
+{
+  hash = (hash ^ word) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+  return hash ^ (hash >> 29);
+}
+
+/* It only has to notice an edit, and GChecksum would take longer than the parsing. */
+static guint64
+add_to_hash (guint64 hash, const char *bytes, gsize length)
+{
+  gsize i = 0;
+
+  for (guint64 word; i + sizeof word <= length; i += sizeof word)
+    {
+      memcpy (&word, bytes + i, sizeof word);
+      hash = mix (hash, GUINT64_FROM_LE (word));
+    }
+  for (; i < length; i++)
+    hash = mix (hash, (guchar) bytes[i]);
+  return hash;
+}
+
+static void
+explain_failure (const TsInputText *input, GError *failure, GError **error)
+{
+  if (input->encoding != NULL
+      && (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_INVALID_DATA)
+          || g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT)))
+    g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_ENCODING,
+                 _ ("The file is not %s text. Choose the encoding that it was saved in "
+                    "(--encoding)."),
+                 input->encoding);
+  else
+    g_propagate_error (error, g_error_copy (failure));
+}
+
+gboolean
+ts_input_text_read (TsInputText *input, GString *text, TsJob *job, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  gsize start = text->len;
+  gsize n;
+
+  g_string_set_size (text, start + READ_BYTES);
+  g_input_stream_read_all (input->stream, text->str + start, READ_BYTES, &n,
+                           ts_job_get_cancellable (job), &failure);
+  g_string_truncate (text, start + n);
+  if (failure != NULL)
+    {
+      explain_failure (input, failure, error);
+      return FALSE;
+    }
+  input->hash = add_to_hash (input->hash, text->str + start, n);
+  if (input->position == 0 && g_str_has_prefix (text->str + start, BYTE_ORDER_MARK))
+    g_string_erase (text, start, strlen (BYTE_ORDER_MARK));
+  input->position += n;
+  input->finished = n < READ_BYTES;
+  return TRUE;
+}
+
+gboolean
+ts_input_text_is_finished (const TsInputText *input)
+{
+  return input->finished;
+}
+
+double
+ts_input_text_get_progress (const TsInputText *input)
+{
+  return input->size > 0 ? MIN (1, (double) input->position / input->size) : 0;
+}
+
+char *
+ts_input_text_dup_fingerprint (const TsInputText *input)
+{
+  return g_strdup_printf ("%" G_GSIZE_FORMAT "-%016" G_GINT64_MODIFIER "x", input->position,
+                          input->hash);
+}

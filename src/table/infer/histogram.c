@@ -1,0 +1,154 @@
+#include "table/infer/histogram.h"
+
+#include "base/text.h"
+#include "table/levels.h"
+
+#include <math.h>
+
+#define SAMPLED_ROWS 4000
+#define MOST_LEVELS 1000
+
+struct _TsHistograms
+{
+  TsData *data;
+  TsRowSet rows;
+  guint32 *storage;
+  TsLevels *classes; /* NULL if there are no groups */
+  int *groups;       /* of each sampled row */
+  TsHistogram **columns;
+};
+
+TsHistograms *
+ts_histograms_new (TsData *data)
+{
+  TsHistograms *histograms = g_new0 (TsHistograms, 1);
+
+  histograms->data = ts_data_ref (data);
+  histograms->rows = ts_row_set_sample ((TsRowSet){ NULL, data->table->n_rows }, SAMPLED_ROWS,
+                                        &histograms->storage);
+  histograms->columns = g_new0 (TsHistogram *, data->n_columns);
+  histograms->groups = g_new0 (int, histograms->rows.n);
+  if (data->n_classes > 0 && data->n_classes <= TS_HISTOGRAM_GROUPS)
+    histograms->classes = ts_levels_new_from_names ((const char *const *) data->classes, FALSE);
+  for (gsize i = 0; i < histograms->rows.n && histograms->classes != NULL; i++)
+    histograms->groups[i] =
+        ts_histograms_get_class (histograms, ts_row_set_get (histograms->rows, i));
+  return histograms;
+}
+
+static void
+free_histogram (TsHistogram *histogram)
+{
+  for (int i = 0; i < histogram->n_bars; i++)
+    g_free (histogram->labels[i]);
+  g_free (histogram);
+}
+
+void
+ts_histograms_free (TsHistograms *histograms)
+{
+  for (int i = 0; i < histograms->data->n_columns; i++)
+    g_clear_pointer (&histograms->columns[i], free_histogram);
+  g_clear_pointer (&histograms->classes, ts_levels_free);
+  g_free (histograms->columns);
+  g_free (histograms->groups);
+  g_free (histograms->storage);
+  ts_data_unref (histograms->data);
+  g_free (histograms);
+}
+
+int
+ts_histograms_get_class (const TsHistograms *histograms, gsize row)
+{
+  const TsBlock *block = NULL;
+  TsCell cell = ts_table_seek (histograms->data->table, row, &block)[histograms->data->targets[0]];
+
+  return histograms->classes != NULL ? ts_levels_find_cell (histograms->classes, block, cell, NULL)
+                                     : -1;
+}
+
+static void
+count (TsHistogram *histogram, int bar, int group)
+{
+  guint total = 0;
+
+  if (bar < 0 || bar >= histogram->n_bars || group < 0)
+    return;
+  histogram->counts[bar][group]++;
+  for (int i = 0; i < histogram->n_groups; i++)
+    total += histogram->counts[bar][i];
+  histogram->highest = MAX (histogram->highest, total);
+}
+
+/* Whole numbers get bars that each span equally many of them. */
+static double
+choose_bar_width (const TsColumn *column, int *n_bars)
+{
+  double range = column->max - column->min;
+  double width =
+      column->is_whole ? ceil ((range + 1) / TS_HISTOGRAM_BARS) : range / TS_HISTOGRAM_BARS;
+
+  *n_bars = range == 0 ? 1 : MIN (floor (range / width) + 1, TS_HISTOGRAM_BARS);
+  return range == 0 ? 1 : width;
+}
+
+static void
+count_numbers (TsHistogram *histogram, const TsHistograms *histograms, int index)
+{
+  const TsColumn *column = &histograms->data->columns[index];
+  const TsTable *table = histograms->data->table;
+  double width = choose_bar_width (column, &histogram->n_bars);
+  const TsBlock *block = NULL;
+
+  for (gsize i = 0; i < histograms->rows.n; i++)
+    {
+      TsCell cell = ts_table_seek (table, ts_row_set_get (histograms->rows, i), &block)[index];
+      double value = ts_table_get_value (table, block, cell, index);
+
+      if (!isnan (value))
+        count (histogram, MIN ((value - column->min) / width, histogram->n_bars - 1),
+               histograms->groups[i]);
+    }
+  histogram->labels[0] = ts_text_format_number (column->min, 6);
+  if (histogram->n_bars > 1)
+    histogram->labels[histogram->n_bars - 1] = ts_text_format_number (column->max, 6);
+}
+
+static void
+count_levels (TsHistogram *histogram, const TsHistograms *histograms, int index)
+{
+  const TsTable *table = histograms->data->table;
+  g_autoptr (TsLevels) levels =
+      ts_levels_collect (table, index, histograms->rows, MOST_LEVELS, FALSE);
+  const TsBlock *block = NULL;
+
+  ts_levels_sort (levels, TS_HISTOGRAM_BARS);
+  histogram->categorical = TRUE;
+  histogram->n_bars = MIN (levels->levels->len, TS_HISTOGRAM_BARS);
+  for (int i = 0; i < histogram->n_bars; i++)
+    histogram->labels[i] = g_strdup (ts_levels_get (levels, i)->name);
+  for (gsize i = 0; i < histograms->rows.n; i++)
+    {
+      TsCell cell = ts_table_seek (table, ts_row_set_get (histograms->rows, i), &block)[index];
+
+      count (histogram, ts_levels_find_cell (levels, block, cell, NULL), histograms->groups[i]);
+    }
+}
+
+const TsHistogram *
+ts_histograms_get (TsHistograms *histograms, int column)
+{
+  const TsColumn *facts = &histograms->data->columns[column];
+  TsHistogram *histogram = histograms->columns[column];
+
+  if (histogram != NULL)
+    return histogram;
+  histogram = histograms->columns[column] = g_new0 (TsHistogram, 1);
+  histogram->n_groups = histograms->classes != NULL ? histograms->data->n_classes : 1;
+  histogram->groups = (const char *const *) histograms->data->classes;
+  if (facts->type == TS_COLUMN_CATEGORICAL)
+    count_levels (histogram, histograms, column);
+  else if (facts->type == TS_COLUMN_NUMERIC && facts->has_numbers)
+    count_numbers (histogram, histograms, column);
+  return histogram;
+}

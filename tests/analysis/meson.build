@@ -1,0 +1,13 @@
+names = [
+  'advice',
+  'boundary',
+  'components',
+  'evaluation',
+  'formula',
+  'importance',
+  'plane',
+  'portrait',
+  'regions',
+  'sketch',
+  'stepper',
+]

@@ -1,0 +1,6 @@
+names = [
+  'digits',
+  'number',
+  'output',
+  'worker',
+]

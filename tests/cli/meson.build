@@ -1,0 +1,11 @@
+names = [
+  'evaluate',
+  'explain',
+  'export',
+  'inspect',
+  'language',
+  'limits',
+  'plot',
+  'predict',
+  'train',
+]

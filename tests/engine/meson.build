@@ -1,0 +1,13 @@
+names = [
+  'forward',
+  'gradient-check',
+  'lbfgs',
+  'metrics',
+  'network',
+  'products',
+  'reference',
+  'roc',
+  'step',
+  'team',
+  'trainer',
+]

@@ -1,0 +1,160 @@
+#include "engine/step/step-private.h"
+#include "problem.h"
+
+#include <math.h>
+
+/* The team keeps trying the other way. */
+static void
+set_alone (TsSweep *sweep, gboolean alone)
+{
+  while (ts_team_is_alone (sweep->team) != alone)
+    ts_team_record (sweep->team, 1, G_USEC_PER_SEC);
+}
+
+static double
+learn_batch (TsSweep *sweep, TsBatch *batch, TsUpdate *update)
+{
+  double cost;
+
+  ts_sweep_begin_slice (sweep);
+  while (batch->done < batch->rows.n)
+    ts_sweep_advance (sweep, batch);
+  cost = ts_sweep_finish (sweep, batch, update);
+  ts_sweep_end_slice (sweep, 0);
+  return cost;
+}
+
+static double
+take_gradient (TsSweep *sweep, const Problem *p, float *gradient)
+{
+  TsBatch batch = { { p->weights, &p->rows, .n = (int) p->rows.n, .learns = TRUE,
+                      .dropout = 0.1F } };
+  TsUpdate update = ts_update_for_gradient (&(TsObjective){ .lambda = 1, .biases = TRUE },
+                                            p->rows.n, p->weights, gradient);
+
+  return learn_batch (sweep, &batch, &update);
+}
+
+static void
+assert_same_bits_alone (gsize n_rows, gboolean by_units)
+{
+  g_autoptr (Problem) p = problem_new ((int[]){ 20, 300, 280, 2, 0 }, TS_ACTIVATION_SILU,
+                                       TS_ACTIVATION_SOFTMAX, n_rows);
+  g_autoptr (TsSweep) sweep = ts_sweep_new (&p->network, n_rows, 3);
+  gsize size = p->network.n_parameters * sizeof (float);
+  g_autofree float *together = g_malloc (size);
+  g_autofree float *alone = g_malloc (size);
+  double cost = take_gradient (sweep, p, together);
+
+  g_assert_cmpint (sweep->n_shares, ==, 3);
+  g_assert_cmpint (sweep->by_units, ==, by_units);
+  set_alone (sweep, TRUE);
+  g_assert_cmpfloat (take_gradient (sweep, p, alone), ==, cost);
+  g_assert_cmpmem (alone, size, together, size);
+}
+
+static void
+test_same_bits_when_helpers_rest (void)
+{
+  assert_same_bits_alone (37, TRUE);
+  assert_same_bits_alone (1700, FALSE);
+}
+
+#define N_STEPS 24
+
+typedef struct
+{
+  int sizes[5];
+  int n_rows;
+  gboolean by_units, has_copies;
+} Plan;
+
+/* What the trainer may do between steps, and what a busy machine may. */
+static void
+disturb (TsSweep *sweep, const TsUpdate *update, GRand *rand)
+{
+  void (*const requests[]) (TsSweep *, const TsUpdate *) = {
+    ts_sweep_hand_back_weights,
+    ts_sweep_hand_back,
+    ts_sweep_drop_copies,
+  };
+  gsize choice = g_rand_int_range (rand, 0, 3 * G_N_ELEMENTS (requests));
+
+  set_alone (sweep, g_rand_boolean (rand));
+  if (choice < G_N_ELEMENTS (requests))
+    requests[choice](sweep, update);
+}
+
+/* Returns the weights and then Adam's two vectors. */
+static float *
+take_steps (TsSweep *sweep, const Problem *p, GRand *disturbances)
+{
+  const gsize n = p->network.n_parameters;
+  float *arrays = g_new0 (float, 3 * n);
+  TsUpdate update = {
+    TS_OPTIMIZER_ADAM,
+    memcpy (arrays, p->weights, n * sizeof (float)),
+    { arrays + n, arrays + 2 * n },
+    .n_memories = 2,
+    ts_objective_get_terms (&(TsObjective){ .lambda = 1 }, p->rows.n),
+    .biases = TRUE,
+    .rate = 1e-3F,
+    .epsilon = 1e-3F,
+  };
+
+  for (int step = 0; step < N_STEPS; step++)
+    {
+      TsBatch batch = { { arrays, &p->rows, .n = (int) p->rows.n - step % 3, .learns = TRUE } };
+
+      if (disturbances != NULL)
+        disturb (sweep, &update, disturbances);
+      learn_batch (sweep, &batch, &update);
+    }
+  ts_sweep_drop_copies (sweep, &update);
+  return arrays;
+}
+
+static void
+assert_steps_survive_disturbance (const Plan *plan)
+{
+  g_autoptr (Problem) p =
+      problem_new (plan->sizes, TS_ACTIVATION_TANH, TS_ACTIVATION_SOFTMAX, plan->n_rows);
+  g_autoptr (TsSweep) undivided = ts_sweep_new (&p->network, plan->n_rows, 1);
+  g_autoptr (TsSweep) sweep = ts_sweep_new (&p->network, plan->n_rows, 3);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (plan->n_rows);
+  g_autofree float *expected = take_steps (undivided, p, NULL);
+  g_autofree float *calm = take_steps (sweep, p, NULL);
+  g_autofree float *disturbed = take_steps (sweep, p, rand);
+  const gsize n = 3 * p->network.n_parameters;
+
+  g_assert_cmpint (sweep->n_shares, >, 1);
+  g_assert_cmpint (sweep->by_units, ==, plan->by_units);
+  g_assert_cmpint (sweep->copies != NULL, ==, plan->has_copies);
+  g_assert_cmpmem (disturbed, n * sizeof (float), calm, n * sizeof (float));
+  for (gsize i = 0; i < n; i++)
+    g_assert_cmpfloat_with_epsilon (calm[i], expected[i], 1e-5);
+}
+
+static void
+test_steps_survive_disturbance (void)
+{
+  static const Plan plans[] = {
+    { { 20, 64, 64, 3 }, 200, .by_units = FALSE, .has_copies = TRUE },
+    { { 20, 300, 250, 3 }, 200, .by_units = FALSE, .has_copies = FALSE },
+    { { 131, 167, 53, 7 }, 37, .by_units = TRUE, .has_copies = TRUE },
+    { { 131, 167, 33, 21 }, 37, .by_units = TRUE, .has_copies = TRUE },
+    { { 400, 50 }, 19, .by_units = TRUE, .has_copies = TRUE },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (plans); i++)
+    assert_steps_survive_disturbance (&plans[i]);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  add_for_each_instruction_set ("/sweep/alone", test_same_bits_when_helpers_rest);
+  add_for_each_instruction_set ("/sweep/disturbed", test_steps_survive_disturbance);
+  return g_test_run ();
+}

@@ -1,0 +1,4 @@
+names = [
+  'export',
+  'predict',
+]

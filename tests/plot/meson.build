@@ -1,0 +1,9 @@
+names = [
+  'axes',
+  'boundary',
+  'cost',
+  'evaluation',
+  'label',
+  'network',
+  'palette',
+]

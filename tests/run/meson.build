@@ -1,0 +1,9 @@
+names = [
+  'history',
+  'run',
+  'saved-run',
+  'search',
+  'timeline',
+  'training',
+  'version-1',
+]

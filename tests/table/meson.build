@@ -1,0 +1,6 @@
+names = [
+  'corpus',
+  'data',
+  'dialects',
+  'table',
+]
