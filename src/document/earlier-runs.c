@@ -1,6 +1,6 @@
 #include "document/earlier-runs.h"
 
-#include "document/settings-edits.h"
+#include "settings/edits.h"
 
 #include <glib/gi18n.h>
 

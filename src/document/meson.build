@@ -5,7 +5,6 @@ document_sources = files(
   'opening.c',
   'plan.c',
   'player.c',
-  'settings-edits.c',
   'shown.c',
   'steering.c',
   'work.c',

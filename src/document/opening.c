@@ -1,7 +1,7 @@
 /* The part of app/document.h that replaces the data, asking first where work would be lost. */
 
 #include "document/parts.h"
-#include "document/settings-edits.h"
+#include "settings/edits.h"
 
 static gboolean
 has_unsaved_run (TsDocument *self)

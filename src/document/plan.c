@@ -1,8 +1,8 @@
 #include "document/plan.h"
 
-#include "document/settings-edits.h"
 #include "model/file/thetas.h"
 #include "run/saved-run.h"
+#include "settings/edits.h"
 #include "settings/recipe.h"
 
 TsPlan *

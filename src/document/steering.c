@@ -2,7 +2,7 @@
 
 #include "document/earlier-runs.h"
 #include "document/parts.h"
-#include "document/settings-edits.h"
+#include "settings/edits.h"
 #include "settings/recipe.h"
 
 #include <glib/gi18n.h>
@@ -109,8 +109,10 @@ lift_limits (TsDocument *self)
   TsSettings settings = *ts_document_get_settings (self);
   g_autofree char *change =
       ts_settings_lift_limits (&settings, ts_document_get_epoch (self), ts_document_get_cost (self),
-                               ts_document_get_stop (self));
+                               ts_document_get_stop (self) == TS_STOP_PRECISION);
 
+  if (change == NULL && ts_document_get_stop (self) == TS_STOP_EARLY)
+    change = g_strdup (_ ("Carrying on with fresh patience"));
   if (change != NULL && ts_document_set_settings (self, &settings, NULL))
     g_signal_emit_by_name (self, "message", change);
 }

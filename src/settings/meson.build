@@ -1,6 +1,7 @@
 settings_sources = files(
   'auto-recipe.c',
   'combination.c',
+  'edits.c',
   'json.c',
   'options.c',
   'recipe.c',

@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "document/settings-edits.h"
+#include "settings/edits.h"
 
 #define XOR "sample:xor --recipe standard-bp --hidden 2 --epochs 40 --pace max"
 

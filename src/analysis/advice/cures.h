@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "analysis/advice/advice.h"
 #include "analysis/advice/symptoms.h"
+#include "analysis/advice/trouble.h"
 
 /* A cost whose progress is less than this has stopped falling. */
 #define TS_FLAT_PROGRESS 0.02

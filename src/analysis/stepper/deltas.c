@@ -1,6 +1,4 @@
-/* The error terms of a layer: Ng's δ, or Zhou's g and e, which have the other sign. */
-
-#include "analysis/stepper/walk.h"
+#include "analysis/stepper/deltas.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,6 +1,4 @@
-/* The steps on the way forward: the row, each layer and the loss. */
-
-#include "analysis/stepper/walk.h"
+#include "analysis/stepper/forward.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -256,7 +254,7 @@ ts_walk_write_loss (const TsWalk *walk)
   section->note =
       _ ("This is one row’s loss. The cost is its mean over the training rows, plus any "
          "penalty.");
-  if (ts_stepper_count_steps (walk->network) == walk->network->n_layers + 2)
+  if (!walk->goes_back)
     ts_walk_add_note (walk, section,
                       _ ("The walk ends here: a step unit has no slope, so no error can be "
                          "passed back through it."));

@@ -1,16 +1,22 @@
 #include "analysis/stepper/stepper.h"
 
-#include "analysis/stepper/walk.h"
+#include "analysis/stepper/deltas.h"
+#include "analysis/stepper/forward.h"
+#include "analysis/stepper/update.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+static gboolean
+goes_back (const TsNetwork *network)
+{
+  return ts_gradient_check_applies (network) || network->n_layers == 1;
+}
+
 int
 ts_stepper_count_steps (const TsNetwork *network)
 {
-  gboolean learns = ts_gradient_check_applies (network) || network->n_layers == 1;
-
-  return 2 + network->n_layers * (learns ? 2 : 1);
+  return 2 + network->n_layers * (goes_back (network) ? 2 : 1);
 }
 
 TsPassage
@@ -83,6 +89,7 @@ work_out (const TsStepper *stepper, const TsTrace *trace, int position)
     .model = stepper->model,
     .network = &stepper->model->network,
     .zhou = stepper->notation == TS_NOTATION_ZHOU,
+    .goes_back = goes_back (&stepper->model->network),
     .row = get_row (stepper),
     .trace = trace,
     .step = ts_step_new (),

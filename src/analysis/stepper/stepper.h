@@ -6,22 +6,8 @@
 #pragma once
 
 #include "analysis/network/portrait.h"
-#include "analysis/stepper/notation.h"
+#include "analysis/stepper/example.h"
 #include "analysis/stepper/step.h"
-#include "engine/check/gradient-check.h"
-
-/* Borrows the model and the dataset. */
-typedef struct
-{
-  TsModel *model;
-  TsDataset *dataset;
-  gsize row;             /* of the dataset */
-  gsize n_training_rows; /* the m of the penalty */
-  TsNotation notation;
-  int unit;         /* the one to show of a layer too wide to show whole */
-  gboolean checked; /* whether the gradient check ran before training */
-  TsGradientCheck check;
-} TsStepper;
 
 /* The steps are the inputs, each layer, the loss, and then each layer backward, unless step units
  * bar the way. */

@@ -1,6 +1,4 @@
-/* A layer's gradients, its new weights, and the gradient check. */
-
-#include "analysis/stepper/walk.h"
+#include "analysis/stepper/update.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

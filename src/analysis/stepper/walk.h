@@ -3,7 +3,9 @@
 
 #pragma once
 
-#include "analysis/stepper/stepper.h"
+#include "analysis/network/portrait.h"
+#include "analysis/stepper/example.h"
+#include "analysis/stepper/step.h"
 
 typedef struct
 {
@@ -11,6 +13,7 @@ typedef struct
   const TsModel *model;
   const TsNetwork *network;
   gboolean zhou;
+  gboolean goes_back; /* FALSE where step units bar the way */
   TsRows row;
   const TsTrace *trace;
   TsStep *step;
@@ -56,12 +59,5 @@ void ts_walk_note_omissions (const TsWalk *walk, TsSection *section, int tier, i
 void ts_walk_add_note (const TsWalk *walk, TsSection *section, const char *sentence);
 
 void ts_walk_add (TsSection *section, TsEquation equation);
-
-/* The steps. */
-void ts_walk_write_inputs (const TsWalk *walk);
-void ts_walk_write_forward (const TsWalk *walk, int tier);
-void ts_walk_write_loss (const TsWalk *walk);
-void ts_walk_write_deltas (const TsWalk *walk, int tier);
-void ts_walk_write_update (const TsWalk *walk, int tier);
 
 #define TS_WALK_MOST_UNITS 10

@@ -3,7 +3,7 @@
 #include "app/sidebar/drop-down.h"
 #include "app/sidebar/row.h"
 #include "app/sidebar/value-entry.h"
-#include "document/settings-edits.h"
+#include "settings/edits.h"
 
 #include <glib/gi18n.h>
 

@@ -1,9 +1,18 @@
 #include "app/widgets/dialogs.h"
 
-#include "app/window/window.h"
 #include "base/output.h"
 
 #include <glib/gi18n.h>
+
+#define HOST_KEY "ts-dialogs-host"
+
+/* What a main window lends to its dialogs. All are weak. */
+typedef struct
+{
+  TsDocument *document;
+  AdwToastOverlay *toasts;
+  AdwToast *toast;
+} Host;
 
 typedef struct
 {
@@ -33,21 +42,37 @@ reply_free (gpointer data, GClosure *closure)
   g_free (reply);
 }
 
-/* The main window that holds @widget, or that its dialog belongs to. */
-static TsWindow *
-find_main_window (GtkWidget *widget)
+static void
+host_free (gpointer data)
 {
-  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
+  Host *host = data;
 
-  while (window != NULL && !TS_IS_WINDOW (window))
-    window = gtk_window_get_transient_for (window);
-  return TS_WINDOW (window);
+  g_clear_weak_pointer (&host->document);
+  g_clear_weak_pointer (&host->toasts);
+  g_clear_weak_pointer (&host->toast);
+  g_free (host);
 }
 
-static TsDocument *
-find_document (GtkWidget *widget)
+void
+ts_dialogs_attach (GtkWindow *window, TsDocument *document, AdwToastOverlay *toasts)
 {
-  return ts_window_get_document (find_main_window (widget));
+  Host *host = g_new0 (Host, 1);
+
+  g_set_weak_pointer (&host->document, document);
+  g_set_weak_pointer (&host->toasts, toasts);
+  g_object_set_data_full (G_OBJECT (window), HOST_KEY, host, host_free);
+}
+
+/* That of the main window that holds @widget, or that its dialog belongs to. */
+static Host *
+find_host (GtkWidget *widget)
+{
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
+  Host *host = NULL;
+
+  for (; window != NULL && host == NULL; window = gtk_window_get_transient_for (window))
+    host = g_object_get_data (G_OBJECT (window), HOST_KEY);
+  return host;
 }
 
 static const char *
@@ -61,7 +86,7 @@ get_data_path (TsDocument *document)
 static gboolean
 check_spares_inputs (const Reply *reply, const char *path, GError **error)
 {
-  TsDocument *document = find_document (reply->parent);
+  TsDocument *document = find_host (reply->parent)->document;
 
   return ts_output_check_distinct (path, get_data_path (document), error)
          && (reply->saves_model
@@ -134,7 +159,7 @@ ts_dialogs_choose_file (GtkWidget *parent, const TsFileRequest *request, TsPathF
   Reply *reply = reply_new (parent, func, NULL);
 
   reply->saves_model = request->saves_model;
-  start_beside_open_file (GTK_FILE_CHOOSER (chooser), find_document (parent));
+  start_beside_open_file (GTK_FILE_CHOOSER (chooser), find_host (parent)->document);
   if (saving)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), request->save_name);
   if (request->suffixes != NULL)
@@ -192,11 +217,18 @@ ts_dialogs_tell (GtkWidget *parent, const char *heading, const char *body)
   ts_dialogs_ask (parent, heading, body, responses, NULL);
 }
 
+/* The newest news replaces the old instead of queueing behind it. */
 void
 ts_dialogs_toast (GtkWidget *widget, const char *text)
 {
-  TsWindow *window = find_main_window (widget);
+  Host *host = find_host (widget);
+  g_autofree char *markup = g_markup_escape_text (text, -1);
 
-  if (window != NULL)
-    ts_window_show_toast (window, text);
+  if (host == NULL || host->toasts == NULL)
+    return;
+
+  if (host->toast != NULL)
+    adw_toast_dismiss (host->toast);
+  g_set_weak_pointer (&host->toast, adw_toast_new (markup));
+  adw_toast_overlay_add_toast (host->toasts, host->toast);
 }

@@ -3,6 +3,8 @@
 
 #pragma once
 
+#include "document/document.h"
+
 #include <adwaita.h>
 
 #define TS_TABLE_SUFFIXES "csv", "tsv", "txt", "data", "dat", "tab"
@@ -25,6 +27,9 @@ typedef struct
   const char *label;
   AdwResponseAppearance appearance;
 } TsResponse;
+
+/* Makes @window a main window: files are chosen for @document, and toasts go to @toasts. */
+void ts_dialogs_attach (GtkWindow *window, TsDocument *document, AdwToastOverlay *toasts);
 
 /* Refuses to save over the file that the window's data or model came from. */
 void ts_dialogs_choose_file (GtkWidget *parent, const TsFileRequest *request, TsPathFunc func);

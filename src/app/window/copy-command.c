@@ -53,7 +53,7 @@ copy_command (GSimpleAction *action, GVariant *parameter, gpointer window)
 
   command = ts_options_format_command (&options, data->source);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (window), command);
-  ts_window_show_toast (window, _ ("Copied the command that repeats this run"));
+  ts_dialogs_toast (GTK_WIDGET (window), _ ("Copied the command that repeats this run"));
 }
 
 void

@@ -92,7 +92,7 @@ open_file (TsWindow *window, GFile *file)
   if (path != NULL)
     open_path (window, path);
   else
-    ts_window_show_toast (window, _ ("Choose a file on this computer"));
+    ts_dialogs_toast (GTK_WIDGET (window), _ ("Choose a file on this computer"));
 }
 
 static void
@@ -107,7 +107,7 @@ open_text (TsWindow *window, const char *text)
 static void
 ask_for_table (TsWindow *window)
 {
-  ts_window_show_toast (window, _ ("Copy a table first, from a spreadsheet for example"));
+  ts_dialogs_toast (GTK_WIDGET (window), _ ("Copy a table first, from a spreadsheet for example"));
 }
 
 static void

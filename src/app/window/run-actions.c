@@ -1,6 +1,6 @@
 #include "app/window/run-actions.h"
 
-#include "document/settings-edits.h"
+#include "settings/edits.h"
 
 /* Each change of a state is a message on the bus. */
 #define STATUS_INTERVAL_MS 100

@@ -107,7 +107,7 @@ report_saved (TsWindow *window, const Request *request)
   if (warning != NULL)
     ts_dialogs_tell (GTK_WIDGET (window), text, warning);
   else
-    ts_window_show_toast (window, text);
+    ts_dialogs_toast (GTK_WIDGET (window), text);
   return warning != NULL;
 }
 

@@ -26,7 +26,6 @@ struct _TsWindow
   TsTrainPage *train_page;
   TsProgress *progress;
   AdwToastOverlay *toasts;
-  AdwToast *toast; /* weak */
   GtkLabel *title;
   GtkSpinner *saving_spinner;
   GMenu *recent_menu;
@@ -40,18 +39,6 @@ TsDocument *
 ts_window_get_document (TsWindow *self)
 {
   return self->document;
-}
-
-/* The newest news replaces the old instead of queueing behind it. */
-void
-ts_window_show_toast (TsWindow *self, const char *text)
-{
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
-  g_set_weak_pointer (&self->toast, adw_toast_new (markup));
-  adw_toast_overlay_add_toast (self->toasts, self->toast);
 }
 
 static void
@@ -270,7 +257,7 @@ follow_document (TsWindow *self)
   follow (self, "cleared", G_CALLBACK (show_canvas));
   follow (self, "saved", G_CALLBACK (update_title));
   follow (self, "run-changed", G_CALLBACK (update_actions));
-  follow (self, "message", G_CALLBACK (ts_window_show_toast));
+  follow (self, "message", G_CALLBACK (ts_dialogs_toast));
   follow (self, "problem", G_CALLBACK (ts_dialogs_tell));
   follow (self, "confirm-discard", G_CALLBACK (on_confirm_discard));
   on_loading_changed (self);
@@ -302,7 +289,6 @@ ts_window_dispose (GObject *object)
   g_action_map_remove_action (G_ACTION_MAP (self), "page");
   g_action_map_remove_action (G_ACTION_MAP (self), "stepper");
   g_action_map_remove_action (G_ACTION_MAP (self), "sidebar");
-  g_clear_weak_pointer (&self->toast);
   G_OBJECT_CLASS (ts_window_parent_class)->dispose (object);
   g_clear_object (&self->document);
 }
@@ -341,6 +327,7 @@ ts_window_init (TsWindow *self)
 {
   self->document = ts_document_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  ts_dialogs_attach (GTK_WINDOW (self), self->document, self->toasts);
   show_train_page (self);
   g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (on_page_changed), self,
                            G_CONNECT_SWAPPED);

@@ -12,9 +12,6 @@ G_DECLARE_FINAL_TYPE (TsWindow, ts_window, TS, WINDOW, AdwApplicationWindow)
 TsWindow *ts_window_new (GtkApplication *application);
 TsDocument *ts_window_get_document (TsWindow *self);
 
-/* Plain text. */
-void ts_window_show_toast (TsWindow *self, const char *text);
-
 /* Shows that a file is being written, and keeps another from being started. */
 void ts_window_begin_saving (TsWindow *self);
 

@@ -1,4 +1,4 @@
-#include "document/settings-edits.h"
+#include "settings/edits.h"
 
 #include "base/text.h"
 #include "settings/recipe.h"
@@ -108,7 +108,7 @@ ts_settings_share_start (const TsSettings *a, const TsSettings *b)
 }
 
 char *
-ts_settings_lift_limits (TsSettings *settings, gint64 epoch, double cost, TsStop stop)
+ts_settings_lift_limits (TsSettings *settings, gint64 epoch, double cost, gboolean met_precision)
 {
   TsSettings before = *settings;
   g_autofree char *change = NULL;
@@ -116,11 +116,11 @@ ts_settings_lift_limits (TsSettings *settings, gint64 epoch, double cost, TsStop
   if (epoch >= settings->epochs)
     ts_settings_set_number (settings, TS_SETTING_EPOCHS,
                             epoch > 0 ? 2 * (double) epoch : FIRST_EXTENSION);
-  if (stop == TS_STOP_PRECISION)
+  if (met_precision)
     ts_settings_set_number (settings, TS_SETTING_PRECISION,
                             cost > 0 ? pow (10, floor (log10 (cost)) - 1) : 0);
   if (ts_settings_compare (&before, settings) == TS_EFFECT_NONE)
-    return stop == TS_STOP_EARLY ? g_strdup (_ ("Carrying on with fresh patience")) : NULL;
+    return NULL;
 
   change = ts_settings_describe_change (&before, settings);
   /* Translators: %s lists settings with their new values, such as "Epochs 200". */

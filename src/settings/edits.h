@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "run/snapshot.h"
+#include "settings/settings.h"
+#include "table/infer/data.h"
 
 /* To twelve digits, and within the setting's range. */
 void ts_settings_set_number (TsSettings *settings, TsSetting setting, double value);
@@ -21,8 +22,9 @@ void ts_settings_carry_over (TsSettings *settings, const TsData *before, const T
 gboolean ts_settings_share_start (const TsSettings *a, const TsSettings *b);
 
 /* Lifts whichever limit stops a run at @epoch with @cost. Returns a translated sentence that says
- * so, or NULL if the run can go on without having the settings applied again. */
-char *ts_settings_lift_limits (TsSettings *settings, gint64 epoch, double cost, TsStop stop);
+ * so, or NULL if no limit had to be lifted. */
+char *ts_settings_lift_limits (TsSettings *settings, gint64 epoch, double cost,
+                               gboolean met_precision);
 
 /* A new layer is like the last one. */
 void ts_settings_add_layer (TsSettings *settings);
