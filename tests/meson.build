@@ -41,6 +41,7 @@ foreach suite, library : {
   'run': run_dep,
   'analysis': analysis_dep,
   'plot': plot_dep,
+  'document': document_dep,
   'cli': model_dep,
 }
   subdir(suite) # sets `names`

@@ -1,46 +1,28 @@
-/* What a window is looking at: the data, the settings, the run and the moment shown. Pages and
- * panels read it, change it and listen to it; they do not know each other. Main thread only.
+/* What a window has open: the data, the settings, the runs, the moment shown, the plane and the
+ * drawing. Pages and panels read it, edit it and listen to it; they do not know each other. Main
+ * thread only.
  *
- * Signals, none with arguments unless listed:
- *   loading-changed   loading began, ended or failed
- *   load-failed       there is a new failure
- *   data-changed      other data, or other decisions about it
- *   settings-changed
- *   dataset-changed   other rows or features
- *   plane-changed
- *   model-changed     the weights shown; up to once a frame
- *   run-changed       a new snapshot, another moment shown, or other earlier runs
- *   focus-changed     the stepper moved
+ * Its properties are read-only, and each has a getter of the same name, which returns a borrowed
+ * value, or NULL where there is none. Those that change together are notified in this order:
+ *   data, settings, dataset, sketch, plane, model, snapshot, focus, failure, loading, path, playing
+ *
+ * Signals:
+ *   changed                  after those notifications, and after any other change
  *   saved
- *   cleared           there is now a blank canvas
- *   message (text)    plain text for a toast
+ *   cleared                  there is now a blank canvas
+ *   message (text)           plain text for a toast
  *   problem (heading, text)  plain text for a dialog
- *   confirm-discard   opening would lose unsaved work; ts_document_confirm_discard() goes ahead
- *
- * Getters return borrowed values, or NULL where there is none. */
+ *   confirm-discard          opening would lose work; ts_document_confirm_discard() goes ahead */
 
 #pragma once
 
-#include "analysis/plane/plane.h"
-#include "run/snapshot.h"
+#include "document/canvas.h"
+#include "document/earlier-runs.h"
+#include "document/loader.h"
 #include "settings/options.h"
 
 #define TS_TYPE_DOCUMENT (ts_document_get_type ())
 G_DECLARE_FINAL_TYPE (TsDocument, ts_document, TS, DOCUMENT, GObject)
-
-typedef struct
-{
-  char *name; /* what sets it apart: "Standard BP", "8, 8" */
-  TsSnapshot *snapshot;
-} TsEarlierRun;
-
-/* A source that could not be opened. The data opened before it is still there. */
-typedef struct
-{
-  TsSource *source;
-  TsDataOptions options;
-  GError *error;
-} TsLoadFailure;
 
 /* The part of the network that the stepper is at. */
 typedef struct
@@ -83,9 +65,8 @@ gboolean ts_document_is_at_rest (TsDocument *self);
 void ts_document_open (TsDocument *self, TsSource *source, const TsDataOptions *options);
 void ts_document_set_data_options (TsDocument *self, const TsDataOptions *options);
 
-/* For points drawn by hand: keeps the settings, and the weights if they still fit. A NULL
- * @source says that too few points are left, and leaves a blank canvas. */
-void ts_document_edit_data (TsDocument *self, TsSource *source, const TsDataOptions *options);
+/* For a sample's noise and size: keeps the weights, and goes on training. */
+void ts_document_regenerate (TsDocument *self, const TsDataOptions *options);
 TsJob *ts_document_get_loading (TsDocument *self);
 void ts_document_cancel_loading (TsDocument *self);
 const TsLoadFailure *ts_document_get_failure (TsDocument *self);
@@ -123,9 +104,18 @@ GPtrArray *ts_document_get_earlier_runs (TsDocument *self);
 void ts_document_restore_run (TsDocument *self, guint index);
 void ts_document_forget_runs (TsDocument *self);
 
-/* Set by the boundary panel; NULL from a change of dataset until it has done so. */
+/* NULL from a change of dataset until it has been computed. */
 TsPlane *ts_document_get_plane (TsDocument *self);
-void ts_document_set_plane (TsDocument *self, TsPlane *plane);
+const TsBoundaryWish *ts_document_get_wish (TsDocument *self);
+void ts_document_set_wish (TsDocument *self, const TsBoundaryWish *wish);
+
+/* The drawing lasts until other data is opened. Draw in it, and then end the stroke to make its
+ * points the data. */
+TsSketch *ts_document_get_sketch (TsDocument *self);
+void ts_document_draw_on (TsDocument *self, TsBoundary *boundary);
+void ts_document_end_stroke (TsDocument *self);
+void ts_document_undo_stroke (TsDocument *self);
+void ts_document_redo_stroke (TsDocument *self);
 
 const TsFocus *ts_document_get_focus (TsDocument *self);
 void ts_document_set_focus (TsDocument *self, const TsFocus *focus);

@@ -2,8 +2,13 @@
 
 #pragma once
 
-#include "document/document.h"
 #include "document/plan.h"
+
+typedef struct
+{
+  char *name; /* what sets it apart: "Standard BP", "8, 8" */
+  TsSnapshot *snapshot;
+} TsEarlierRun;
 
 /* An array of TsEarlierRun, the oldest first. */
 GPtrArray *ts_earlier_runs_new (void);

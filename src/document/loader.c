@@ -8,9 +8,31 @@ struct _TsLoader
   gpointer owner;
   TsWorker *worker;
   TsPlan *plan;
-  TsSequel sequel;
-  TsLoadFailure failure;
+  TsFollowUp follow_up;
+  TsLoadFailure *failure;
 };
+
+TsLoadFailure *
+ts_load_failure_ref (TsLoadFailure *failure)
+{
+  return g_rc_box_acquire (failure);
+}
+
+static void
+clear_failure (gpointer data)
+{
+  TsLoadFailure *failure = data;
+
+  ts_source_unref (failure->source);
+  ts_data_options_clear (&failure->options);
+  g_error_free (failure->error);
+}
+
+void
+ts_load_failure_unref (TsLoadFailure *failure)
+{
+  g_rc_box_release_full (failure, clear_failure);
+}
 
 static gpointer
 carry_out (gpointer plan, TsJob *job, GError **error)
@@ -22,9 +44,10 @@ static void
 remember_failure (TsLoader *loader, const TsPlan *plan, const GError *error)
 {
   ts_loader_dismiss_failure (loader);
-  loader->failure.source = ts_source_ref (plan->source);
-  ts_data_options_copy (&loader->failure.options, &plan->options);
-  loader->failure.error = g_error_copy (error);
+  loader->failure = g_rc_box_new0 (TsLoadFailure);
+  loader->failure->source = ts_source_ref (plan->source);
+  ts_data_options_copy (&loader->failure->options, &plan->options);
+  loader->failure->error = g_error_copy (error);
 }
 
 static void
@@ -76,7 +99,7 @@ ts_loader_set_plan (TsLoader *loader, TsPlan *plan)
   ts_worker_cancel (loader->worker);
   g_clear_pointer (&loader->plan, ts_plan_unref);
   loader->plan = plan != NULL ? ts_plan_ref (plan) : NULL;
-  loader->sequel = (TsSequel){ 0 };
+  loader->follow_up = (TsFollowUp){ 0 };
 }
 
 const TsPlan *
@@ -91,10 +114,10 @@ ts_loader_is_busy (const TsLoader *loader)
   return loader->plan != NULL;
 }
 
-TsSequel *
-ts_loader_get_sequel (TsLoader *loader)
+TsFollowUp *
+ts_loader_get_follow_up (TsLoader *loader)
 {
-  return &loader->sequel;
+  return &loader->follow_up;
 }
 
 gboolean
@@ -116,13 +139,11 @@ ts_loader_get_job (const TsLoader *loader)
 const TsLoadFailure *
 ts_loader_get_failure (const TsLoader *loader)
 {
-  return loader->failure.error != NULL ? &loader->failure : NULL;
+  return loader->failure;
 }
 
 void
 ts_loader_dismiss_failure (TsLoader *loader)
 {
-  g_clear_pointer (&loader->failure.source, ts_source_unref);
-  ts_data_options_clear (&loader->failure.options);
-  g_clear_error (&loader->failure.error);
+  g_clear_pointer (&loader->failure, ts_load_failure_unref);
 }

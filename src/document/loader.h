@@ -3,17 +3,28 @@
 
 #pragma once
 
-#include "document/document.h"
 #include "document/plan.h"
 
 typedef struct _TsLoader TsLoader;
+
+/* A source that could not be opened. The data opened before it is still there.
+ * Reference-counted. */
+typedef struct
+{
+  TsSource *source;
+  TsDataOptions options;
+  GError *error;
+} TsLoadFailure;
+
+TsLoadFailure *ts_load_failure_ref (TsLoadFailure *failure);
+void ts_load_failure_unref (TsLoadFailure *failure);
 
 /* What was asked of the new run before it was there. */
 typedef struct
 {
   gboolean play;
   guint steps;
-} TsSequel;
+} TsFollowUp;
 
 /* @outcome is borrowed. Both it and @error are NULL if the job was cancelled. */
 typedef void (*TsLoaderFunc) (gpointer owner, const TsPlan *plan, TsOutcome *outcome,
@@ -28,7 +39,7 @@ const TsPlan *ts_loader_get_plan (const TsLoader *loader);
 gboolean ts_loader_is_busy (const TsLoader *loader);
 
 /* Emptied by each new plan. */
-TsSequel *ts_loader_get_sequel (TsLoader *loader);
+TsFollowUp *ts_loader_get_follow_up (TsLoader *loader);
 
 /* FALSE if no plan was waiting. */
 gboolean ts_loader_launch (TsLoader *loader);

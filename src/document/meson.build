@@ -1,12 +1,10 @@
 document_sources = files(
+  'canvas.c',
   'document.c',
   'earlier-runs.c',
   'loader.c',
-  'opening.c',
   'plan.c',
   'player.c',
-  'shown.c',
-  'steering.c',
   'work.c',
 )
 

@@ -1,9 +1,8 @@
 #include "document/plan.h"
 
-#include "model/file/thetas.h"
+#include "run/prepare.h"
 #include "run/saved-run.h"
 #include "settings/edits.h"
-#include "settings/recipe.h"
 
 TsPlan *
 ts_plan_new (TsPlanKind kind)
@@ -140,74 +139,36 @@ obtain_data (const TsPlan *plan, TsJob *job, GError **error)
   return ts_data_load (plan->source, &plan->options, job, error);
 }
 
-static gboolean
-has_same_sizes (const TsNetwork *a, const TsNetwork *b)
-{
-  return a->n_layers == b->n_layers
-         && memcmp (a->sizes, b->sizes, (a->n_layers + 1) * sizeof a->sizes[0]) == 0;
-}
-
-static TsModel *
-create_model (const TsPlan *plan, TsEncoder *encoder, const TsSettings *settings,
-              TsOutcome *outcome, GError **error)
-{
-  g_autoptr (TsModel) model = NULL;
-
-  if (plan->thetas_path != NULL && outcome->setback == NULL)
-    model = ts_model_new_from_thetas (encoder, settings, plan->thetas_path, &outcome->setback);
-  if (model == NULL)
-    model = ts_model_new (encoder, settings, NULL, error);
-
-  if (model == NULL || plan->weights == NULL
-      || !has_same_sizes (&model->network, &plan->weights->network)
-      || ts_model_has_start_weights (plan->weights))
-    return g_steal_pointer (&model);
-
-  return ts_model_derive (model, NULL, plan->weights->weight_bytes);
-}
-
-static gboolean
-begin_with (const TsPlan *plan, TsData *data, TsSettings settings, TsOutcome *outcome, TsJob *job,
-            GError **error)
-{
-  g_autoptr (TsDataset) dataset = NULL;
-  g_autoptr (TsModel) model = NULL;
-  TsPreparation preparation;
-
-  if (!ts_recipe_resolve (&settings, data, error))
-    return FALSE;
-
-  preparation = ts_settings_get_preparation (&settings);
-  dataset = plan->dataset != NULL ? ts_dataset_ref (plan->dataset)
-                                  : ts_dataset_new (data, &preparation, job, error);
-  if (dataset != NULL)
-    model = create_model (plan, dataset->encoder, &settings, outcome, error);
-
-  return model != NULL && ts_job_report (job, 1, error)
-         && adopt_training (outcome, ts_training_new (dataset, model, error));
-}
-
-/* Settings that do not suit new data give way, since only open data lets the user mend them. */
+/* Start weights and then settings that do not suit new data give way, since only open data lets
+ * the user mend them. */
 static gboolean
 begin (const TsPlan *plan, TsOutcome *outcome, TsJob *job, GError **error)
 {
   g_autoptr (TsData) data = obtain_data (plan, job, error);
-  g_autoptr (GError) refusal = NULL;
-  TsSettings settings = plan->settings;
+  TsOptions options = { .settings = plan->settings, .thetas_path = plan->thetas_path };
 
   if (data == NULL)
     return FALSE;
   if (plan->inherits)
-    ts_settings_carry_over (&settings, plan->data, data);
-  if (plan->kind == TS_PLAN_RESTART || settings.given == 0)
-    return begin_with (plan, data, settings, outcome, job, error);
-  if (begin_with (plan, data, settings, outcome, job, &refusal))
-    return TRUE;
+    ts_settings_carry_over (&options.settings, plan->data, data);
 
-  g_clear_error (&outcome->setback);
-  outcome->setback = g_steal_pointer (&refusal);
-  ts_settings_init (&settings);
-  return begin_with (plan, data, settings, outcome, job, error);
+  while (plan->kind != TS_PLAN_RESTART
+         && (options.thetas_path != NULL || options.settings.given != 0))
+    {
+      GError *refusal = NULL;
+
+      if (adopt_training (outcome, ts_training_prepare_from (data, &options, NULL, plan->weights,
+                                                             job, &refusal)))
+        return TRUE;
+
+      g_clear_error (&outcome->setback);
+      outcome->setback = refusal;
+      if (options.thetas_path == NULL)
+        ts_settings_init (&options.settings);
+      options.thetas_path = NULL;
+    }
+  return adopt_training (
+      outcome, ts_training_prepare_from (data, &options, plan->dataset, plan->weights, job, error));
 }
 
 TsOutcome *
@@ -223,5 +184,5 @@ ts_plan_carry_out (const TsPlan *plan, TsJob *job, GError **error)
   else
     done = begin (plan, outcome, job, error);
 
-  return done ? g_steal_pointer (&outcome) : NULL;
+  return done && ts_job_report (job, 1, error) ? g_steal_pointer (&outcome) : NULL;
 }

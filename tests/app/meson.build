@@ -16,7 +16,6 @@ app_tests = [
   'accessibility',
   'boundary',
   'data-page',
-  'document',
   'evaluate-page',
   'keyboard',
   'launch',

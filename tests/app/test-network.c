@@ -126,11 +126,16 @@ copy (GtkWidget *stepper, const char *what)
   return text;
 }
 
+static const TsFocus *
+get_focus (TsWindow *window)
+{
+  return ts_document_get_focus (ts_window_get_document (window));
+}
+
 static void
 test_homework (void)
 {
   TsWindow *window = ts_test_open_window ("sample:xor");
-  const TsFocus *focus = ts_document_get_focus (ts_window_get_document (window));
   g_autofree char *latex = NULL;
   GtkWidget *stepper;
 
@@ -147,16 +152,17 @@ test_homework (void)
   read_next_step (stepper, "0.209710");
   read_next_step (stepper, "0.0616052 0.149181 0.065367 −0.330495 −0.583866 0.726155");
   read_next_step (stepper, "−0.016843 0.0252133 0.208421 0.505053 −0.412607 0.592436");
-  g_assert_true (focus->active && focus->backward && focus->layer == 0);
+  g_assert_true (get_focus (window)->active && get_focus (window)->backward
+                 && get_focus (window)->layer == 0);
 
   gtk_widget_activate_action (stepper, "choices.notation", "s", "zhou");
   ts_test_wait_until (ts_test_shows (stepper, "−0.0252133"));
-  g_assert_true (focus->zhou);
+  g_assert_true (get_focus (window)->zhou);
   latex = copy (stepper, "all-latex");
   g_assert_nonnull (strstr (latex, "v_{22} &\\gets 0.6"));
 
   ts_test_activate (window, "stepper");
-  ts_test_wait_until (!focus->active);
+  ts_test_wait_until (!get_focus (window)->active);
   ts_test_close_window (window);
 }
 

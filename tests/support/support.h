@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "run/training.h"
+#include "run/prepare.h"
 
 /* A path under tests/data. */
 char *ts_test_data_path (const char *name);
@@ -12,6 +12,9 @@ char *ts_test_data_path (const char *name);
 char *ts_test_scratch_path (const char *name, const char *contents);
 
 char *ts_test_read_file (const char *path);
+
+/* Initialises @options from a command line's. */
+void ts_test_parse_options (TsOptions *options, const char *arguments);
 
 /* The untrained run of `thetascope-cli train @data @options`. */
 TsTraining *ts_test_prepare (const char *data, const char *options);

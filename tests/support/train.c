@@ -1,24 +1,31 @@
 #include "run/prepare.h"
 #include "support/support.h"
 
-TsTraining *
-ts_test_prepare (const char *data, const char *options)
+void
+ts_test_parse_options (TsOptions *options, const char *arguments)
 {
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
-  g_autofree char *line = g_strconcat ("train ", options, NULL);
-  g_autoptr (TsSource) source = ts_source_new (data);
-  g_autoptr (TsData) loaded = NULL;
+  g_autofree char *line = g_strconcat ("train ", arguments, NULL);
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) words = NULL;
-  g_auto (TsOptions) parsed;
-  TsTraining *training;
 
-  ts_options_init (&parsed);
-  ts_options_add_groups (&parsed, context, TS_OPTIONS_ALL);
+  ts_options_init (options);
+  ts_options_add_groups (options, context, TS_OPTIONS_ALL);
   g_assert_true (g_shell_parse_argv (line, NULL, &words, NULL));
   g_option_context_parse_strv (context, &words, &error);
   g_assert_no_error (error);
+}
 
+TsTraining *
+ts_test_prepare (const char *data, const char *options)
+{
+  g_autoptr (TsSource) source = ts_source_new (data);
+  g_autoptr (TsData) loaded = NULL;
+  g_autoptr (GError) error = NULL;
+  g_auto (TsOptions) parsed;
+  TsTraining *training;
+
+  ts_test_parse_options (&parsed, options);
   loaded = ts_data_load (source, &parsed.data, NULL, &error);
   g_assert_no_error (error);
   training = ts_training_prepare (loaded, &parsed, NULL, &error);

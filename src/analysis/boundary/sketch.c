@@ -91,7 +91,7 @@ TsSketch *
 ts_sketch_new (TsBoundary *canvas)
 {
   const TsDataset *dataset = canvas->plane != NULL ? canvas->plane->dataset : NULL;
-  TsSketch *sketch = g_new0 (TsSketch, 1);
+  TsSketch *sketch = g_rc_box_new0 (TsSketch);
 
   ts_sketch_table_init (&sketch->table, dataset);
   sketch->classes = g_ptr_array_new_null_terminated (0, g_free, TRUE);
@@ -108,9 +108,17 @@ ts_sketch_new (TsBoundary *canvas)
   return sketch;
 }
 
-void
-ts_sketch_free (TsSketch *sketch)
+TsSketch *
+ts_sketch_ref (TsSketch *sketch)
 {
+  return g_rc_box_acquire (sketch);
+}
+
+static void
+clear_sketch (gpointer data)
+{
+  TsSketch *sketch = data;
+
   ts_boundary_unref (sketch->canvas);
   g_clear_pointer (&sketch->origin, ts_data_unref);
   g_clear_pointer (&sketch->stroke, g_ptr_array_unref);
@@ -118,7 +126,12 @@ ts_sketch_free (TsSketch *sketch)
   g_ptr_array_unref (sketch->states);
   g_ptr_array_unref (sketch->published);
   ts_sketch_table_clear (&sketch->table);
-  g_free (sketch);
+}
+
+void
+ts_sketch_unref (TsSketch *sketch)
+{
+  g_rc_box_release_full (sketch, clear_sketch);
 }
 
 void

@@ -12,7 +12,8 @@ typedef struct _TsSketch TsSketch;
 const char *ts_sketch_find_obstacle (const TsSketch *sketch, const TsBoundary *canvas);
 
 TsSketch *ts_sketch_new (TsBoundary *canvas);
-void ts_sketch_free (TsSketch *sketch);
+TsSketch *ts_sketch_ref (TsSketch *sketch);
+void ts_sketch_unref (TsSketch *sketch);
 
 /* Another view of the sketch's own data, with no obstacle. */
 void ts_sketch_set_canvas (TsSketch *sketch, TsBoundary *canvas);
@@ -52,4 +53,4 @@ gboolean ts_sketch_recognize (TsSketch *sketch, const TsData *data);
 /* The canvas, with the points that it does not know of yet. */
 TsBoundary *ts_sketch_preview (const TsSketch *sketch);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsSketch, ts_sketch_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsSketch, ts_sketch_unref)

@@ -6,7 +6,6 @@ struct _TsBoundaryFeed
 {
   TsBoundaryFunc func;
   gpointer owner;
-  TsWorker *plane_worker;
   TsWorker *live_worker;
   TsWorker *fine_worker;
 
@@ -22,7 +21,6 @@ typedef struct
 {
   TsBoundaryWish wish;
   TsDetail detail;
-  TsDataset *dataset;
   TsPlane *plane;
   TsPlane *last_plane;
   TsModel *model;
@@ -33,7 +31,6 @@ free_request (gpointer data)
 {
   Request *request = data;
 
-  g_clear_pointer (&request->dataset, ts_dataset_unref);
   g_clear_pointer (&request->plane, ts_plane_unref);
   g_clear_pointer (&request->last_plane, ts_plane_unref);
   g_clear_pointer (&request->model, ts_model_unref);
@@ -89,29 +86,9 @@ deliver_boundary (gpointer owner, gpointer data, gpointer result, const GError *
   feed->last_plane = ts_plane_ref (boundary->plane);
   feed->coarse = request->detail == TS_DETAIL_LIVE && request->model == feed->model;
   refine_if_still (feed);
-  feed->func (feed->owner, request->plane, boundary);
+  feed->func (feed->owner, boundary);
 }
 
-static gpointer
-compute_plane (gpointer data, TsJob *job, GError **error)
-{
-  const Request *request = data;
-
-  return ts_plane_new (request->dataset, &request->wish.choice);
-}
-
-static void
-deliver_plane (gpointer owner, gpointer request, gpointer plane, const GError *error)
-{
-  TsBoundaryFeed *feed = owner;
-
-  feed->plane = plane;
-  request_boundary (feed, TS_DETAIL_LIVE);
-}
-
-static const TsWorkerClass plane_class = {
-  compute_plane, deliver_plane, free_request, (GDestroyNotify) ts_plane_unref, .live = FALSE,
-};
 static const TsWorkerClass live_class = {
   compute_boundary, deliver_boundary, free_request, (GDestroyNotify) ts_boundary_unref,
   .live = TRUE,
@@ -128,7 +105,6 @@ ts_boundary_feed_new (TsBoundaryFunc func, gpointer owner)
 
   feed->func = func;
   feed->owner = owner;
-  feed->plane_worker = ts_worker_new (&plane_class, feed);
   feed->live_worker = ts_worker_new (&live_class, feed);
   feed->fine_worker = ts_worker_new (&fine_class, feed);
   return feed;
@@ -138,18 +114,14 @@ void
 ts_boundary_feed_free (TsBoundaryFeed *feed)
 {
   ts_boundary_feed_restart (feed, NULL, &feed->wish);
-  ts_worker_free (feed->plane_worker);
   ts_worker_free (feed->live_worker);
   ts_worker_free (feed->fine_worker);
   g_free (feed);
 }
 
 void
-ts_boundary_feed_restart (TsBoundaryFeed *feed, TsDataset *dataset, const TsBoundaryWish *wish)
+ts_boundary_feed_restart (TsBoundaryFeed *feed, TsPlane *plane, const TsBoundaryWish *wish)
 {
-  Request *request;
-
-  ts_worker_cancel (feed->plane_worker);
   ts_worker_cancel (feed->live_worker);
   ts_worker_cancel (feed->fine_worker);
   g_clear_pointer (&feed->plane, ts_plane_unref);
@@ -157,13 +129,7 @@ ts_boundary_feed_restart (TsBoundaryFeed *feed, TsDataset *dataset, const TsBoun
   g_clear_pointer (&feed->model, ts_model_unref);
   feed->coarse = FALSE;
   feed->wish = *wish;
-  if (dataset == NULL)
-    return;
-
-  request = g_new0 (Request, 1);
-  request->wish = *wish;
-  request->dataset = ts_dataset_ref (dataset);
-  ts_worker_submit (feed->plane_worker, request);
+  feed->plane = plane != NULL ? ts_plane_ref (plane) : NULL;
 }
 
 void

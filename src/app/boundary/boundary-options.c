@@ -20,23 +20,17 @@ struct _TsBoundaryOptions
   GtkDropDown *layer;
   GtkSwitch *hard;
 
-  TsBoundaryWish wish;
-  TsEncoder *encoder; /* whose columns the wish counts */
+  TsBoundaryWish wish; /* the document's, while it is being changed */
   TsPlane *plane;
   gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE (TsBoundaryOptions, ts_boundary_options, TS_TYPE_PANEL)
 
-static gboolean
-have_same_columns (const TsEncoder *a, const TsEncoder *b)
+static void
+submit_wish (TsBoundaryOptions *self)
 {
-  if (a == NULL || a->n_inputs != b->n_inputs || a->n_targets != b->n_targets)
-    return FALSE;
-  for (int i = 0; i < a->n_inputs; i++)
-    if (!g_str_equal (a->inputs[i].name, b->inputs[i].name))
-      return FALSE;
-  return TRUE;
+  ts_document_set_wish (ts_panel_get_document (TS_PANEL (self)), &self->wish);
 }
 
 /* Takes @names. Leaves a list that has them already alone, since it may be open. */
@@ -155,7 +149,7 @@ on_kind_toggled (TsBoundaryOptions *self)
 
   take_over_choice (self)->kind =
       gtk_toggle_button_get_active (self->components) ? TS_PLANE_COMPONENTS : TS_PLANE_COLUMNS;
-  g_signal_emit_by_name (self, "changed");
+  submit_wish (self);
 }
 
 /* Choosing the other axis's column swaps the two. */
@@ -173,7 +167,7 @@ on_axis_chosen (TsBoundaryOptions *self, GParamSpec *pspec, GtkDropDown *list)
   if (inputs[1 - axis] == input)
     inputs[1 - axis] = inputs[axis];
   inputs[axis] = input;
-  g_signal_emit_by_name (self, "changed");
+  submit_wish (self);
 }
 
 static void
@@ -185,7 +179,7 @@ on_view_chosen (TsBoundaryOptions *self)
   self->wish.target = (int) gtk_drop_down_get_selected (self->target);
   self->wish.layer =
       gtk_switch_get_active (self->hidden) ? (int) gtk_drop_down_get_selected (self->layer) + 1 : 0;
-  g_signal_emit_by_name (self, "changed");
+  submit_wish (self);
 }
 
 static void
@@ -200,33 +194,17 @@ on_hard_switched (TsBoundaryOptions *self)
   g_signal_emit_by_name (self, "shaded");
 }
 
-TsBoundaryWish
-ts_boundary_options_get_wish (TsBoundaryOptions *self, TsDataset *dataset)
+/* The last plane stays while the next is computed, so that an open list is not emptied. */
+static void
+on_plane_changed (TsBoundaryOptions *self, GParamSpec *pspec, TsDocument *document)
 {
-  if (!have_same_columns (self->encoder, dataset->encoder))
-    self->wish = (TsBoundaryWish){ 0 };
-  if (self->plane != NULL && self->plane->dataset->table != dataset->table)
-    self->wish.choice.held_row = 0;
+  self->wish = *ts_document_get_wish (document);
+  if (ts_document_get_plane (document) == NULL)
+    return;
 
-  g_clear_pointer (&self->encoder, ts_encoder_unref);
-  self->encoder = ts_encoder_ref (dataset->encoder);
-  return self->wish;
-}
-
-void
-ts_boundary_options_forget_wish (TsBoundaryOptions *self)
-{
-  g_clear_pointer (&self->encoder, ts_encoder_unref);
-}
-
-void
-ts_boundary_options_set_plane (TsBoundaryOptions *self, TsPlane *plane)
-{
-  g_autoptr (TsPlane) previous = g_steal_pointer (&self->plane);
-
-  self->plane = ts_plane_ref (plane);
-  if (plane != previous)
-    update (TS_PANEL (self));
+  g_clear_pointer (&self->plane, ts_plane_unref);
+  self->plane = ts_plane_ref (ts_document_get_plane (document));
+  update (TS_PANEL (self));
 }
 
 /* Picking the held row again lets go of it. */
@@ -240,7 +218,7 @@ ts_boundary_options_hold_row (TsBoundaryOptions *self, guint row)
     return;
 
   take_over_choice (self)->held_row = row != plane->choice.held_row ? row : 0;
-  g_signal_emit_by_name (self, "changed");
+  submit_wish (self);
 }
 
 gboolean
@@ -252,7 +230,9 @@ ts_boundary_options_get_hard (TsBoundaryOptions *self)
 static void
 ts_boundary_options_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "settings-changed", update);
+  g_signal_connect_object (document, "notify::plane", G_CALLBACK (on_plane_changed), panel,
+                           G_CONNECT_SWAPPED);
+  ts_panel_follow (panel, "notify::settings", update);
   ts_preferences_bind ("hard-regions", TS_BOUNDARY_OPTIONS (panel)->hard, "active");
 }
 
@@ -261,7 +241,6 @@ ts_boundary_options_finalize (GObject *object)
 {
   TsBoundaryOptions *self = TS_BOUNDARY_OPTIONS (object);
 
-  g_clear_pointer (&self->encoder, ts_encoder_unref);
   g_clear_pointer (&self->plane, ts_plane_unref);
   G_OBJECT_CLASS (ts_boundary_options_parent_class)->finalize (object);
 }
@@ -275,7 +254,6 @@ ts_boundary_options_class_init (TsBoundaryOptionsClass *klass)
   G_OBJECT_CLASS (klass)->finalize = ts_boundary_options_finalize;
   TS_PANEL_CLASS (klass)->attach = ts_boundary_options_attach;
 
-  g_signal_new ("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new ("shaded", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -1,6 +1,6 @@
 #include "app/boundary/boundary-panel.h"
 
-#include "analysis/boundary/sketch.h"
+#include "app/boundary/boundary-feed.h"
 #include "app/boundary/boundary-options.h"
 #include "app/boundary/sample-controls.h"
 #include "app/boundary/sketch-bar.h"
@@ -23,8 +23,6 @@ struct _TsBoundaryPanel
 
   TsBoundaryFeed *feed;
   TsBoundary *boundary; /* the last one computed, or a blank canvas */
-  TsSketch *sketch;     /* from the first time of drawing until other data is opened */
-  gboolean untrainable; /* the sketch has too few points for the document to take */
 };
 
 G_DEFINE_FINAL_TYPE (TsBoundaryPanel, ts_boundary_panel, TS_TYPE_PANEL)
@@ -35,10 +33,16 @@ get_document (TsBoundaryPanel *self)
   return ts_panel_get_document (TS_PANEL (self));
 }
 
+static TsSketch *
+get_sketch (TsBoundaryPanel *self)
+{
+  return ts_document_get_sketch (get_document (self));
+}
+
 static gboolean
 is_drawing (TsBoundaryPanel *self)
 {
-  return self->sketch != NULL && gtk_toggle_button_get_active (self->draw);
+  return gtk_toggle_button_get_active (self->draw) && get_sketch (self) != NULL;
 }
 
 static void
@@ -48,9 +52,9 @@ update_tools (TsBoundaryPanel *self)
   gboolean drawing = is_drawing (self);
 
   gtk_widget_action_set_enabled (widget, "sketch.undo",
-                                 drawing && ts_sketch_can_undo (self->sketch));
+                                 drawing && ts_sketch_can_undo (get_sketch (self)));
   gtk_widget_action_set_enabled (widget, "sketch.redo",
-                                 drawing && ts_sketch_can_redo (self->sketch));
+                                 drawing && ts_sketch_can_redo (get_sketch (self)));
   gtk_widget_action_set_enabled (widget, "sketch.clear", drawing);
   gtk_widget_action_set_enabled (widget, "sketch.add-class", drawing);
   gtk_widget_action_set_enabled (widget, "sketch.choose", drawing);
@@ -70,7 +74,7 @@ choose_title (const TsBoundary *boundary)
 static const char *
 choose_hint (TsBoundaryPanel *self)
 {
-  if (self->boundary != NULL && self->untrainable)
+  if (self->boundary != NULL && ts_document_is_blank (get_document (self)))
     return self->boundary->classes != NULL ? _ ("Draw points of two classes or more")
                                            : _ ("Draw points with different values");
   if (self->boundary == NULL && ts_document_get_model (get_document (self)) != NULL
@@ -96,39 +100,32 @@ refresh (TsBoundaryPanel *self)
 {
   TsBoundary *boundary = self->boundary;
   gboolean sketched =
-      self->sketch != NULL && ts_sketch_find_obstacle (self->sketch, boundary) == NULL;
-  g_autoptr (TsBoundary) preview = sketched ? ts_sketch_preview (self->sketch) : NULL;
+      get_sketch (self) != NULL && ts_sketch_find_obstacle (get_sketch (self), boundary) == NULL;
+  g_autoptr (TsBoundary) preview = sketched ? ts_sketch_preview (get_sketch (self)) : NULL;
 
   ts_boundary_view_set_boundary (self->view, sketched ? preview : boundary);
   if (sketched)
-    ts_sketch_bar_offer (self->bar, ts_sketch_get_classes (self->sketch), boundary);
+    ts_sketch_bar_offer (self->bar, ts_sketch_get_classes (get_sketch (self)), boundary);
   else
     gtk_toggle_button_set_active (self->draw, FALSE);
 
   update_texts (self);
   gtk_widget_set_sensitive (GTK_WIDGET (self->draw), boundary != NULL);
-  gtk_widget_set_sensitive (self->options_button, boundary != NULL && !self->untrainable);
+  gtk_widget_set_sensitive (self->options_button,
+                            boundary != NULL && !ts_document_is_blank (get_document (self)));
   update_tools (self);
 }
 
 static void
-set_boundary (TsBoundaryPanel *self, TsBoundary *boundary)
-{
-  g_clear_pointer (&self->boundary, ts_boundary_unref);
-  self->boundary = boundary != NULL ? ts_boundary_ref (boundary) : NULL;
-  if (self->sketch != NULL && ts_sketch_find_obstacle (self->sketch, boundary) == NULL)
-    ts_sketch_set_canvas (self->sketch, boundary);
-  refresh (self);
-}
-
-static void
-on_boundary (gpointer owner, TsPlane *base, TsBoundary *boundary)
+set_boundary (gpointer owner, TsBoundary *boundary)
 {
   TsBoundaryPanel *self = owner;
 
-  ts_boundary_options_set_plane (self->options, base);
-  ts_document_set_plane (get_document (self), base);
-  set_boundary (self, boundary);
+  g_clear_pointer (&self->boundary, ts_boundary_unref);
+  self->boundary = boundary != NULL ? ts_boundary_ref (boundary) : NULL;
+  if (boundary != NULL && get_sketch (self) != NULL)
+    ts_document_draw_on (get_document (self), boundary);
+  refresh (self);
 }
 
 static void
@@ -141,47 +138,27 @@ follow_model (TsPanel *panel)
                            ts_document_is_playing (document));
 }
 
-/* With @steady, the axes stay as they are instead of fitting the points. */
+/* The last picture stays up while the next is computed. */
 static void
-restart (TsBoundaryPanel *self, gboolean steady)
-{
-  TsDataset *dataset = ts_document_get_dataset (get_document (self));
-  TsBoundaryWish wish = { 0 };
-
-  if (dataset != NULL)
-    wish = ts_boundary_options_get_wish (self->options, dataset);
-  if (steady && ts_sketch_find_obstacle (self->sketch, self->boundary) == NULL)
-    ts_sketch_pin_plane (self->sketch, &wish.choice);
-  ts_boundary_feed_restart (self->feed, dataset, &wish);
-  follow_model (TS_PANEL (self));
-}
-
-static void
-drop_sketch (TsBoundaryPanel *self)
-{
-  self->untrainable = FALSE;
-  g_clear_pointer (&self->sketch, ts_sketch_free);
-  gtk_toggle_button_set_active (self->draw, FALSE);
-}
-
-static void
-follow_dataset (TsPanel *panel)
+follow_plane (TsPanel *panel)
 {
   TsBoundaryPanel *self = TS_BOUNDARY_PANEL (panel);
-  TsData *data = ts_document_get_data (get_document (self));
-  gboolean empty = ts_document_get_model (get_document (self)) == NULL;
+  TsDocument *document = get_document (self);
 
-  if (self->sketch != NULL && !empty && (data == NULL || !ts_sketch_recognize (self->sketch, data)))
-    drop_sketch (self);
-  restart (self, self->sketch != NULL);
-  if (data == NULL && self->sketch == NULL)
-    set_boundary (self, NULL);
+  ts_boundary_feed_restart (self->feed, ts_document_get_plane (document),
+                            ts_document_get_wish (document));
+  follow_model (panel);
 }
 
 static void
-on_wish_changed (TsBoundaryPanel *self)
+follow_drawing (TsPanel *panel)
 {
-  restart (self, FALSE);
+  TsBoundaryPanel *self = TS_BOUNDARY_PANEL (panel);
+
+  if (ts_document_get_data (get_document (self)) == NULL && get_sketch (self) == NULL)
+    set_boundary (self, NULL);
+  else if (self->boundary != NULL)
+    refresh (self);
 }
 
 /* Beside the card, so that the picture stays in view while it is being adjusted. */
@@ -208,15 +185,6 @@ on_picked (TsBoundaryPanel *self, guint row)
   ts_boundary_options_hold_row (self->options, row);
 }
 
-/* The last picture stays up while the next is computed, but must not be drawn on. */
-static gboolean
-is_current (TsBoundaryPanel *self)
-{
-  const TsPlane *plane = self->boundary->plane;
-
-  return (plane != NULL ? plane->dataset : NULL) == ts_document_get_dataset (get_document (self));
-}
-
 static void
 on_draw_toggled (TsBoundaryPanel *self)
 {
@@ -228,11 +196,11 @@ on_draw_toggled (TsBoundaryPanel *self)
       return;
     }
 
-  obstacle = ts_sketch_find_obstacle (self->sketch, self->boundary);
+  obstacle = ts_sketch_find_obstacle (get_sketch (self), self->boundary);
   if (obstacle != NULL)
     ts_dialogs_toast (GTK_WIDGET (self), obstacle);
-  else if (self->sketch == NULL && is_current (self))
-    self->sketch = ts_sketch_new (self->boundary);
+  else
+    ts_document_draw_on (get_document (self), self->boundary);
   refresh (self);
   gtk_widget_grab_focus (GTK_WIDGET (ts_boundary_view_get_plot_view (self->view)));
 }
@@ -242,24 +210,9 @@ on_blank_canvas (TsBoundaryPanel *self)
 {
   g_autoptr (TsBoundary) blank = ts_boundary_new_blank ();
 
-  drop_sketch (self);
-  ts_boundary_options_forget_wish (self->options);
-  restart (self, FALSE);
-  self->untrainable = TRUE;
   set_boundary (self, blank);
   gtk_toggle_button_set_active (self->draw, TRUE);
   ts_sketch_bar_choose (self->bar, 0);
-}
-
-static void
-publish (TsBoundaryPanel *self)
-{
-  const TsDataOptions *options = NULL;
-  g_autoptr (TsSource) source = ts_sketch_publish (self->sketch, &options);
-
-  self->untrainable = source == NULL;
-  ts_document_edit_data (get_document (self), source, options);
-  refresh (self);
 }
 
 static void
@@ -268,37 +221,37 @@ on_touched (TsBoundaryPanel *self, const TsSpot *spot, const TsSpot *reach, gboo
   g_autofree char *answer = ts_sketch_bar_dup_answer (self->bar);
 
   if (erase)
-    ts_sketch_erase (self->sketch, *spot, *reach);
+    ts_sketch_erase (get_sketch (self), *spot, *reach);
   else
-    ts_sketch_add (self->sketch, *spot, answer);
+    ts_sketch_add (get_sketch (self), *spot, answer);
   refresh (self);
 }
 
 static void
 on_lifted (TsBoundaryPanel *self)
 {
-  if (self->sketch != NULL && ts_sketch_end_stroke (self->sketch))
-    publish (self);
+  ts_document_end_stroke (get_document (self));
+  refresh (self);
 }
 
 static void
 undo (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  if (ts_sketch_undo (TS_BOUNDARY_PANEL (widget)->sketch))
-    publish (TS_BOUNDARY_PANEL (widget));
+  ts_document_undo_stroke (ts_panel_get_document (TS_PANEL (widget)));
+  refresh (TS_BOUNDARY_PANEL (widget));
 }
 
 static void
 redo (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  if (ts_sketch_redo (TS_BOUNDARY_PANEL (widget)->sketch))
-    publish (TS_BOUNDARY_PANEL (widget));
+  ts_document_redo_stroke (ts_panel_get_document (TS_PANEL (widget)));
+  refresh (TS_BOUNDARY_PANEL (widget));
 }
 
 static void
 clear (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  ts_sketch_erase_all (TS_BOUNDARY_PANEL (widget)->sketch);
+  ts_sketch_erase_all (get_sketch (TS_BOUNDARY_PANEL (widget)));
   on_lifted (TS_BOUNDARY_PANEL (widget));
   ts_sketch_bar_choose (TS_BOUNDARY_PANEL (widget)->bar, 0);
 }
@@ -307,7 +260,7 @@ static void
 add_class (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TsBoundaryPanel *self = TS_BOUNDARY_PANEL (widget);
-  int label = ts_sketch_add_class (self->sketch);
+  int label = ts_sketch_add_class (get_sketch (self));
 
   refresh (self);
   if (label >= 0)
@@ -328,13 +281,14 @@ ts_boundary_panel_attach (TsPanel *panel, TsDocument *document)
   g_signal_connect_object (document, "cleared", G_CALLBACK (on_blank_canvas), panel,
                            G_CONNECT_SWAPPED);
 
-  /* Even while hidden behind the stepper, since the network's heat maps need the plane. */
-  g_signal_connect_object (document, "dataset-changed", G_CALLBACK (follow_dataset), panel,
+  /* Even while hidden, since a closing window must shut the options: GTK 4.8 leaks an open popover.
+   */
+  g_signal_connect_object (document, "notify::dataset", G_CALLBACK (follow_drawing), panel,
                            G_CONNECT_SWAPPED);
-  follow_dataset (panel);
-
-  ts_panel_follow (panel, "model-changed", follow_model);
-  ts_panel_follow (panel, "run-changed", follow_model);
+  g_signal_connect_object (document, "notify::sketch", G_CALLBACK (follow_drawing), panel,
+                           G_CONNECT_SWAPPED);
+  ts_panel_follow (panel, "notify::plane", follow_plane);
+  ts_panel_follow (panel, "changed", follow_model);
 }
 
 static void
@@ -343,7 +297,6 @@ ts_boundary_panel_dispose (GObject *object)
   TsBoundaryPanel *self = TS_BOUNDARY_PANEL (object);
 
   g_clear_pointer (&self->feed, ts_boundary_feed_free);
-  g_clear_pointer (&self->sketch, ts_sketch_free);
   g_clear_pointer (&self->boundary, ts_boundary_unref);
   G_OBJECT_CLASS (ts_boundary_panel_parent_class)->dispose (object);
 }
@@ -384,7 +337,6 @@ ts_boundary_panel_class_init (TsBoundaryPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsBoundaryPanel, view);
   gtk_widget_class_bind_template_child (widget_class, TsBoundaryPanel, hint);
   gtk_widget_class_bind_template_callback (widget_class, on_draw_toggled);
-  gtk_widget_class_bind_template_callback (widget_class, on_wish_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_options_shown);
   gtk_widget_class_bind_template_callback (widget_class, on_shaded);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
@@ -399,6 +351,6 @@ ts_boundary_panel_init (TsBoundaryPanel *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_box_append (self->header,
                   ts_plot_view_create_menu_button (ts_boundary_view_get_plot_view (self->view)));
-  self->feed = ts_boundary_feed_new (on_boundary, self);
+  self->feed = ts_boundary_feed_new (set_boundary, self);
   update_tools (self);
 }

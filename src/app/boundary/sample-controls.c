@@ -88,14 +88,14 @@ on_slid (TsSampleControls *self, GtkAdjustment *slider)
   ts_data_options_set (&self->options, noise ? TS_DATA_OPTION_NOISE : TS_DATA_OPTION_ROWS, text,
                        NULL);
   show_options (self, find_sample (document));
-  ts_document_edit_data (document, ts_document_get_data (document)->source, &self->options);
+  ts_document_regenerate (document, &self->options);
 }
 
 /* Not ts_panel_follow(): hidden, it must still learn when to appear. */
 static void
 ts_sample_controls_attach (TsPanel *panel, TsDocument *document)
 {
-  g_signal_connect_object (document, "data-changed", G_CALLBACK (on_data_changed), panel,
+  g_signal_connect_object (document, "notify::data", G_CALLBACK (on_data_changed), panel,
                            G_CONNECT_SWAPPED);
   on_data_changed (TS_SAMPLE_CONTROLS (panel));
 }

@@ -150,7 +150,7 @@ dismiss (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 ts_advice_bar_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "run-changed", update);
+  ts_panel_follow (panel, "changed", update);
 }
 
 static void

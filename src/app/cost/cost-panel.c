@@ -264,7 +264,7 @@ ts_cost_panel_attach (TsPanel *panel, TsDocument *document)
   ts_plot_view_set_plot (self->view, draw_plot, self);
   ts_plot_view_set_overlay (self->view, draw_overlay, self);
   ts_runs_menu_attach (self->runs_button, document);
-  ts_panel_follow (panel, "run-changed", update);
+  ts_panel_follow (panel, "changed", update);
 }
 
 static void

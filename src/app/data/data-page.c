@@ -182,9 +182,10 @@ ts_data_page_attach (TsPanel *panel, TsDocument *document)
 
   g_object_set (self->column, "document", document, NULL);
   g_object_set (self->failure, "document", document, NULL);
-  ts_panel_follow (panel, "data-changed", show_data);
-  ts_panel_follow (panel, "dataset-changed", show_warnings);
-  ts_panel_follow (panel, "loading-changed", show_state);
+  ts_panel_follow (panel, "notify::data", show_data);
+  ts_panel_follow (panel, "notify::dataset", show_warnings);
+  ts_panel_follow (panel, "notify::failure", show_state);
+  ts_panel_follow (panel, "notify::loading", show_state);
 }
 
 static void

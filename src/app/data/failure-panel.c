@@ -191,7 +191,7 @@ on_back_clicked (TsFailurePanel *self)
 static void
 ts_failure_panel_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "load-failed", update);
+  ts_panel_follow (panel, "notify::failure", update);
 }
 
 static void

@@ -242,8 +242,8 @@ on_tile_toggled (TsEvaluatePage *self)
 static void
 ts_evaluate_page_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "dataset-changed", refresh);
-  ts_panel_follow (panel, "model-changed", refresh);
+  ts_panel_follow (panel, "notify::dataset", refresh);
+  ts_panel_follow (panel, "notify::model", refresh);
 }
 
 static void

@@ -127,12 +127,11 @@ adopt (TsSearchPanel *self, int index)
   TsDocument *document = ts_panel_get_document (TS_PANEL (self));
   TsSettings settings = *ts_document_get_settings (document);
   int hidden = self->plot.search.candidates[index].hidden;
-  g_autofree char *size = g_strdup_printf ("%d", hidden);
   g_autofree char *message = g_strdup_printf (
       ngettext ("Training with %d hidden unit", "Training with %d hidden units", hidden), hidden);
   g_autoptr (GError) error = NULL;
 
-  if (ts_settings_set (&settings, TS_SETTING_HIDDEN, size, &error)
+  if (ts_search_adopt (&settings, hidden, ts_document_get_data (document), &error)
       && ts_document_set_settings (document, &settings, &error))
     ts_document_set_playing (document, TRUE);
   ts_dialogs_toast (GTK_WIDGET (self), error != NULL ? error->message : message);
@@ -220,9 +219,9 @@ activate_candidate (gpointer owner, int column, int row)
 static void
 ts_search_panel_attach (TsPanel *panel, TsDocument *document)
 {
-  g_signal_connect_object (document, "data-changed", G_CALLBACK (forget_search), panel,
+  g_signal_connect_object (document, "notify::data", G_CALLBACK (forget_search), panel,
                            G_CONNECT_SWAPPED);
-  ts_panel_follow (panel, "settings-changed", refresh);
+  ts_panel_follow (panel, "notify::settings", refresh);
 }
 
 static void

@@ -326,9 +326,9 @@ on_key_pressed (TsNetworkPanel *self, guint key, guint code, GdkModifierType sta
 static void
 ts_network_panel_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "model-changed", refresh);
-  ts_panel_follow (panel, "plane-changed", refresh);
-  ts_panel_follow (panel, "focus-changed", refresh);
+  ts_panel_follow (panel, "notify::model", refresh);
+  ts_panel_follow (panel, "notify::plane", refresh);
+  ts_panel_follow (panel, "notify::focus", refresh);
 }
 
 static void

@@ -268,8 +268,8 @@ copy (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 ts_stepper_panel_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "dataset-changed", follow_dataset);
-  ts_panel_follow (panel, "model-changed", follow_model);
+  ts_panel_follow (panel, "notify::dataset", follow_dataset);
+  ts_panel_follow (panel, "notify::model", follow_model);
 }
 
 static void

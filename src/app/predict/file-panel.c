@@ -330,7 +330,7 @@ cancel_writing (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 ts_file_panel_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "model-changed", follow_model);
+  ts_panel_follow (panel, "notify::model", follow_model);
 }
 
 static void

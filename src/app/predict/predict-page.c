@@ -82,8 +82,8 @@ refresh (TsPanel *panel)
 static void
 ts_predict_page_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "dataset-changed", refresh);
-  ts_panel_follow (panel, "model-changed", refresh);
+  ts_panel_follow (panel, "notify::dataset", refresh);
+  ts_panel_follow (panel, "notify::model", refresh);
 }
 
 static void

@@ -216,7 +216,7 @@ update (TsPanel *panel)
 static void
 ts_layer_editor_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "settings-changed", update);
+  ts_panel_follow (panel, "notify::settings", update);
 }
 
 static void

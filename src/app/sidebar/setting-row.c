@@ -163,7 +163,7 @@ ts_setting_row_attach (TsPanel *panel, TsDocument *document)
   g_signal_connect_swapped (self->row, "reset", G_CALLBACK (on_reset), self);
   gtk_widget_set_name (self->control, spec->name);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->row));
-  ts_panel_follow (panel, "settings-changed", update);
+  ts_panel_follow (panel, "notify::settings", update);
 }
 
 static void

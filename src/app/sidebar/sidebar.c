@@ -126,7 +126,7 @@ ts_sidebar_attach (TsPanel *panel, TsDocument *document)
   add_rows (self, TS_GROUP_MAIN, self->main_rows);
   for (TsSettingGroup group = TS_GROUP_MAIN + 1; group < TS_N_GROUPS; group++)
     add_fold (self, group);
-  ts_panel_follow (panel, "settings-changed", update);
+  ts_panel_follow (panel, "notify::settings", update);
 }
 
 static void

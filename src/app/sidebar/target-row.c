@@ -119,8 +119,8 @@ on_reset (TsTargetRow *self)
 static void
 ts_target_row_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "data-changed", update);
-  ts_panel_follow (panel, "loading-changed", select_current);
+  ts_panel_follow (panel, "notify::data", update);
+  ts_panel_follow (panel, "notify::loading", select_current);
 }
 
 static void

@@ -76,7 +76,7 @@ update (TsPanel *panel)
 static void
 ts_pace_control_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "run-changed", update);
+  ts_panel_follow (panel, "changed", update);
 }
 
 static void

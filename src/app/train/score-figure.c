@@ -106,8 +106,8 @@ on_model_changed (TsPanel *panel)
 static void
 ts_score_figure_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "dataset-changed", on_dataset_changed);
-  ts_panel_follow (panel, "model-changed", on_model_changed);
+  ts_panel_follow (panel, "notify::dataset", on_dataset_changed);
+  ts_panel_follow (panel, "notify::model", on_model_changed);
 }
 
 static void

@@ -55,7 +55,7 @@ on_clicked (TsPanel *panel)
 static void
 ts_train_hint_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_panel_follow (panel, "run-changed", refresh);
+  ts_panel_follow (panel, "changed", refresh);
 }
 
 static void

@@ -75,7 +75,7 @@ ts_train_page_attach (TsPanel *panel, TsDocument *document)
   fill (self, self->network, TS_TYPE_NETWORK_PANEL);
   fill (self, self->boundary, TS_TYPE_BOUNDARY_PANEL);
   fill (self, self->cost, TS_TYPE_COST_PANEL);
-  ts_panel_follow (panel, "loading-changed", update_emptiness);
+  ts_panel_follow (panel, "changed", update_emptiness);
   ts_preferences_bind ("log-scale", adw_bin_get_child (self->cost), "logarithmic");
   ts_preferences_bind ("show-sidebar", self, "show-sidebar");
 }

@@ -139,7 +139,7 @@ ts_transport_attach (TsPanel *panel, TsDocument *document)
 {
   g_object_set (TS_TRANSPORT (panel)->score, "document", document, NULL);
   g_object_set (TS_TRANSPORT (panel)->pace, "document", document, NULL);
-  ts_panel_follow (panel, "run-changed", update);
+  ts_panel_follow (panel, "changed", update);
 }
 
 static void

@@ -19,6 +19,6 @@ struct _TsPanelClass
 
 TsDocument *ts_panel_get_document (TsPanel *self);
 
-/* Calls @func now and after each of the document's @signal, but only while the panel is on
- * screen; one that was hidden catches up when it is shown. */
+/* Calls @func now and after each of the document's @signal, such as "notify::model", but only while
+ * the panel is on screen; one that was hidden catches up when it is shown. */
 void ts_panel_follow (TsPanel *self, const char *signal, void (*func) (TsPanel *self));

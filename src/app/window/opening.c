@@ -207,7 +207,7 @@ ts_opening_install (TsWindow *window, GMenu *recent_menu)
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), window);
   gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (drop));
 
-  g_signal_connect (ts_window_get_document (window), "data-changed", G_CALLBACK (remember_file),
+  g_signal_connect (ts_window_get_document (window), "notify::data", G_CALLBACK (remember_file),
                     NULL);
   g_signal_connect (ts_window_get_document (window), "saved", G_CALLBACK (remember_file), NULL);
   ts_preferences_follow_recent_files (G_CALLBACK (fill_recent_menu), recent_menu);

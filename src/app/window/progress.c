@@ -38,7 +38,7 @@ cancel (TsPanel *panel)
 static void
 ts_progress_attach (TsPanel *panel, TsDocument *document)
 {
-  g_signal_connect_object (document, "loading-changed", G_CALLBACK (on_loading_changed), panel,
+  g_signal_connect_object (document, "notify::loading", G_CALLBACK (on_loading_changed), panel,
                            G_CONNECT_SWAPPED);
 }
 

@@ -105,7 +105,7 @@ ts_run_actions_install (TsWindow *window)
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), reporter->document);
   reporter->train = g_object_ref (G_SIMPLE_ACTION (g_action_map_lookup_action (map, "train")));
   reporter->status = g_object_ref (G_SIMPLE_ACTION (g_action_map_lookup_action (map, "status")));
-  g_signal_connect_data (reporter->document, "run-changed", G_CALLBACK (on_run_changed), reporter,
+  g_signal_connect_data (reporter->document, "changed", G_CALLBACK (on_run_changed), reporter,
                          free_reporter, G_CONNECT_SWAPPED);
   publish_status (reporter);
 }

@@ -303,8 +303,6 @@ ts_saving_install (TsWindow *window)
   saver->worker = ts_worker_new (&worker_class, saver);
   g_object_set_data_full (G_OBJECT (window), SAVER_KEY, saver, free_saver);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect_object (ts_window_get_document (window), "run-changed",
-                           G_CALLBACK (submit_if_ready), window, G_CONNECT_SWAPPED);
-  g_signal_connect_object (ts_window_get_document (window), "loading-changed",
-                           G_CALLBACK (submit_if_ready), window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (ts_window_get_document (window), "changed", G_CALLBACK (submit_if_ready),
+                           window, G_CONNECT_SWAPPED);
 }

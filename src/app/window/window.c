@@ -98,9 +98,10 @@ on_loading_changed (TsWindow *self)
 }
 
 static void
-show_data_page (TsWindow *self)
+show_failure (TsWindow *self)
 {
-  adw_view_stack_set_visible_child_name (self->pages, "data");
+  if (ts_document_get_failure (self->document) != NULL)
+    adw_view_stack_set_visible_child_name (self->pages, "data");
 }
 
 static void
@@ -252,11 +253,12 @@ follow_document (TsWindow *self)
 {
   g_object_set (self->train_page, "document", self->document, NULL);
   g_object_set (self->progress, "document", self->document, NULL);
-  follow (self, "loading-changed", G_CALLBACK (on_loading_changed));
-  follow (self, "load-failed", G_CALLBACK (show_data_page));
+  follow (self, "notify::data", G_CALLBACK (on_loading_changed));
+  follow (self, "notify::loading", G_CALLBACK (on_loading_changed));
+  follow (self, "notify::failure", G_CALLBACK (show_failure));
   follow (self, "cleared", G_CALLBACK (show_canvas));
-  follow (self, "saved", G_CALLBACK (update_title));
-  follow (self, "run-changed", G_CALLBACK (update_actions));
+  follow (self, "notify::path", G_CALLBACK (update_title));
+  follow (self, "changed", G_CALLBACK (update_actions));
   follow (self, "message", G_CALLBACK (ts_dialogs_toast));
   follow (self, "problem", G_CALLBACK (ts_dialogs_tell));
   follow (self, "confirm-discard", G_CALLBACK (on_confirm_discard));

@@ -1,8 +1,8 @@
-#include "harness.h"
+#include "driving.h"
 
 #include "settings/edits.h"
 
-#define XOR "sample:xor --recipe standard-bp --hidden 2 --epochs 40 --pace max"
+#define XOR "--recipe standard-bp --hidden 2 --epochs 40"
 
 static const char *
 get_run_name (TsDocument *document, guint index)
@@ -12,111 +12,173 @@ get_run_name (TsDocument *document, guint index)
 }
 
 static void
+draw_other_weights (TsDocument *document)
+{
+  g_autofree char *next = g_strdup_printf ("%d", ts_document_get_settings (document)->draw + 1);
+
+  set_setting (document, TS_SETTING_DRAW, next);
+}
+
+static void
+note_property (GString *heard, GParamSpec *pspec)
+{
+  g_string_append_printf (heard, "%s ", pspec->name);
+}
+
+static void
+wait_for_plane (TsDocument *document)
+{
+  settle (document);
+  while (ts_document_get_plane (document) == NULL)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+test_notifies_what_changed (void)
+{
+  TsDocument *document = open_document ("sample:xor", XOR);
+  g_autoptr (GString) heard = g_string_new (NULL);
+
+  wait_for_plane (document);
+  g_signal_connect_swapped (document, "notify", G_CALLBACK (note_property), heard);
+  set_setting (document, TS_SETTING_HIDDEN, "3");
+  g_assert_nonnull (strstr (heard->str, "settings"));
+  g_assert_nonnull (strstr (heard->str, "model snapshot"));
+  g_assert_null (strstr (heard->str, "data"));
+  g_assert_null (strstr (heard->str, "plane"));
+
+  open_location (document, "sample:iris");
+  settle (document);
+  g_assert_nonnull (strstr (heard->str, "data settings dataset plane model"));
+  close_document (document);
+}
+
+static void
+test_draws_with_no_view (void)
+{
+  TsDocument *document = open_document ("sample:xor", XOR);
+  g_autoptr (TsBoundary) boundary = NULL;
+
+  wait_for_plane (document);
+  boundary = ts_boundary_new (ts_document_get_plane (document), NULL, 0, TS_DETAIL_LIVE, NULL);
+  ts_document_draw_on (document, boundary);
+  ts_sketch_add (ts_document_get_sketch (document), (TsSpot){ 0.999, 0.5 }, "1");
+  ts_document_end_stroke (document);
+  wait_for_plane (document);
+  g_assert_cmpuint (ts_document_get_dataset (document)->n_rows, ==, 5);
+  g_assert_cmpfloat (ts_document_get_plane (document)->axes[0].range.max, ==,
+                     boundary->axes[0].range.max);
+
+  ts_document_undo_stroke (document);
+  settle (document);
+  g_assert_cmpstr (ts_document_get_data (document)->source->location, ==, "sample:xor");
+  close_document (document);
+}
+
+static void
 test_restoring_a_run (void)
 {
-  TsWindow *window = ts_test_open_window (XOR);
-  TsDocument *document = ts_window_get_document (window);
+  TsDocument *document = open_document ("sample:xor", XOR);
   double cost;
 
-  ts_test_train_window (window);
+  train (document);
   cost = ts_document_get_cost (document);
-  ts_test_set_setting (window, "hidden", "7");
+  set_setting (document, TS_SETTING_HIDDEN, "7");
   g_assert_cmpint (ts_document_get_epoch (document), ==, 0);
   g_assert_true (g_str_has_suffix (get_run_name (document, 0), "2"));
 
-  ts_test_activate (window, "step");
+  ts_document_step (document);
   ts_document_restore_run (document, 0);
-  ts_test_settle (window);
+  settle (document);
   g_assert_cmpfloat (ts_document_get_cost (document), ==, cost);
   g_assert_cmpfloat (ts_document_get_settings (document)->hidden.values[0], ==, 2);
   g_assert_cmpuint (ts_document_get_earlier_runs (document)->len, ==, 1);
   g_assert_true (g_str_has_suffix (get_run_name (document, 0), "7"));
-  ts_test_close_window (window);
+  close_document (document);
 }
 
 static void
 test_earlier_runs_are_bounded (void)
 {
-  TsWindow *window = ts_test_open_window (XOR);
-  GPtrArray *runs = ts_document_get_earlier_runs (ts_window_get_document (window));
+  TsDocument *document = open_document ("sample:xor", XOR);
+  GPtrArray *runs = ts_document_get_earlier_runs (document);
 
   for (int i = 0; i < 12; i++)
     {
-      ts_test_activate (window, "step");
-      ts_test_activate (window, i < 3 ? "reset" : "draw");
-      ts_test_settle (window);
+      ts_document_step (document);
+      if (i < 3)
+        ts_document_reset (document);
+      else
+        draw_other_weights (document);
+      settle (document);
       g_assert_cmpuint (runs->len, ==, CLAMP (i - 2, 1, 6));
     }
-  ts_test_close_window (window);
+  close_document (document);
 }
 
 static void
 test_carrying_on_from_a_checkpoint (void)
 {
-  TsWindow *window = ts_test_open_window (XOR);
-  TsDocument *document = ts_window_get_document (window);
+  TsDocument *document = open_document ("sample:xor", XOR);
   double cost;
 
-  ts_test_train_window (window);
+  train (document);
   cost = ts_document_get_cost (document);
   ts_document_show_checkpoint (
       document, ts_snapshot_find_checkpoint (ts_document_get_snapshot (document), 10));
   g_assert_cmpint (ts_document_get_epoch (document), <, 20);
 
-  ts_test_train_window (window);
+  train (document);
   g_assert_null (ts_document_get_shown_checkpoint (document));
   g_assert_cmpint (ts_document_get_epoch (document), ==, 40);
   g_assert_cmpfloat (ts_document_get_cost (document), ==, cost);
-  ts_test_close_window (window);
+  close_document (document);
 }
 
 static void
 test_typed_weights_outlast_a_reset (void)
 {
-  TsWindow *window = ts_test_open_window (XOR);
-  TsDocument *document = ts_window_get_document (window);
+  TsDocument *document = open_document ("sample:xor", XOR);
 
   ts_document_set_weight (document, 1, 3);
-  ts_test_train_window (window);
-  ts_test_activate (window, "reset");
-  ts_test_set_setting (window, "activation", "step");
+  train (document);
+  ts_document_reset (document);
+  set_setting (document, TS_SETTING_ACTIVATION, "step");
   g_assert_cmpfloat (ts_document_get_model (document)->weights[1], ==, 3);
 
-  ts_test_activate (window, "draw");
-  ts_test_settle (window);
+  draw_other_weights (document);
+  settle (document);
   g_assert_cmpfloat (ts_document_get_model (document)->weights[1], <, 1);
-  ts_test_close_window (window);
+  close_document (document);
 }
 
 static void
 test_settings_follow_like_data (void)
 {
-  TsWindow *window = ts_test_open_window ("sample:xor --recipe perceptron");
-  TsDocument *document = ts_window_get_document (window);
+  TsDocument *document = open_document ("sample:xor", "--recipe perceptron");
 
-  ts_test_activate (window, "open-location::sample:and");
-  ts_test_settle (window);
+  open_location (document, "sample:and");
+  settle (document);
   g_assert_cmpint (ts_document_get_settings (document)->recipe, ==, TS_RECIPE_PERCEPTRON);
 
-  ts_test_activate (window, "open-location::sample:wine");
-  ts_test_settle (window);
+  open_location (document, "sample:wine");
+  settle (document);
   g_assert_cmpint (ts_document_get_settings (document)->recipe, ==, TS_RECIPE_AUTO);
-  ts_test_close_window (window);
+  close_document (document);
 }
 
 static void
 test_cancelled_load_changes_nothing (void)
 {
-  TsWindow *window = ts_test_open_window (XOR);
-  TsDocument *document = ts_window_get_document (window);
+  TsDocument *document = open_document ("sample:xor", XOR);
   TsData *data = ts_document_get_data (document);
 
-  ts_test_activate (window, "open-location::sample:digits");
+  open_location (document, "sample:digits");
   ts_document_cancel_loading (document);
-  ts_test_settle (window);
+  settle (document);
   g_assert_true (ts_document_get_data (document) == data);
   g_assert_null (ts_document_get_failure (document));
-  ts_test_close_window (window);
+  close_document (document);
 }
 
 static void
@@ -149,7 +211,9 @@ test_steps (void)
 int
 main (int argc, char **argv)
 {
-  ts_test_app_init (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/document/notifies-what-changed", test_notifies_what_changed);
+  g_test_add_func ("/document/draws-with-no-view", test_draws_with_no_view);
   g_test_add_func ("/document/restoring-a-run", test_restoring_a_run);
   g_test_add_func ("/document/earlier-runs-are-bounded", test_earlier_runs_are_bounded);
   g_test_add_func ("/document/carrying-on-from-a-checkpoint", test_carrying_on_from_a_checkpoint);
