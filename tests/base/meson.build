@@ -2,5 +2,6 @@ names = [
   'digits',
   'number',
   'output',
+  'parallel',
   'worker',
 ]

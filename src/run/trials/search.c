@@ -1,5 +1,6 @@
 #include "run/trials/search.h"
 
+#include "base/parallel.h"
 #include "model/score.h"
 #include "run/training.h"
 #include "settings/recipe.h"
@@ -99,7 +100,7 @@ record_trial (Trials *trials, guint trial, double result, GError *error)
     finish_candidate (trials, (int) (trial / n_folds));
 }
 
-static gpointer
+static void
 run_trials (gpointer data)
 {
   Trials *trials = data;
@@ -117,7 +118,6 @@ run_trials (gpointer data)
       record_trial (trials, trial, result, error);
     }
   g_mutex_unlock (&trials->mutex);
-  return NULL;
 }
 
 /* The rule of thumb: √(inputs + outputs), plus 1 to 10. */
@@ -187,9 +187,8 @@ ts_search_run (TsSearch *search, TsData *data, const TsSettings *settings, int n
                TsSearchFunc func, gpointer user_data, TsJob *job, GError **error)
 {
   g_autoptr (GPtrArray) folds = g_ptr_array_new_with_free_func ((GDestroyNotify) ts_dataset_unref);
-  g_autoptr (GPtrArray) threads = g_ptr_array_new ();
   Trials trials = { search, .folds = folds, .func = func, .user_data = user_data, .job = job };
-  guint n_threads = settings->threads > 0 ? (guint) settings->threads : g_get_num_processors ();
+  int n_threads = settings->threads > 0 ? settings->threads : (int) g_get_num_processors ();
 
   *search = (TsSearch){ .best = -1 };
   if (!choose_candidates (&trials, data, settings, n_folds, error))
@@ -201,11 +200,7 @@ ts_search_run (TsSearch *search, TsData *data, const TsSettings *settings, int n
 
   trials.errors = g_new (double, TS_SEARCH_CANDIDATES * folds->len);
   g_mutex_init (&trials.mutex);
-  while (threads->len + 1 < n_threads)
-    g_ptr_array_add (threads, g_thread_new ("search", run_trials, &trials));
-  run_trials (&trials);
-  for (guint i = 0; i < threads->len; i++)
-    g_thread_join (g_ptr_array_index (threads, i));
+  ts_parallel_repeat (n_threads, run_trials, &trials);
   g_mutex_clear (&trials.mutex);
   g_free (trials.errors);
 
