@@ -111,3 +111,13 @@ ts_text_append_number (GString *out, double value, int digits)
 
   g_string_append_len (out, text, end - text);
 }
+
+/* No power of ten below 1 is exact in binary, so arithmetic would miss the nearest double. */
+double
+ts_round_to_digits (double value, int digits)
+{
+  g_autoptr (GString) decimal = g_string_new (NULL);
+
+  ts_text_append_number (decimal, value, digits);
+  return g_ascii_strtod (decimal->str, NULL);
+}

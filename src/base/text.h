@@ -8,6 +8,9 @@
 void ts_text_append_number (GString *out, double value, int digits);
 char *ts_text_format_number (double value, int digits);
 
+/* The double nearest to @value's first @digits significant digits. */
+double ts_round_to_digits (double value, int digits);
+
 /* Quotes as needed, and puts an apostrophe before what a spreadsheet would run as a formula. */
 void ts_text_append_csv_cell (GString *out, const char *text);
 

@@ -17,8 +17,8 @@
 /* What suits one kind of table. */
 typedef struct
 {
-  const char *hidden;
-  const char *activation;
+  TsLayerList hidden;
+  TsActivation activation;
   double rate;
   double steps;
   double dropout;
@@ -27,14 +27,18 @@ typedef struct
 } Plan;
 
 /* A few classes are mostly noisy and want restraint; many classes want capacity. */
-static const Plan truth_table = { "8", "tanh", 0.02, 500, 0, 0, 0 };
-static const Plan small_plane = { "16,16", "silu", 0.01, 2000, 0, 7, 0 };
-static const Plan plane = { "16,16", "tanh", 0.01, 6000, 0, 0.3, 0 };
-static const Plan tiny_table = { "16,16", "relu", 0.01, 1000, 0.3, 5, 3 };
-static const Plan few_classes = { "128,128", "relu", 0.01, 1500, 0.3, 5, 3 };
-static const Plan many_classes = { "128,128", "relu", 0.01, 2500, 0.2, 1.5, 3 };
-static const Plan regression = { "128,128", "relu", 0.007, 1500, 0.1, 3, 5 };
-static const Plan large_table = { "128,128", "relu", 0.007, 4000, 0.1, 1.5, 5 };
+static const Plan truth_table = { { 1, { 8 } }, TS_ACTIVATION_TANH, 0.02, 500, 0, 0, 0 };
+static const Plan small_plane = { { 2, { 16, 16 } }, TS_ACTIVATION_SILU, 0.01, 2000, 0, 7, 0 };
+static const Plan plane = { { 2, { 16, 16 } }, TS_ACTIVATION_TANH, 0.01, 6000, 0, 0.3, 0 };
+static const Plan tiny_table = { { 2, { 16, 16 } }, TS_ACTIVATION_RELU, 0.01, 1000, 0.3, 5, 3 };
+static const Plan few_classes = { { 2, { 128, 128 } }, TS_ACTIVATION_RELU, 0.01, 1500, 0.3, 5, 3 };
+static const Plan many_classes = {
+  { 2, { 128, 128 } }, TS_ACTIVATION_RELU, 0.01, 2500, 0.2, 1.5, 3
+};
+static const Plan regression = { { 2, { 128, 128 } }, TS_ACTIVATION_RELU, 0.007, 1500, 0.1, 3, 5 };
+static const Plan large_table = {
+  { 2, { 128, 128 } }, TS_ACTIVATION_RELU, 0.007, 4000, 0.1, 1.5, 5
+};
 
 static const Plan *
 choose_plan (const TsData *data, int features)
@@ -58,9 +62,7 @@ choose_plan (const TsData *data, int features)
 static void
 suggest_number (TsSettings *settings, TsSetting setting, double value)
 {
-  g_autofree char *text = ts_text_format_number (value, 2);
-
-  ts_settings_suggest (settings, setting, text);
+  ts_settings_suggest (settings, setting, ts_round_to_digits (value, 2));
 }
 
 /* How far the hidden layers are from being wide enough to spare units and weights. */
@@ -77,18 +79,18 @@ measure_slack (const TsSettings *settings)
 static void
 choose_network (TsSettings *settings, const TsData *data, const Plan *plan)
 {
-  ts_settings_suggest (settings, TS_SETTING_HIDDEN, plan->hidden);
+  ts_settings_suggest_values (settings, TS_SETTING_HIDDEN, &plan->hidden);
   ts_settings_suggest (settings, TS_SETTING_ACTIVATION, plan->activation);
 
   /* A narrow layer cannot afford the units that ReLU lets die. */
   if (ts_settings_is_given (settings, TS_SETTING_HIDDEN) && measure_slack (settings) < 0.5
-      && g_str_equal (plan->activation, "relu"))
-    ts_settings_suggest (settings, TS_SETTING_ACTIVATION, "silu");
+      && plan->activation == TS_ACTIVATION_RELU)
+    ts_settings_suggest (settings, TS_SETTING_ACTIVATION, TS_ACTIVATION_SILU);
   ts_settings_suggest (settings, TS_SETTING_OUTPUT_ACTIVATION,
-                       data->n_classes > 2 ? "softmax" : "sigmoid");
-  ts_settings_suggest (settings, TS_SETTING_LOSS, "cross-entropy");
-  ts_settings_suggest (settings, TS_SETTING_INIT, "he");
-  ts_settings_suggest (settings, TS_SETTING_SCALE, "yes");
+                       data->n_classes > 2 ? TS_ACTIVATION_SOFTMAX : TS_ACTIVATION_SIGMOID);
+  ts_settings_suggest (settings, TS_SETTING_LOSS, TS_LOSS_CROSS_ENTROPY);
+  ts_settings_suggest (settings, TS_SETTING_INIT, TS_INIT_HE);
+  ts_settings_suggest (settings, TS_SETTING_SCALE, TRUE);
 
   /* Without a hidden layer the user means a model that is linear in the data. */
   suggest_number (settings, TS_SETTING_CLIP, settings->hidden.n > 0 ? plan->clip : 0);
@@ -134,12 +136,11 @@ choose_updates (TsSettings *settings, const Plan *plan, double rows, int feature
   double epochs = round (fmax (steps / batches, CLAMP (MOST_STEPS / batches, 3, 20)));
   double rate = choose_adam_rate (settings, plan, features);
   double slack = measure_slack (settings);
-  g_autofree char *batch_text = ts_text_format_number (batch, 3);
 
-  ts_settings_suggest (settings, TS_SETTING_OPTIMIZER, "adam");
-  ts_settings_suggest (settings, TS_SETTING_SCHEDULE, "cosine");
-  ts_settings_suggest (settings, TS_SETTING_SHUFFLE, "yes");
-  ts_settings_suggest (settings, TS_SETTING_BATCH, batch_text);
+  ts_settings_suggest (settings, TS_SETTING_OPTIMIZER, TS_OPTIMIZER_ADAM);
+  ts_settings_suggest (settings, TS_SETTING_SCHEDULE, TS_SCHEDULE_COSINE);
+  ts_settings_suggest (settings, TS_SETTING_SHUFFLE, TRUE);
+  ts_settings_suggest (settings, TS_SETTING_BATCH, batch);
   suggest_number (settings, TS_SETTING_EPOCHS, fmin (epochs, 1000));
   suggest_number (settings, TS_SETTING_RATE, rate);
   suggest_number (settings, TS_SETTING_DROPOUT, plan->dropout * slack);
@@ -159,12 +160,12 @@ follow_optimizer (TsSettings *settings, TsTask task)
   if (settings->optimizer == TS_OPTIMIZER_ADAM)
     return;
 
-  ts_settings_suggest (settings, TS_SETTING_DECAY, "0");
+  ts_settings_suggest (settings, TS_SETTING_DECAY, 0);
   suggest_number (settings, TS_SETTING_RATE,
                   ts_optimizer_uses_momentum (settings->optimizer) ? rate / 4 : rate);
   if (ts_optimizer_needs_whole_set (settings->optimizer))
     {
-      ts_settings_suggest (settings, TS_SETTING_EPOCHS, "300");
+      ts_settings_suggest (settings, TS_SETTING_EPOCHS, 300);
       suggest_number (settings, TS_SETTING_LAMBDA, measure_slack (settings));
     }
 }

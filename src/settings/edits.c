@@ -17,17 +17,17 @@ void
 ts_settings_set_number (TsSettings *settings, TsSetting setting, double value)
 {
   const TsSettingSpec *spec = ts_setting_get_spec (setting);
-  g_autofree char *text = ts_text_format_number (CLAMP (value, spec->min, spec->max), 12);
 
-  ts_settings_set (settings, setting, text, NULL);
+  ts_settings_set_value (settings, setting,
+                         ts_round_to_digits (CLAMP (value, spec->min, spec->max), 12), NULL);
 }
 
 void
 ts_settings_take (TsSettings *settings, TsSetting setting, const TsSettings *other)
 {
-  g_autofree char *text = ts_settings_format (other, setting);
+  TsLayerList values = ts_settings_get_values (other, setting);
 
-  ts_settings_set (settings, setting, text, NULL);
+  ts_settings_set_values (settings, setting, &values, NULL);
 }
 
 static void
@@ -53,7 +53,7 @@ ts_settings_switch_recipe (TsSettings *settings, TsRecipe recipe)
   TsSettings before = *settings;
 
   start_afresh (settings);
-  ts_settings_set (settings, TS_SETTING_RECIPE, ts_recipe_describe (recipe)->name, NULL);
+  ts_settings_set_value (settings, TS_SETTING_RECIPE, recipe, NULL);
   keep_if_given (settings, TS_SETTING_DRAW, &before);
   if (recipe != TS_RECIPE_PERCEPTRON && before.hidden.n > 0)
     keep_if_given (settings, TS_SETTING_HIDDEN, &before);
@@ -127,15 +127,6 @@ ts_settings_lift_limits (TsSettings *settings, gint64 epoch, double cost, gboole
   return g_strdup_printf (_ ("Carrying on with %s"), change);
 }
 
-static void
-set_list (TsSettings *settings, TsSetting setting, const TsLayerList *list)
-{
-  TsSettings changed = *settings;
-
-  G_STRUCT_MEMBER (TsLayerList, &changed, ts_setting_get_spec (setting)->offset) = *list;
-  ts_settings_take (settings, setting, &changed);
-}
-
 static TsLayerList
 spell_out_activations (const TsSettings *settings)
 {
@@ -152,7 +143,7 @@ set_activations (TsSettings *settings, TsLayerList list)
 {
   while (list.n > 1 && list.values[list.n - 1] == list.values[list.n - 2])
     list.n--;
-  set_list (settings, TS_SETTING_ACTIVATION, &list);
+  ts_settings_set_values (settings, TS_SETTING_ACTIVATION, &list, NULL);
 }
 
 static void
@@ -171,7 +162,7 @@ ts_settings_add_layer (TsSettings *settings)
     return;
 
   sizes.values[sizes.n++] = ts_recipe_get_new_layer_size (settings);
-  set_list (settings, TS_SETTING_HIDDEN, &sizes);
+  ts_settings_set_values (settings, TS_SETTING_HIDDEN, &sizes, NULL);
 }
 
 void
@@ -182,7 +173,7 @@ ts_settings_remove_layer (TsSettings *settings, int layer)
 
   remove_value (&sizes, layer);
   remove_value (&activations, layer);
-  set_list (settings, TS_SETTING_HIDDEN, &sizes);
+  ts_settings_set_values (settings, TS_SETTING_HIDDEN, &sizes, NULL);
   if (sizes.n == 0)
     ts_settings_unset (settings, TS_SETTING_ACTIVATION);
   else if (ts_settings_is_given (settings, TS_SETTING_ACTIVATION))
@@ -195,7 +186,7 @@ ts_settings_resize_layer (TsSettings *settings, int layer, int units)
   TsLayerList sizes = settings->hidden;
 
   sizes.values[layer] = CLAMP (units, 1, TS_MAX_UNITS);
-  set_list (settings, TS_SETTING_HIDDEN, &sizes);
+  ts_settings_set_values (settings, TS_SETTING_HIDDEN, &sizes, NULL);
 }
 
 void

@@ -1,6 +1,6 @@
 #include "settings/json.h"
 
-#include "base/text.h"
+#include <math.h>
 
 static json_t *
 value_to_json (const TsSettingSpec *spec, double value)
@@ -54,31 +54,38 @@ ts_settings_given_to_json (const TsSettings *settings)
   return names;
 }
 
-static void
-append_value (GString *text, const json_t *value)
+/* NAN, which no setting accepts, for JSON of the wrong type. */
+static double
+value_from_json (const TsSettingSpec *spec, const json_t *value)
 {
-  if (json_is_boolean (value))
-    g_string_append (text, json_is_true (value) ? "yes" : "no");
-  else if (json_is_string (value))
-    g_string_append (text, json_string_value (value));
-  else if (json_is_number (value))
-    ts_text_append_number (text, json_number_value (value), 15);
+  for (int i = 0; spec->choices != NULL && spec->choices (i) != NULL; i++)
+    if (g_strcmp0 (json_string_value (value), spec->choices (i)->name) == 0)
+      return i;
+  if (spec->kind == TS_KIND_SWITCH)
+    return json_is_boolean (value) ? (double) json_is_true (value) : NAN;
+  return spec->choices == NULL && json_is_number (value) ? json_number_value (value) : NAN;
 }
 
-/* The option's text, so that one parser checks every value. */
-static char *
-json_to_text (const json_t *value)
+static gboolean
+setting_from_json (TsSettings *settings, TsSetting setting, const json_t *value, GError **error)
 {
-  GString *text = g_string_new (json_is_array (value) && json_array_size (value) == 0 ? "0" : "");
+  const TsSettingSpec *spec = ts_setting_get_spec (setting);
+  gsize n = json_is_array (value) ? json_array_size (value) : 1;
+  TsLayerList list = { (int) MIN (n, TS_MAX_LAYERS) };
+  g_autofree char *shown = NULL;
 
-  append_value (text, value);
-  for (gsize i = 0; i < json_array_size (value); i++)
-    {
-      if (i > 0)
-        g_string_append_c (text, ',');
-      append_value (text, json_array_get (value, i));
-    }
-  return g_string_free (text, FALSE);
+  if (json_is_string (value))
+    return ts_settings_set (settings, setting, json_string_value (value), error);
+
+  for (int i = 0; i < list.n; i++)
+    list.values[i] =
+        value_from_json (spec, json_is_array (value) ? json_array_get (value, i) : value);
+  if (n <= TS_MAX_LAYERS && ts_settings_set_values (settings, setting, &list, NULL))
+    return TRUE;
+
+  shown =
+      json_dumps (value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION (TS_SETTING_DIGITS));
+  return ts_setting_refuse (setting, shown, error);
 }
 
 static gboolean
@@ -99,10 +106,9 @@ ts_settings_from_json (TsSettings *settings, const json_t *values, const json_t 
     {
       const char *name = ts_setting_get_spec (setting)->name;
       const json_t *value = json_object_get (values, name);
-      g_autofree char *text = value != NULL ? json_to_text (value) : NULL;
       guint64 given_before = settings->given;
 
-      if (text != NULL && !ts_settings_set (settings, setting, text, error))
+      if (value != NULL && !setting_from_json (settings, setting, value, error))
         return FALSE;
       if (!lists_name (given, name))
         settings->given = given_before;

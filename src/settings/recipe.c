@@ -6,72 +6,48 @@
 
 #define CLASSIC_LAYER_SIZE 5
 
-typedef struct
-{
-  TsChoice choice;
-  const char *values[TS_N_SETTINGS]; /* where they differ from the initial ones */
-} Recipe;
-
-static const Recipe recipes[] = {
-  [TS_RECIPE_AUTO] = { { "auto", N_ ("Automatic") } },
+/* Each recipe's values, where they differ from the initial ones. */
+static const TsLayerList recipes[][TS_N_SETTINGS] = {
   [TS_RECIPE_BATCH_DESCENT] = {
-    { "batch-descent", N_ ("Batch Descent") },
-    {
-      [TS_SETTING_LOSS] = "cross-entropy",
-      [TS_SETTING_EPOCHS] = "50",
-      [TS_SETTING_PRECISION] = "0.01",
-    },
+    [TS_SETTING_LOSS] = { 1, { TS_LOSS_CROSS_ENTROPY } },
+    [TS_SETTING_EPOCHS] = { 1, { 50 } },
+    [TS_SETTING_PRECISION] = { 1, { 0.01 } },
   },
   [TS_RECIPE_STANDARD_BP] = {
-    { "standard-bp", N_ ("Standard BP") },
-    {
-      [TS_SETTING_HIDDEN] = "5",
-      [TS_SETTING_OPTIMIZER] = "correction",
-      [TS_SETTING_RATE] = "0.05",
-      [TS_SETTING_MOMENTUM] = "0.1",
-      [TS_SETTING_BATCH] = "1",
-      [TS_SETTING_EPSILON] = "0.2,2",
-    },
+    [TS_SETTING_HIDDEN] = { 1, { 5 } },
+    [TS_SETTING_OPTIMIZER] = { 1, { TS_OPTIMIZER_CORRECTION } },
+    [TS_SETTING_RATE] = { 1, { 0.05 } },
+    [TS_SETTING_MOMENTUM] = { 1, { 0.1 } },
+    [TS_SETTING_BATCH] = { 1, { 1 } },
+    [TS_SETTING_EPSILON] = { 2, { 0.2, 2 } },
   },
   [TS_RECIPE_ACCUMULATED_BP] = {
-    { "accumulated-bp", N_ ("Accumulated BP") },
-    {
-      [TS_SETTING_HIDDEN] = "5",
-      [TS_SETTING_EPSILON] = "0.2,2",
-    },
+    [TS_SETTING_HIDDEN] = { 1, { 5 } },
+    [TS_SETTING_EPSILON] = { 2, { 0.2, 2 } },
   },
   [TS_RECIPE_PERCEPTRON] = {
-    { "perceptron", N_ ("Perceptron") },
-    {
-      [TS_SETTING_ACTIVATION] = "step",
-      [TS_SETTING_OUTPUT_ACTIVATION] = "step",
-      [TS_SETTING_RATE] = "0.1",
-      [TS_SETTING_BATCH] = "1",
-      [TS_SETTING_EPSILON] = "0.5",
-      [TS_SETTING_EPOCHS] = "100",
-      [TS_SETTING_PRECISION] = "1e-9",
-    },
+    [TS_SETTING_ACTIVATION] = { 1, { TS_ACTIVATION_STEP } },
+    [TS_SETTING_OUTPUT_ACTIVATION] = { 1, { TS_ACTIVATION_STEP } },
+    [TS_SETTING_RATE] = { 1, { 0.1 } },
+    [TS_SETTING_BATCH] = { 1, { 1 } },
+    [TS_SETTING_EPSILON] = { 1, { 0.5 } },
+    [TS_SETTING_EPOCHS] = { 1, { 100 } },
+    [TS_SETTING_PRECISION] = { 1, { 1e-9 } },
   },
 };
-
-const TsChoice *
-ts_recipe_describe (int recipe)
-{
-  return (gsize) recipe < G_N_ELEMENTS (recipes) ? &recipes[recipe].choice : NULL;
-}
 
 static void
 follow_output (TsSettings *settings, TsTask task)
 {
   if (task == TS_TASK_REGRESS)
-    ts_settings_suggest (settings, TS_SETTING_OUTPUT_ACTIVATION, "linear");
+    ts_settings_suggest (settings, TS_SETTING_OUTPUT_ACTIVATION, TS_ACTIVATION_LINEAR);
   if (task == TS_TASK_REGRESS || settings->output_activation == TS_ACTIVATION_LINEAR
       || settings->output_activation == TS_ACTIVATION_STEP)
-    ts_settings_suggest (settings, TS_SETTING_LOSS, "squared");
+    ts_settings_suggest (settings, TS_SETTING_LOSS, TS_LOSS_SQUARED);
   if (task == TS_TASK_REGRESS && settings->output_activation != TS_ACTIVATION_LINEAR)
-    ts_settings_suggest (settings, TS_SETTING_SCALE, "no");
+    ts_settings_suggest (settings, TS_SETTING_SCALE, FALSE);
   if (settings->output_activation == TS_ACTIVATION_STEP)
-    ts_settings_suggest (settings, TS_SETTING_OPTIMIZER, "descent");
+    ts_settings_suggest (settings, TS_SETTING_OPTIMIZER, TS_OPTIMIZER_DESCENT);
 }
 
 /* A recipe's value gives way where it would contradict what the user chose. */
@@ -80,21 +56,21 @@ follow_given (TsSettings *settings)
 {
   if (ts_optimizer_needs_whole_set (settings->optimizer))
     {
-      ts_settings_suggest (settings, TS_SETTING_BATCH, "all");
-      ts_settings_suggest (settings, TS_SETTING_DROPOUT, "0");
-      ts_settings_suggest (settings, TS_SETTING_DECAY, "0");
-      ts_settings_suggest (settings, TS_SETTING_SCHEDULE, "constant");
+      ts_settings_suggest (settings, TS_SETTING_BATCH, 0);
+      ts_settings_suggest (settings, TS_SETTING_DROPOUT, 0);
+      ts_settings_suggest (settings, TS_SETTING_DECAY, 0);
+      ts_settings_suggest (settings, TS_SETTING_SCHEDULE, TS_SCHEDULE_CONSTANT);
     }
   if (settings->penalty == TS_PENALTY_BLEND)
-    ts_settings_suggest (settings, TS_SETTING_LAMBDA, "0.9999");
+    ts_settings_suggest (settings, TS_SETTING_LAMBDA, 0.9999);
   if (ts_settings_is_given (settings, TS_SETTING_EPSILON))
-    ts_settings_suggest (settings, TS_SETTING_INIT, "uniform");
+    ts_settings_suggest (settings, TS_SETTING_INIT, TS_INIT_UNIFORM);
   if (!settings->scale)
-    ts_settings_suggest (settings, TS_SETTING_CLIP, "0");
+    ts_settings_suggest (settings, TS_SETTING_CLIP, 0);
   if (settings->validation == 0)
-    ts_settings_suggest (settings, TS_SETTING_PATIENCE, "0");
+    ts_settings_suggest (settings, TS_SETTING_PATIENCE, 0);
   if (settings->validation == 0 && settings->patience > 0)
-    ts_settings_suggest (settings, TS_SETTING_VALIDATION, "0.15");
+    ts_settings_suggest (settings, TS_SETTING_VALIDATION, 0.15);
 }
 
 gboolean
@@ -102,10 +78,12 @@ ts_recipe_resolve (TsSettings *settings, const TsData *data, GError **error)
 {
   for (TsSetting setting = 0; setting < TS_N_SETTINGS; setting++)
     {
-      const char *value = recipes[settings->recipe].values[setting];
+      const TsLayerList *values = &recipes[settings->recipe][setting];
 
-      ts_settings_suggest (settings, setting,
-                           value != NULL ? value : ts_setting_get_spec (setting)->initial);
+      if (values->n > 0)
+        ts_settings_suggest_values (settings, setting, values);
+      else
+        ts_settings_suggest (settings, setting, ts_setting_get_spec (setting)->initial);
     }
 
   if (settings->recipe == TS_RECIPE_AUTO)

@@ -7,6 +7,9 @@
 #include "engine/start.h"
 #include "engine/trainer.h"
 
+/* Values are rounded to this as they are set, so that they print exactly and without noise. */
+#define TS_SETTING_DIGITS 15
+
 #define TS_SETTINGS_ERROR (ts_settings_error_quark ())
 GQuark ts_settings_error_quark (void);
 
@@ -151,7 +154,7 @@ typedef struct
   const char *name;
   const char *label;
   const char *help;
-  const char *initial; /* the value, as text, where the recipe gives none */
+  double initial; /* the value where the recipe gives none */
   TsSettingKind kind;
   TsSettingGroup group;
   TsEffect effect;
@@ -171,32 +174,35 @@ const char *ts_setting_group_get_label (TsSettingGroup group);
 const TsChoice *ts_recipe_describe (int recipe);
 gboolean ts_setting_is_list (TsSetting setting);
 
-/* The names that a switch or choice takes; NULL for other kinds. */
+/* Of a switch or choice; NULL for other kinds. */
+TsChoiceFunc ts_setting_get_choices (TsSetting setting);
 char *ts_setting_join_choices (TsSetting setting, const char *separator);
 
-/* Any kind of value is read as a list of numbers. */
-gboolean ts_setting_parse (TsSetting setting, const char *text, TsLayerList *list, GError **error);
+/* Whether @value may be the setting's value, or one item of its list. */
+gboolean ts_setting_accepts (TsSetting setting, double value);
+
+/* Says that @shown is no value for @setting, and what would be. Returns FALSE. */
+gboolean ts_setting_refuse (TsSetting setting, const char *shown, GError **error);
 
 /* Nothing is given. */
 void ts_settings_init (TsSettings *settings);
 
-/* Parses and range-checks @text, and marks the setting as given. */
-gboolean ts_settings_set (TsSettings *settings, TsSetting setting, const char *text,
-                          GError **error);
+/* These check the range, and mark the setting as given. A choice is its enum value, and a switch
+ * is 0 or 1. A single 0 for the hidden layers means none. */
+gboolean ts_settings_set_values (TsSettings *settings, TsSetting setting, const TsLayerList *list,
+                                 GError **error);
+gboolean ts_settings_set_value (TsSettings *settings, TsSetting setting, double value,
+                                GError **error);
 
-/* For recipes: sets a valid value, unless the setting was given. */
-void ts_settings_suggest (TsSettings *settings, TsSetting setting, const char *text);
+/* For recipes: these set a valid value, unless the setting was given. */
+void ts_settings_suggest_values (TsSettings *settings, TsSetting setting, const TsLayerList *list);
+void ts_settings_suggest (TsSettings *settings, TsSetting setting, double value);
 
 /* Hands the setting back to the recipe. */
 void ts_settings_unset (TsSettings *settings, TsSetting setting);
 gboolean ts_settings_is_given (const TsSettings *settings, TsSetting setting);
 gboolean ts_settings_applies (const TsSettings *settings, TsSetting setting);
 
-/* Text that ts_settings_set() reads back exactly. */
-char *ts_settings_format (const TsSettings *settings, TsSetting setting);
-
-/* The same, translated for display. */
-char *ts_settings_format_label (const TsSettings *settings, TsSetting setting);
 TsLayerList ts_settings_get_values (const TsSettings *settings, TsSetting setting);
 
 /* A switch, choice, whole number or number; for a list, its first value. */
@@ -206,11 +212,21 @@ gboolean ts_settings_differ (const TsSettings *a, const TsSettings *b, TsSetting
 /* The largest effect among the settings that differ. */
 TsEffect ts_settings_compare (const TsSettings *a, const TsSettings *b);
 
-/* "Rate 0.1, λ 2": the values in @after that differ from @before, translated. */
-char *ts_settings_describe_change (const TsSettings *before, const TsSettings *after);
-
 TsObjective ts_settings_get_objective (const TsSettings *settings);
 TsTrainerOptions ts_settings_get_trainer_options (const TsSettings *settings);
+
+/* As ts_settings_set_values(), for what a user typed. This and the next three are in text.c. */
+gboolean ts_settings_set (TsSettings *settings, TsSetting setting, const char *text,
+                          GError **error);
+
+/* Text that ts_settings_set() reads back exactly. */
+char *ts_settings_format (const TsSettings *settings, TsSetting setting);
+
+/* The same, translated for display. */
+char *ts_settings_format_label (const TsSettings *settings, TsSetting setting);
+
+/* "Rate 0.1, λ 2": the values in @after that differ from @before, translated. */
+char *ts_settings_describe_change (const TsSettings *before, const TsSettings *after);
 
 static inline double
 ts_layer_list_get (const TsLayerList *list, int layer)

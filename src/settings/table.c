@@ -4,6 +4,20 @@
 
 #include <glib/gi18n.h>
 
+const TsChoice *
+ts_recipe_describe (int recipe)
+{
+  static const TsChoice choices[] = {
+    [TS_RECIPE_AUTO] = { "auto", N_ ("Automatic") },
+    [TS_RECIPE_BATCH_DESCENT] = { "batch-descent", N_ ("Batch Descent") },
+    [TS_RECIPE_STANDARD_BP] = { "standard-bp", N_ ("Standard BP") },
+    [TS_RECIPE_ACCUMULATED_BP] = { "accumulated-bp", N_ ("Accumulated BP") },
+    [TS_RECIPE_PERCEPTRON] = { "perceptron", N_ ("Perceptron") },
+  };
+
+  return (gsize) recipe < G_N_ELEMENTS (choices) ? &choices[recipe] : NULL;
+}
+
 static const TsChoice *
 describe_class_weights (int value)
 {
@@ -88,130 +102,130 @@ starts_at_random (const TsSettings *settings)
 static const TsSettingSpec specs[TS_N_SETTINGS] = {
   [TS_SETTING_RECIPE] = {
     "recipe", N_ ("Recipe"), N_ ("Fills in the settings that you leave alone"),
-    "auto", TS_KIND_CHOICE, TS_GROUP_MAIN, TS_EFFECT_RESTART, FIELD (recipe),
+    TS_RECIPE_AUTO, TS_KIND_CHOICE, TS_GROUP_MAIN, TS_EFFECT_RESTART, FIELD (recipe),
     .choices = ts_recipe_describe },
   [TS_SETTING_HIDDEN] = {
     "hidden", N_ ("Hidden Layers"), N_ ("The number of units in each hidden layer"),
-    "0", TS_KIND_SIZES, TS_GROUP_MAIN, TS_EFFECT_RESTART, FIELD (hidden), 1, TS_MAX_UNITS },
+    0, TS_KIND_SIZES, TS_GROUP_MAIN, TS_EFFECT_RESTART, FIELD (hidden), 1, TS_MAX_UNITS },
   [TS_SETTING_ACTIVATION] = {
     "activation", N_ ("Activation"), N_ ("How a hidden unit responds to its sum"),
-    "sigmoid", TS_KIND_CHOICES, TS_GROUP_MAIN, TS_EFFECT_RESTART, FIELD (activation),
+    TS_ACTIVATION_SIGMOID, TS_KIND_CHOICES, TS_GROUP_MAIN, TS_EFFECT_RESTART, FIELD (activation),
     .choices = ts_activation_describe, .offers = ts_activation_suits_hidden,
     .applies = has_hidden_layer },
   [TS_SETTING_RATE] = {
     "rate", N_ ("Learning Rate"), N_ ("How far each update moves"),
-    "1", TS_KIND_NUMBER, TS_GROUP_MAIN, TS_EFFECT_LIVE, FIELD (rate), 1e-12, 1e6,
+    1, TS_KIND_NUMBER, TS_GROUP_MAIN, TS_EFFECT_LIVE, FIELD (rate), 1e-12, 1e6,
     .logarithmic = TRUE, .applies = uses_rate },
   [TS_SETTING_EPOCHS] = {
     "epochs", N_ ("Epochs"), N_ ("The most passes over the data"),
-    "10000", TS_KIND_WHOLE, TS_GROUP_MAIN, TS_EFFECT_LIVE, FIELD (epochs), 0, 2e9,
+    10000, TS_KIND_WHOLE, TS_GROUP_MAIN, TS_EFFECT_LIVE, FIELD (epochs), 0, 2e9,
     .logarithmic = TRUE },
 
   [TS_SETTING_OPTIMIZER] = {
     "optimizer", N_ ("Optimizer"), N_ ("How a gradient becomes an update"),
-    "descent", TS_KIND_CHOICE, TS_GROUP_UPDATES, TS_EFFECT_LIVE, FIELD (optimizer),
+    TS_OPTIMIZER_DESCENT, TS_KIND_CHOICE, TS_GROUP_UPDATES, TS_EFFECT_LIVE, FIELD (optimizer),
     .choices = ts_optimizer_describe },
   [TS_SETTING_MOMENTUM] = {
     "momentum", N_ ("Momentum"), N_ ("How much of the last step carries over"),
-    "0.9", TS_KIND_NUMBER, TS_GROUP_UPDATES, TS_EFFECT_LIVE, FIELD (momentum), 0, 1,
+    0.9, TS_KIND_NUMBER, TS_GROUP_UPDATES, TS_EFFECT_LIVE, FIELD (momentum), 0, 1,
     .applies = uses_momentum },
   [TS_SETTING_SCHEDULE] = {
     "schedule", N_ ("Schedule"), N_ ("How the rate falls during the run"),
-    "constant", TS_KIND_CHOICE, TS_GROUP_UPDATES, TS_EFFECT_LIVE, FIELD (schedule),
+    TS_SCHEDULE_CONSTANT, TS_KIND_CHOICE, TS_GROUP_UPDATES, TS_EFFECT_LIVE, FIELD (schedule),
     .choices = ts_schedule_describe, .applies = uses_rate },
   [TS_SETTING_BATCH] = {
     "batch", N_ ("Batch Size"), N_ ("The rows behind each update"),
-    "all", TS_KIND_WHOLE, TS_GROUP_UPDATES, TS_EFFECT_LIVE, FIELD (batch), 0, 5e7,
+    0, TS_KIND_WHOLE, TS_GROUP_UPDATES, TS_EFFECT_LIVE, FIELD (batch), 0, 5e7,
     .logarithmic = TRUE, .zero_name = "all", .applies = uses_batches },
   [TS_SETTING_SHUFFLE] = {
     "shuffle", N_ ("Shuffle"), N_ ("A new order of rows in each epoch"),
-    "no", TS_KIND_SWITCH, TS_GROUP_UPDATES, TS_EFFECT_LIVE, FIELD (shuffle),
+    FALSE, TS_KIND_SWITCH, TS_GROUP_UPDATES, TS_EFFECT_LIVE, FIELD (shuffle),
     .applies = has_several_batches },
 
   [TS_SETTING_PENALTY] = {
     "penalty", N_ ("Penalty"), N_ ("How large weights add to the cost"),
-    "l2", TS_KIND_CHOICE, TS_GROUP_PENALTY, TS_EFFECT_LIVE, FIELD (penalty),
+    TS_PENALTY_L2, TS_KIND_CHOICE, TS_GROUP_PENALTY, TS_EFFECT_LIVE, FIELD (penalty),
     .choices = ts_penalty_describe },
   [TS_SETTING_LAMBDA] = {
     "lambda", N_ ("Lambda (λ)"), N_ ("The balance of penalty and loss"),
-    "0", TS_KIND_NUMBER, TS_GROUP_PENALTY, TS_EFFECT_LIVE, FIELD (lambda), 0, 1e9,
+    0, TS_KIND_NUMBER, TS_GROUP_PENALTY, TS_EFFECT_LIVE, FIELD (lambda), 0, 1e9,
     .logarithmic = TRUE },
   [TS_SETTING_DECAY] = {
     "decay", N_ ("Weight Decay"), N_ ("Shrinks the weights at each update"),
-    "0", TS_KIND_NUMBER, TS_GROUP_PENALTY, TS_EFFECT_LIVE, FIELD (decay), 0, 100,
+    0, TS_KIND_NUMBER, TS_GROUP_PENALTY, TS_EFFECT_LIVE, FIELD (decay), 0, 100,
     .logarithmic = TRUE, .applies = uses_batches },
   [TS_SETTING_DROPOUT] = {
     "dropout", N_ ("Dropout"), N_ ("The share of units silenced at random"),
-    "0", TS_KIND_NUMBER, TS_GROUP_PENALTY, TS_EFFECT_LIVE, FIELD (dropout), 0, 0.95,
+    0, TS_KIND_NUMBER, TS_GROUP_PENALTY, TS_EFFECT_LIVE, FIELD (dropout), 0, 0.95,
     .applies = can_drop_units },
 
   [TS_SETTING_PRECISION] = {
     "precision", N_ ("Precision"), N_ ("Stop once the cost is below this"),
-    "0", TS_KIND_NUMBER, TS_GROUP_STOPPING, TS_EFFECT_LIVE, FIELD (precision), 0, 1e30,
+    0, TS_KIND_NUMBER, TS_GROUP_STOPPING, TS_EFFECT_LIVE, FIELD (precision), 0, 1e30,
     .logarithmic = TRUE },
   [TS_SETTING_PATIENCE] = {
     "patience", N_ ("Patience"), N_ ("Epochs to wait for a better validation loss; 0 is off"),
-    "0", TS_KIND_WHOLE, TS_GROUP_STOPPING, TS_EFFECT_LIVE, FIELD (patience), 0, 2e9,
+    0, TS_KIND_WHOLE, TS_GROUP_STOPPING, TS_EFFECT_LIVE, FIELD (patience), 0, 2e9,
     .logarithmic = TRUE },
   [TS_SETTING_VALIDATION] = {
     "validation", N_ ("Validation Part"), N_ ("The share of rows watched for overfitting"),
-    "0", TS_KIND_NUMBER, TS_GROUP_STOPPING, TS_EFFECT_PREPARE, FIELD (validation), 0, 0.9 },
+    0, TS_KIND_NUMBER, TS_GROUP_STOPPING, TS_EFFECT_PREPARE, FIELD (validation), 0, 0.9 },
   [TS_SETTING_TEST] = {
     "test", N_ ("Test Part"), N_ ("The share of rows kept for the final score"),
-    "0", TS_KIND_NUMBER, TS_GROUP_STOPPING, TS_EFFECT_PREPARE, FIELD (test), 0, 0.9 },
+    0, TS_KIND_NUMBER, TS_GROUP_STOPPING, TS_EFFECT_PREPARE, FIELD (test), 0, 0.9 },
 
   [TS_SETTING_OUTPUT_ACTIVATION] = {
     "output-activation", N_ ("Output"), N_ ("The activation of the last layer"),
-    "sigmoid", TS_KIND_CHOICE, TS_GROUP_OUTPUT, TS_EFFECT_PREPARE, FIELD (output_activation),
+    TS_ACTIVATION_SIGMOID, TS_KIND_CHOICE, TS_GROUP_OUTPUT, TS_EFFECT_PREPARE, FIELD (output_activation),
     .choices = ts_activation_describe, .offers = ts_activation_suits_output },
   [TS_SETTING_LOSS] = {
     "loss", N_ ("Loss"), N_ ("How an error is measured"),
-    "squared", TS_KIND_CHOICE, TS_GROUP_OUTPUT, TS_EFFECT_RESTART, FIELD (loss),
+    TS_LOSS_SQUARED, TS_KIND_CHOICE, TS_GROUP_OUTPUT, TS_EFFECT_RESTART, FIELD (loss),
     .choices = ts_loss_describe, .applies = has_graded_output },
   [TS_SETTING_CLASS_WEIGHTS] = {
     "class-weights", N_ ("Class Weights"), N_ ("Balanced makes rare classes count more"),
-    "none", TS_KIND_CHOICE, TS_GROUP_OUTPUT, TS_EFFECT_PREPARE, FIELD (class_weights),
+    TS_CLASS_WEIGHTS_NONE, TS_KIND_CHOICE, TS_GROUP_OUTPUT, TS_EFFECT_PREPARE, FIELD (class_weights),
     .choices = describe_class_weights, .applies = gives_classes },
 
   [TS_SETTING_SCALE] = {
     "scale", N_ ("Scale"), N_ ("Give numbers mean 0 and deviation 1"),
-    "no", TS_KIND_SWITCH, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (scale) },
+    FALSE, TS_KIND_SWITCH, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (scale) },
   [TS_SETTING_CLIP] = {
     "clip", N_ ("Soft Clip"), N_ ("Tame outliers to this many deviations; 0 is off"),
-    "0", TS_KIND_NUMBER, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (clip), 0, 1000,
+    0, TS_KIND_NUMBER, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (clip), 0, 1000,
     .logarithmic = TRUE, .applies = scales_inputs },
   [TS_SETTING_DEGREE] = {
     "degree", N_ ("Degree"), N_ ("Add products of inputs up to this degree"),
-    "1", TS_KIND_WHOLE, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (degree), 1, 20 },
+    1, TS_KIND_WHOLE, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (degree), 1, 20 },
   [TS_SETTING_SINES] = {
     "sines", N_ ("Sines"), N_ ("Add the sine of each numeric input"),
-    "no", TS_KIND_SWITCH, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (sines) },
+    FALSE, TS_KIND_SWITCH, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (sines) },
 
   [TS_SETTING_INIT] = {
     "init", N_ ("Start Weights"), N_ ("How the first weights are drawn"),
-    "uniform", TS_KIND_CHOICE, TS_GROUP_START, TS_EFFECT_RESTART, FIELD (init),
+    TS_INIT_UNIFORM, TS_KIND_CHOICE, TS_GROUP_START, TS_EFFECT_RESTART, FIELD (init),
     .choices = ts_init_describe },
   [TS_SETTING_EPSILON] = {
     "epsilon", N_ ("Epsilon (ε)"), N_ ("Weights start within ±ε, layer by layer"),
-    "1", TS_KIND_NUMBERS, TS_GROUP_START, TS_EFFECT_RESTART, FIELD (epsilon), 0, 1e6,
+    1, TS_KIND_NUMBERS, TS_GROUP_START, TS_EFFECT_RESTART, FIELD (epsilon), 0, 1e6,
     .applies = starts_uniform },
   [TS_SETTING_BIASES] = {
     "biases", N_ ("Biases"), N_ ("Without them, every bias stays 0"),
-    "yes", TS_KIND_SWITCH, TS_GROUP_START, TS_EFFECT_RESTART, FIELD (biases) },
+    TRUE, TS_KIND_SWITCH, TS_GROUP_START, TS_EFFECT_RESTART, FIELD (biases) },
   [TS_SETTING_DRAW] = {
     "draw", N_ ("Draw"), N_ ("Other start weights on the same split"),
-    "0", TS_KIND_WHOLE, TS_GROUP_START, TS_EFFECT_RESTART, FIELD (draw), 0, G_MAXINT,
+    0, TS_KIND_WHOLE, TS_GROUP_START, TS_EFFECT_RESTART, FIELD (draw), 0, G_MAXINT,
     .applies = starts_at_random },
   [TS_SETTING_SEED] = {
     "seed", N_ ("Seed"), N_ ("Decides every random choice"),
-    "1", TS_KIND_WHOLE, TS_GROUP_START, TS_EFFECT_PREPARE, FIELD (seed), 0, G_MAXINT },
+    1, TS_KIND_WHOLE, TS_GROUP_START, TS_EFFECT_PREPARE, FIELD (seed), 0, G_MAXINT },
   [TS_SETTING_GRADIENT_CHECK] = {
     "gradient-check", N_ ("Gradient Check"), N_ ("Verify backpropagation before training"),
-    "yes", TS_KIND_SWITCH, TS_GROUP_START, TS_EFFECT_LIVE, FIELD (gradient_check),
+    TRUE, TS_KIND_SWITCH, TS_GROUP_START, TS_EFFECT_LIVE, FIELD (gradient_check),
     .applies = has_graded_output },
   [TS_SETTING_THREADS] = {
     "threads", N_ ("Threads"), N_ ("The most processor cores to use"),
-    "all", TS_KIND_WHOLE, TS_GROUP_START, TS_EFFECT_LIVE, FIELD (threads), 0, 256,
+    0, TS_KIND_WHOLE, TS_GROUP_START, TS_EFFECT_LIVE, FIELD (threads), 0, 256,
     .zero_name = "all" },
 };
 /* clang-format on */

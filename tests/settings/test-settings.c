@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include <math.h>
+
 static void
 test_layer_lists (void)
 {
@@ -168,6 +170,41 @@ test_effects (void)
   g_assert_cmpint (ts_settings_compare (&before, &after), ==, TS_EFFECT_PREPARE);
 }
 
+static void
+test_typed (void)
+{
+  static const struct
+  {
+    TsSetting setting;
+    TsLayerList list;
+  } refused[] = {
+    { TS_SETTING_RATE, { 1, { 0 } } },
+    { TS_SETTING_RATE, { 1, { NAN } } },
+    { TS_SETTING_RATE, { 2, { 1, 1 } } },
+    { TS_SETTING_EPOCHS, { 1, { 1.5 } } },
+    { TS_SETTING_SHUFFLE, { 1, { 2 } } },
+    { TS_SETTING_OPTIMIZER, { 1, { -1 } } },
+    { TS_SETTING_ACTIVATION, { 1, { TS_ACTIVATION_SOFTMAX } } },
+    { TS_SETTING_ACTIVATION, { 0 } },
+    { TS_SETTING_HIDDEN, { 2, { 8, 0 } } },
+  };
+  TsSettings settings;
+
+  ts_settings_init (&settings);
+  for (gsize i = 0; i < G_N_ELEMENTS (refused); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_false (
+          ts_settings_set_values (&settings, refused[i].setting, &refused[i].list, &error));
+      g_assert_error (error, TS_SETTINGS_ERROR, TS_SETTINGS_ERROR_VALUE);
+    }
+  g_assert_cmpuint (settings.given, ==, 0);
+  g_assert_true (ts_settings_set_value (&settings, TS_SETTING_RATE, 0.1 + 0.2, NULL));
+  g_assert_cmpfloat (settings.rate, ==, 0.3);
+  g_assert_true (ts_settings_is_given (&settings, TS_SETTING_RATE));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -177,5 +214,6 @@ main (int argc, char **argv)
   g_test_add_func ("/settings/json-round-trip", test_json_round_trip);
   g_test_add_func ("/settings/command-round-trip", test_command_round_trip);
   g_test_add_func ("/settings/effects", test_effects);
+  g_test_add_func ("/settings/typed", test_typed);
   return g_test_run ();
 }

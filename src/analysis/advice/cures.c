@@ -1,6 +1,7 @@
 #include "analysis/advice/cures.h"
 
 #include "base/text.h"
+#include "settings/edits.h"
 #include "settings/recipe.h"
 
 #include <glib/gi18n.h>
@@ -9,19 +10,18 @@
 #define FEWEST_STEPS 500
 
 static void
-set (TsDiagnosis *diagnosis, TsSetting setting, const char *text)
+set (TsDiagnosis *diagnosis, TsSetting setting, double value)
 {
-  ts_settings_set (&diagnosis->advice.settings, setting, text, NULL);
+  ts_settings_set_value (&diagnosis->advice.settings, setting, value, NULL);
 }
 
 static void
 set_number (TsDiagnosis *diagnosis, TsSetting setting, double value)
 {
-  const TsSettingSpec *spec = ts_setting_get_spec (setting);
-  g_autofree char *text = ts_text_format_number (CLAMP (value, spec->min, spec->max),
-                                                 spec->kind == TS_KIND_WHOLE ? 12 : 3);
+  gboolean whole = ts_setting_get_spec (setting)->kind == TS_KIND_WHOLE;
 
-  set (diagnosis, setting, text);
+  ts_settings_set_number (&diagnosis->advice.settings, setting,
+                          whole ? value : ts_round_to_digits (value, 3));
 }
 
 /* Adam's steps are about as long as its rate, whatever the gradient. A linear output has no bound
@@ -53,7 +53,7 @@ ts_cure_scale_inputs (TsDiagnosis *diagnosis)
   if (!diagnosis->symptoms.unscaled)
     return FALSE;
 
-  set (diagnosis, TS_SETTING_SCALE, "yes");
+  set (diagnosis, TS_SETTING_SCALE, TRUE);
   diagnosis->advice.cure = _ ("Scale the Inputs");
   if (diagnosis->settings->rate > get_safe_rate (diagnosis) && ts_cure_lower_rate (diagnosis))
     diagnosis->advice.cure = _ ("Scale and Lower the Rate");
@@ -96,7 +96,7 @@ ts_cure_lower_penalty (TsDiagnosis *diagnosis)
                                                        : diagnosis->settings->lambda < rows / 200)
     return FALSE;
 
-  set (diagnosis, TS_SETTING_PENALTY, "l2");
+  set (diagnosis, TS_SETTING_PENALTY, TS_PENALTY_L2);
   set_number (diagnosis, TS_SETTING_LAMBDA, rows / 10000);
   diagnosis->advice.cure = _ ("Lower the Penalty");
   diagnosis->advice.restart = TRUE;
@@ -124,7 +124,7 @@ ts_cure_start_at_random (TsDiagnosis *diagnosis)
   if (diagnosis->settings->init == TS_INIT_XAVIER)
     return FALSE;
 
-  set (diagnosis, TS_SETTING_INIT, "xavier");
+  set (diagnosis, TS_SETTING_INIT, TS_INIT_XAVIER);
   diagnosis->advice.cure = diagnosis->settings->init == TS_INIT_ZEROS
                                ? _ ("Start at Random")
                                : _ ("Start with Small Weights");
@@ -160,7 +160,7 @@ ts_cure_use_automatic (TsDiagnosis *diagnosis)
         changed = TRUE;
       }
 
-  set (diagnosis, TS_SETTING_RECIPE, "auto");
+  set (diagnosis, TS_SETTING_RECIPE, TS_RECIPE_AUTO);
   diagnosis->advice.cure = changed ? _ ("Use Automatic Settings") : NULL;
   diagnosis->advice.restart = TRUE;
   return changed;
@@ -174,7 +174,7 @@ ts_cure_add_hidden_layer (TsDiagnosis *diagnosis)
   diagnosis->advice.cure = _ ("Add a Hidden Layer");
   if (settings->recipe == TS_RECIPE_PERCEPTRON)
     {
-      set (diagnosis, TS_SETTING_RECIPE, "standard-bp");
+      set (diagnosis, TS_SETTING_RECIPE, TS_RECIPE_STANDARD_BP);
       diagnosis->advice.cure = _ ("Add a Layer and Use BP");
     }
   ts_settings_unset (settings, TS_SETTING_HIDDEN);
@@ -191,21 +191,21 @@ ts_cure_add_hidden_layer (TsDiagnosis *diagnosis)
 void
 ts_cure_curve_activation (TsDiagnosis *diagnosis)
 {
-  set (diagnosis, TS_SETTING_ACTIVATION, "tanh");
+  set (diagnosis, TS_SETTING_ACTIVATION, TS_ACTIVATION_TANH);
   diagnosis->advice.cure = _ ("Use a Curved Activation");
 }
 
 void
 ts_cure_let_units_leak (TsDiagnosis *diagnosis)
 {
-  set (diagnosis, TS_SETTING_ACTIVATION, "leaky-relu");
+  set (diagnosis, TS_SETTING_ACTIVATION, TS_ACTIVATION_LEAKY_RELU);
   diagnosis->advice.cure = _ ("Use Leaky ReLU");
 }
 
 void
 ts_cure_stop_early (TsDiagnosis *diagnosis)
 {
-  set (diagnosis, TS_SETTING_VALIDATION, "0.2");
-  set (diagnosis, TS_SETTING_PATIENCE, "30");
+  set (diagnosis, TS_SETTING_VALIDATION, 0.2);
+  set (diagnosis, TS_SETTING_PATIENCE, 30);
   diagnosis->advice.cure = _ ("Validate and Stop Early");
 }

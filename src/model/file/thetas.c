@@ -63,12 +63,12 @@ ts_thetas_read (const TsModel *shape, const json_t *thetas, GError **error)
 static gboolean
 take_hidden_sizes (TsSettings *settings, const json_t *thetas, GError **error)
 {
-  g_autoptr (GString) sizes = g_string_new (json_array_size (thetas) > 1 ? "" : "0");
+  TsLayerList sizes = { 0 };
 
-  for (gsize layer = 0; layer + 1 < json_array_size (thetas); layer++)
-    g_string_append_printf (sizes, "%s%zu", layer > 0 ? "," : "",
-                            json_array_size (json_array_get (thetas, layer)));
-  return ts_settings_set (settings, TS_SETTING_HIDDEN, sizes->str, error);
+  /* One layer too many is enough to be refused. */
+  for (; sizes.n + 1U < json_array_size (thetas) && sizes.n < TS_MAX_LAYERS; sizes.n++)
+    sizes.values[sizes.n] = (double) json_array_size (json_array_get (thetas, sizes.n));
+  return ts_settings_set_values (settings, TS_SETTING_HIDDEN, &sizes, error);
 }
 
 static gboolean
