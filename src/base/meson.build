@@ -1,5 +1,6 @@
 base_sources = files(
   'digits.c',
+  'display.c',
   'error.c',
   'job.c',
   'json.c',

@@ -144,7 +144,8 @@ add_score (GPtrArray *table, const char *label, const TsScore *score, const TsSc
            gboolean compared)
 {
   ts_text_rows_take (table, g_strdup (label), g_strdup_printf ("%zu", score->rows), NULL);
-  ts_text_rows_extend (table, ts_report_format_figures (score, baseline, compared));
+  ts_text_rows_extend (
+      table, ts_report_format_figures (score, baseline, compared, ts_print_format_amount));
 }
 
 static void
@@ -248,7 +249,8 @@ static void
 print_report (const Findings *findings)
 {
   const TsScore *score = findings->score;
-  g_autoptr (GPtrArray) details = ts_report_tabulate (score, findings->curves, findings->encoder);
+  g_autoptr (GPtrArray) details =
+      ts_report_tabulate (score, findings->curves, findings->encoder, ts_print_format_amount);
 
   print_scores (findings);
   if (score->n_answers > 1)

@@ -133,7 +133,8 @@ print_scores (const TsModel *model, const TsDataset *dataset)
                          g_strdup_printf (ngettext ("%s (%zu row)", "%s (%zu rows)", score->rows),
                                           ts_part_get_label (part), score->rows),
                          NULL);
-      ts_text_rows_extend (rows, ts_report_format_figures (score, NULL, FALSE));
+      ts_text_rows_extend (rows,
+                           ts_report_format_figures (score, NULL, FALSE, ts_print_format_amount));
     }
   ts_print_table (rows, 1);
 }

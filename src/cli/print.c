@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 void
 ts_print_line (FILE *stream, const char *format, ...)
@@ -31,6 +32,15 @@ ts_print_warnings (GStrv warnings)
 {
   for (; warnings != NULL && *warnings != NULL; warnings++)
     ts_print_warning (*warnings);
+}
+
+char *
+ts_print_format_amount (double amount)
+{
+  if (!isfinite (amount))
+    return g_strdup ("—");
+  return fabs (amount) >= 1000 && fabs (amount) < 1e9 ? g_strdup_printf ("%.0f", amount)
+                                                      : ts_text_format_number (amount, 4);
 }
 
 void

@@ -11,6 +11,9 @@ void ts_print_line (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void ts_print_warning (const char *warning);
 void ts_print_warnings (GStrv warnings);
 
+/* As ts_display_amount(), but without commas or units, so that a script can read it. */
+char *ts_print_format_amount (double amount);
+
 void ts_print_json (const json_t *json);
 
 /* In aligned columns, the first @n_left of them to the left. */

@@ -1,8 +1,8 @@
 #include "plot/ticks.h"
 
+#include "base/display.h"
+
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* Beyond these, differences overflow or vanish. */
 #define LARGEST 1e300
@@ -44,43 +44,14 @@ ts_ticks_round_up (double value)
   return power * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
 }
 
-static int
-get_exponent (double value)
-{
-  return (int) floor (log10 (fabs (value)) + 1e-14);
-}
-
-static void
-format_digits (char *text, double value, int decimals, char conversion)
-{
-  char format[16];
-
-  g_snprintf (format, sizeof format, "%%.%d%c", CLAMP (decimals, 0, 20), conversion);
-  g_ascii_formatd (text, G_ASCII_DTOSTR_BUF_SIZE - 8, format, fabs (value));
-}
-
 /* With the digits that tell it from a neighbour @step away. @size is that of the largest tick. */
 static void
 add_tick (TsTicks *ticks, double value, double step, double size)
 {
-  char digits[G_ASCII_DTOSTR_BUF_SIZE] = "0";
-  int last = get_exponent (step);
-  gboolean plain = (size >= 1e-4 && size < 1e6) || (size >= 1e-4 && size < 1e15 && last < 4);
-
-  if (value != 0 && plain)
-    format_digits (digits, value, -last, 'f');
-  else if (value != 0)
-    {
-      char *exponent;
-
-      format_digits (digits, value, get_exponent (value) - last, 'e');
-      exponent = strchr (digits, 'e') + 1;
-      g_snprintf (exponent, 6, "%ld", strtol (exponent, NULL, 10));
-    }
+  g_autofree char *label = ts_display_in_series (value, step, size);
 
   ticks->values[ticks->n] = value;
-  g_snprintf (ticks->labels[ticks->n++], G_ASCII_DTOSTR_BUF_SIZE, "%s%s", value < 0 ? "−" : "",
-              digits);
+  g_strlcpy (ticks->labels[ticks->n++], label, sizeof ticks->labels[0]);
 }
 
 static void
@@ -106,7 +77,8 @@ static gboolean
 choose_powers (TsTicks *ticks, double low, double high, const char *leads, int stride, int most)
 {
   ticks->n = 0;
-  for (int exponent = get_exponent (low); exponent <= get_exponent (high); exponent++)
+  for (int exponent = ts_display_get_exponent (low); exponent <= ts_display_get_exponent (high);
+       exponent++)
     for (const char *lead = leads; *lead != '\0' && exponent % stride == 0; lead++)
       {
         double power = pow (10, exponent);
@@ -116,7 +88,7 @@ choose_powers (TsTicks *ticks, double low, double high, const char *leads, int s
           continue;
         if (ticks->n == most)
           return FALSE;
-        add_tick (ticks, value, power, power >= 1e6 ? LARGEST : value);
+        add_tick (ticks, value, power, value);
       }
   return TRUE;
 }

@@ -3,6 +3,7 @@
 #include "analysis/evaluate/answer.h"
 #include "analysis/evaluate/cell-rows.h"
 #include "analysis/evaluate/report.h"
+#include "base/display.h"
 #include "support/wire.h"
 
 #include <math.h>
@@ -32,10 +33,11 @@ test_report (void)
   const TsScore *score = evaluation->scores[TS_PART_TRAIN];
   const TsScore *baseline = evaluation->baselines[TS_PART_TRAIN];
   const TsEncoder *encoder = evaluation->model->encoder;
-  g_autoptr (GPtrArray) table = ts_report_tabulate (score, evaluation->curves, encoder);
+  g_autoptr (GPtrArray) table =
+      ts_report_tabulate (score, evaluation->curves, encoder, ts_display_amount);
   g_auto (GStrv) names = ts_report_name_figures (score, FALSE);
   g_autofree char *sentence = ts_report_describe_baseline (baseline, encoder);
-  g_autofree char *nearly_all = ts_report_format_percent (0.99999);
+  g_autofree char *nearly_all = ts_display_percent (0.99999);
 
   assert_cells (names, "Accuracy|Loss|AUC");
   assert_cells (table->pdata[1], "no|4|0.667|0.500|0.571|0.792");
@@ -114,7 +116,7 @@ test_answers (void)
   g_assert_cmpstr (class->headline, ==, "no");
   g_assert_cmpstr (g_array_index (class->lines, TsAnswerLine, 1).value, ==, "25.0%");
   g_assert_cmpstr (price->subject, ==, "Prediction for price");
-  g_assert_cmpstr (price->headline, ==, "375000");
+  g_assert_cmpstr (price->headline, ==, "375,000");
   g_assert_cmpstr (label->headline, ==, "a, c");
 }
 

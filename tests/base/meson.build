@@ -1,5 +1,6 @@
 names = [
   'digits',
+  'display',
   'number',
   'output',
   'parallel',

@@ -25,8 +25,9 @@ test_labels (void)
   assert_labels ((TsAxis){ 0, 0.3 }, 4, "0 0.1 0.2 0.3");
   assert_labels ((TsAxis){ 0, 2, .whole = TRUE }, 9, "0 1 2");
   assert_labels ((TsAxis){ 0, 3e-9 }, 4, "0 1e-9 2e-9 3e-9");
-  assert_labels ((TsAxis){ 0, 1e12 }, 3, "0 5e11 1.0e12");
-  assert_labels ((TsAxis){ 1700000000, 1700000040 }, 3, "1700000000 1700000020 1700000040");
+  assert_labels ((TsAxis){ 0, 1e12 }, 3, "0 0.5 T 1.0 T");
+  assert_labels ((TsAxis){ 1700000000, 1700000040 }, 3,
+                 "1,700,000,000 1,700,000,020 1,700,000,040");
   assert_labels ((TsAxis){ 10, 10 }, 3, "9 10 11");
   assert_labels ((TsAxis){ NAN, NAN }, 3, "−1 0 1");
   assert_labels ((TsAxis){ 0.1, 2, TRUE }, 5, "0.1 0.2 0.5 1 2");
@@ -43,6 +44,19 @@ draw_axis (GRand *random)
   if (g_rand_int_range (random, 0, 4) == 0)
     return (TsAxis){ span, span * pow (10, g_rand_double_range (random, 0, 20)), TRUE };
   return (TsAxis){ start, start + span, .title = g_rand_boolean (random) ? "密度" : NULL };
+}
+
+static double
+read_label (const char *label)
+{
+  static const char *const spellings[][2] = {
+    { "−", "-" }, { ",", "" }, { " M", "e6" }, { " G", "e9" }, { " T", "e12" },
+  };
+  g_autoptr (GString) text = g_string_new (label);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (spellings); i++)
+    g_string_replace (text, spellings[i][0], spellings[i][1], 0);
+  return g_ascii_strtod (text->str, NULL);
 }
 
 static void
@@ -62,10 +76,9 @@ test_labels_tell_the_truth (void)
       g_assert_true (most < 6 || ticks.n >= 2);
       for (int i = 0; i < ticks.n; i++)
         {
-          gboolean negative = g_str_has_prefix (ticks.labels[i], "−");
-          double read = g_ascii_strtod (ticks.labels[i] + (negative ? strlen ("−") : 0), NULL);
+          double read = read_label (ticks.labels[i]);
 
-          g_assert_cmpfloat (fabs ((negative ? -read : read) - ticks.values[i]), <=, read * 1e-14);
+          g_assert_cmpfloat (fabs (read - ticks.values[i]), <=, fabs (read) * 1e-14);
           g_assert_true (i == 0 || ticks.values[i] > ticks.values[i - 1]);
         }
     }

@@ -1,6 +1,6 @@
 #include "analysis/boundary/description.h"
 
-#include "base/text.h"
+#include "base/display.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -127,7 +127,7 @@ format_coordinate (const TsDataset *dataset, gsize row, const TsPlaneAxis *axis,
   ts_dataset_read_record (dataset, row, record);
   if (isnan (record[axis->input]))
     return g_strdup (_ ("(missing)"));
-  return ts_text_format_number (record[axis->input], 10);
+  return ts_display_number (record[axis->input], 10);
 }
 
 static char *
@@ -135,7 +135,7 @@ format_truth (const TsBoundary *boundary, const TsPoint *point)
 {
   if (boundary->classes != NULL)
     return g_strdup (boundary->classes[point->truth.label]);
-  return ts_text_format_number (
+  return ts_display_number (
       ts_dataset_get_target (boundary->plane->dataset, point->row, boundary->target), 10);
 }
 

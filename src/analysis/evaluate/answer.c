@@ -1,7 +1,7 @@
 #include "analysis/evaluate/answer.h"
 
 #include "analysis/evaluate/report.h"
-#include "base/text.h"
+#include "base/display.h"
 #include "model/predict.h"
 #include "model/scan.h"
 
@@ -27,8 +27,7 @@ format_value (const TsTarget *target, double value)
   int whole_digits =
       fabs (value) >= 1 && fabs (value) < 1e15 ? (int) log10 (fabs (value) + 1) + 1 : 1;
 
-  return ts_text_format_number (value,
-                                MAX (whole_digits, ts_predict_count_digits (target, DIGITS)));
+  return ts_display_number (value, MAX (whole_digits, ts_predict_count_digits (target, DIGITS)));
 }
 
 static void
@@ -38,7 +37,7 @@ add_line (TsAnswer *answer, const TsEncoder *encoder, int index, double value)
   TsAnswerLine line = {
     index,
     g_strdup (ts_answer_get_name (encoder, index)),
-    regress ? format_value (&encoder->targets[index], value) : ts_report_format_percent (value),
+    regress ? format_value (&encoder->targets[index], value) : ts_display_percent (value),
     regress ? NAN : value,
   };
 

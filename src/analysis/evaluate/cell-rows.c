@@ -1,6 +1,7 @@
 #include "analysis/evaluate/cell-rows.h"
 
 #include "analysis/evaluate/report.h"
+#include "base/display.h"
 #include "base/text-rows.h"
 
 #include <glib/gi18n.h>
@@ -32,7 +33,7 @@ read_row (const TsTable *table, gsize row, double confidence)
   GStrv cells = g_new0 (char *, count_columns (table) + 3);
 
   cells[0] = g_strdup_printf ("%zu", row + 1);
-  cells[1] = ts_report_format_percent (confidence);
+  cells[1] = ts_display_percent (confidence);
   for (int i = 0; i < count_columns (table); i++)
     cells[i + 2] = g_strdelimit (ts_table_dup_text (table, row, i), "\r\n", ' ');
   return cells;
@@ -67,9 +68,9 @@ ts_cell_rows_describe (const TsEvaluation *evaluation, int actual, int predicted
 
   g_string_append (text, " · ");
   if (n_rows > MAX_ROWS)
-    g_string_append_printf (text, _ ("The first %d of %zu rows"), MAX_ROWS, n_rows);
+    g_string_append_printf (text, _ ("The first %d of %'zu rows"), MAX_ROWS, n_rows);
   else
-    g_string_append_printf (text, ngettext ("%zu row", "%zu rows", n_rows), n_rows);
+    g_string_append_printf (text, ngettext ("%'zu row", "%'zu rows", n_rows), n_rows);
 
   if (n_columns > MAX_COLUMNS)
     g_string_append_printf (g_string_append (text, " · "), _ ("The first %d of %d columns"),

@@ -1,6 +1,7 @@
 #include "analysis/evaluate/importance.h"
 
 #include "analysis/evaluate/report.h"
+#include "base/display.h"
 #include "engine/forward.h"
 #include "model/score.h"
 
@@ -279,6 +280,6 @@ ts_importance_name_measure (const TsImportance *importance)
 char *
 ts_importance_format (const TsImportance *importance, double loss)
 {
-  return importance->encoder->task == TS_TASK_REGRESS ? ts_report_format_ratio (loss)
-                                                      : ts_report_format_percent (loss);
+  return importance->encoder->task == TS_TASK_REGRESS ? ts_display_ratio (loss)
+                                                      : ts_display_percent (loss);
 }

@@ -1,51 +1,11 @@
 #include "analysis/evaluate/report.h"
 
+#include "base/display.h"
 #include "base/text-rows.h"
 #include "model/scan.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
-
-#define UNDEFINED "—"
-
-static char *
-format_fixed (const char *format, double value, const char *unit)
-{
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (!isfinite (value))
-    return g_strdup (UNDEFINED);
-
-  g_ascii_formatd (text, sizeof text, format, value);
-
-  /* What rounds to zero has no sign. */
-  return g_strconcat (text + (text[0] == '-' && g_ascii_strtod (text, NULL) == 0), unit, NULL);
-}
-
-char *
-ts_report_format_percent (double fraction)
-{
-  /* Rounding must not hide the last few mistakes, or make a chance a certainty. */
-  if (fraction > 0 && fraction < 0.0005)
-    return g_strdup ("<0.1%");
-  if (fraction >= 0.9995 && fraction < 1)
-    return g_strdup (">99.9%");
-  return format_fixed ("%.1f", 100 * fraction, "%");
-}
-
-char *
-ts_report_format_ratio (double ratio)
-{
-  return format_fixed (fabs (ratio) < 1000 ? "%.3f" : "%.3g", ratio, "");
-}
-
-char *
-ts_report_format_amount (double amount)
-{
-  gboolean whole = fabs (amount) >= 1000 && fabs (amount) < 1e9;
-
-  return format_fixed (whole ? "%.0f" : "%.4g", amount, "");
-}
 
 static GStrv
 drop_baseline_unless (gboolean compared, GStrv figures)
@@ -71,23 +31,24 @@ ts_report_name_figures (const TsScore *score, gboolean compared)
 }
 
 GStrv
-ts_report_format_figures (const TsScore *score, const TsScore *baseline, gboolean compared)
+ts_report_format_figures (const TsScore *score, const TsScore *baseline, gboolean compared,
+                          TsDisplayFunc show_amount)
 {
   GStrv figures = g_new0 (char *, TS_REPORT_FIGURES + 1);
 
   if (score->task == TS_TASK_REGRESS)
     {
-      figures[0] = ts_report_format_amount (score->rmse);
-      figures[1] = ts_report_format_amount (baseline != NULL ? baseline->rmse : NAN);
-      figures[2] = ts_report_format_amount (score->mae);
-      figures[3] = ts_report_format_ratio (score->r2);
+      figures[0] = show_amount (score->rmse);
+      figures[1] = show_amount (baseline != NULL ? baseline->rmse : NAN);
+      figures[2] = show_amount (score->mae);
+      figures[3] = ts_display_ratio (score->r2);
     }
   else
     {
-      figures[0] = ts_report_format_percent (score->accuracy);
-      figures[1] = ts_report_format_percent (baseline != NULL ? baseline->accuracy : NAN);
-      figures[2] = ts_report_format_ratio (score->loss);
-      figures[3] = score->n_classes == 2 ? ts_report_format_ratio (score->auc) : NULL;
+      figures[0] = ts_display_percent (score->accuracy);
+      figures[1] = ts_display_percent (baseline != NULL ? baseline->accuracy : NAN);
+      figures[2] = ts_display_ratio (score->loss);
+      figures[3] = score->n_classes == 2 ? ts_display_ratio (score->auc) : NULL;
     }
   return drop_baseline_unless (compared, figures);
 }
@@ -116,23 +77,23 @@ static void
 add_tally (GPtrArray *rows, const char *name, const TsTally *tally, double area)
 {
   ts_text_rows_take (rows, g_strdup (name), g_strdup_printf ("%zu", tally->hits + tally->misses),
-                     ts_report_format_ratio (ts_tally_get_precision (tally)),
-                     ts_report_format_ratio (ts_tally_get_recall (tally)),
-                     ts_report_format_ratio (ts_tally_get_f1 (tally)),
-                     ts_report_format_ratio (area), NULL);
+                     ts_display_ratio (ts_tally_get_precision (tally)),
+                     ts_display_ratio (ts_tally_get_recall (tally)),
+                     ts_display_ratio (ts_tally_get_f1 (tally)), ts_display_ratio (area), NULL);
 }
 
 static void
-add_residuals (GPtrArray *rows, const char *name, const TsResiduals *residuals)
+add_residuals (GPtrArray *rows, const char *name, const TsResiduals *residuals,
+               TsDisplayFunc show_amount)
 {
-  ts_text_rows_take (rows, g_strdup (name),
-                     ts_report_format_amount (ts_residuals_get_rmse (residuals)),
-                     ts_report_format_amount (ts_residuals_get_mae (residuals)),
-                     ts_report_format_ratio (ts_residuals_get_r2 (residuals)), NULL);
+  ts_text_rows_take (rows, g_strdup (name), show_amount (ts_residuals_get_rmse (residuals)),
+                     show_amount (ts_residuals_get_mae (residuals)),
+                     ts_display_ratio (ts_residuals_get_r2 (residuals)), NULL);
 }
 
 GPtrArray *
-ts_report_tabulate (const TsScore *score, const TsCurves *curves, const TsEncoder *encoder)
+ts_report_tabulate (const TsScore *score, const TsCurves *curves, const TsEncoder *encoder,
+                    TsDisplayFunc show_amount)
 {
   GPtrArray *rows = ts_text_rows_new ();
 
@@ -147,7 +108,7 @@ ts_report_tabulate (const TsScore *score, const TsCurves *curves, const TsEncode
       const char *name = ts_answer_get_name (encoder, i);
 
       if (score->task == TS_TASK_REGRESS)
-        add_residuals (rows, name, &score->residuals[i]);
+        add_residuals (rows, name, &score->residuals[i], show_amount);
       else
         add_tally (rows, name, &score->tallies[i], ts_curves_get_area (curves, i));
     }

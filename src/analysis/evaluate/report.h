@@ -3,26 +3,23 @@
 #pragma once
 
 #include "analysis/evaluate/curves.h"
+#include "base/display.h"
 #include "model/score.h"
 
 #define TS_REPORT_FIGURES 4
 
-/* A dash stands for NAN in each of these. */
-char *ts_report_format_percent (double fraction);
-char *ts_report_format_ratio (double ratio);
-char *ts_report_format_amount (double amount);
-
 /* The headline figures: at most TS_REPORT_FIGURES, the chief one first and then, if @compared, the
- * baseline's. @baseline may be NULL. */
+ * baseline's. @baseline may be NULL. @show_amount writes those that are in the target's unit. */
 GStrv ts_report_name_figures (const TsScore *score, gboolean compared);
-GStrv ts_report_format_figures (const TsScore *score, const TsScore *baseline, gboolean compared);
+GStrv ts_report_format_figures (const TsScore *score, const TsScore *baseline, gboolean compared,
+                                TsDisplayFunc show_amount);
 
 /* A sentence on what the baseline is. */
 char *ts_report_describe_baseline (const TsScore *baseline, const TsEncoder *encoder);
 
 /* Rows of GStrv: the headings, then each class, label or target. @curves is NULL for regression. */
 GPtrArray *ts_report_tabulate (const TsScore *score, const TsCurves *curves,
-                               const TsEncoder *encoder);
+                               const TsEncoder *encoder, TsDisplayFunc show_amount);
 
 const char *ts_report_name_table (const TsScore *score);
 const char *ts_report_explain_table (const TsScore *score);

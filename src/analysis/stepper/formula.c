@@ -156,14 +156,6 @@ ts_formula_append_number (GString *formula, double value)
     g_string_append (formula, size != NULL ? size : isnan (value) ? "'NaN'" : "∞");
 }
 
-char *
-ts_formula_format_plain (double value, int digits)
-{
-  g_autofree char *size = ts_text_format_number (fabs (value), digits);
-
-  return g_strconcat (value < 0 ? "−" : "", size, NULL);
-}
-
 gboolean
 ts_formula_parse_number (const char *text, float *value)
 {

@@ -21,8 +21,5 @@ void ts_formula_set (GString *out, const char *formula, TsFormulaFormat format);
 /* To six digits. A lone zero at the end stays, lest a digit seem lost: 0.5, but 0.209710. */
 void ts_formula_append_number (GString *formula, double value);
 
-/* As plain text with a true minus sign, whatever the locale. */
-char *ts_formula_format_plain (double value, int digits);
-
 /* Reads a typed number, with either decimal mark and either minus. FALSE unless it is finite. */
 gboolean ts_formula_parse_number (const char *text, float *value);

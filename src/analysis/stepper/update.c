@@ -1,5 +1,7 @@
 #include "analysis/stepper/update.h"
 
+#include "base/display.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -228,7 +230,7 @@ write_new_weights (const TsWalk *walk, int tier, GArray *parameters, const float
   TsSection *section =
       ts_step_add_section (walk->step, _ ("New weights"), state_update (walk, tier));
   double rate = walk->model->settings.rate;
-  g_autofree char *rate_text = ts_formula_format_plain (rate, TS_FORMULA_DIGITS);
+  g_autofree char *rate_text = ts_display_number (rate, TS_FORMULA_DIGITS);
 
   for (guint i = 0; i < parameters->len; i++)
     {
@@ -248,7 +250,7 @@ static const char *
 tell_verdict (const TsWalk *walk)
 {
   const TsStepper *stepper = walk->stepper;
-  g_autofree char *error = ts_formula_format_plain (stepper->check.relative_error, 2);
+  g_autofree char *error = ts_display_number (stepper->check.relative_error, 2);
 
   if (!stepper->checked)
     return walk->model->settings.gradient_check ? _ ("The full check runs when training starts.")

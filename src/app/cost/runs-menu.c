@@ -1,5 +1,7 @@
 #include "app/cost/runs-menu.h"
 
+#include "base/display.h"
+
 #include <glib/gi18n.h>
 
 static void
@@ -26,9 +28,10 @@ fill_menu (GtkMenuButton *button, gpointer document)
   for (guint i = runs->len; i-- > 0;)
     {
       const TsEarlierRun *run = g_ptr_array_index (runs, i);
+      g_autofree char *cost = ts_display_number (run->snapshot->cost, 3);
       /* Translators: an earlier run's name, its last cost and how far it got. */
-      g_autofree char *label = g_strdup_printf (_ ("%s — cost %.3g at epoch %ld"), run->name,
-                                                run->snapshot->cost, (long) run->snapshot->epoch);
+      g_autofree char *label = g_strdup_printf (_ ("%s — cost %s at epoch %ld"), run->name, cost,
+                                                (long) run->snapshot->epoch);
       g_autofree char *action = g_strdup_printf ("runs.restore(uint32 %u)", i);
 
       g_menu_append (restore, label, action);

@@ -3,7 +3,7 @@
 #include "app/data/option-row.h"
 #include "app/sidebar/drop-down.h"
 #include "app/widgets/plot-view.h"
-#include "base/text.h"
+#include "base/display.h"
 #include "dataset/column-choices.h"
 #include "plot/histogram.h"
 
@@ -70,7 +70,7 @@ describe_values (const TsData *data, const TsColumn *column)
   g_autofree char *count =
       g_strdup_printf (ngettext ("%'zu value, %'zu missing", "%'zu values, %'zu missing", known),
                        known, column->missing);
-  g_autofree char *mean = ts_text_format_number (column->mean, 5);
+  g_autofree char *mean = ts_display_number (column->mean, 5);
   g_autofree char *more = NULL;
 
   if (column->type == TS_COLUMN_NUMERIC && column->has_numbers)

@@ -134,8 +134,9 @@ deliver (gpointer owner, gpointer request, gpointer result, const GError *error)
   show_scores (self, evaluation);
   gtk_label_set_text (self->table_heading, ts_report_name_table (score));
   gtk_label_set_text (self->glossary, ts_report_explain_table (score));
-  ts_text_table_set_rows (
-      self->table, ts_report_tabulate (score, evaluation->curves, evaluation->model->encoder));
+  ts_text_table_set_rows (self->table,
+                          ts_report_tabulate (score, evaluation->curves, evaluation->model->encoder,
+                                              ts_display_amount));
   gtk_widget_set_sensitive (GTK_WIDGET (self->grid), TRUE);
   gtk_stack_set_visible_child_name (self->stack, "scores");
 }

@@ -52,8 +52,8 @@ ts_score_tile_show (TsScoreTile *self, TsPart part, const TsScore *score, const 
     return;
 
   names = ts_report_name_figures (score, TRUE);
-  figures = ts_report_format_figures (score, baseline, TRUE);
-  rows = g_strdup_printf (ngettext ("%zu row", "%zu rows", score->rows), score->rows);
+  figures = ts_report_format_figures (score, baseline, TRUE, ts_display_amount);
+  rows = g_strdup_printf (ngettext ("%'zu row", "%'zu rows", score->rows), score->rows);
   gtk_label_set_text (self->heading, ts_part_get_label (part));
   gtk_label_set_text (self->rows, rows);
   show_texts (self->names, names);

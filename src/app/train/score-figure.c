@@ -2,6 +2,7 @@
 
 #include "analysis/evaluate/evaluation.h"
 #include "analysis/evaluate/report.h"
+#include "base/display.h"
 #include "base/worker.h"
 #include "model/score.h"
 
@@ -58,8 +59,8 @@ static char *
 format_score (const TsScore *score)
 {
   if (score != NULL && score->task == TS_TASK_REGRESS)
-    return ts_report_format_ratio (score->r2);
-  return ts_report_format_percent (score != NULL ? score->accuracy : NAN);
+    return ts_display_ratio (score->r2);
+  return ts_display_percent (score != NULL ? score->accuracy : NAN);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "app/train/pace-control.h"
 #include "app/train/score-figure.h"
+#include "base/display.h"
 #include "settings/recipe.h"
 
 #include <glib/gi18n.h>
@@ -38,20 +39,19 @@ update_play_button (TsTransport *self, gboolean playing)
                                   -1);
 }
 
+/* A steady number of decimals keeps the figure from jumping about. */
 static char *
 format_cost (double cost)
 {
-  if (!isfinite (cost))
-    return g_strdup ("—");
   if (cost != 0 && (cost < 1e-3 || cost >= 1e4))
-    return g_strdup_printf ("%.1e", cost);
-  return g_strdup_printf ("%.*f", cost < 10 ? 4 : 1, cost);
+    return ts_display_number (isfinite (cost) ? cost : NAN, 2);
+  return ts_display_fixed (cost, cost < 10 ? 4 : 1);
 }
 
 static void
 update_figures (TsTransport *self, TsDocument *document)
 {
-  g_autofree char *epoch = g_strdup_printf ("%" G_GINT64_FORMAT, ts_document_get_epoch (document));
+  g_autofree char *epoch = ts_display_fixed ((double) ts_document_get_epoch (document), 0);
   g_autofree char *cost = format_cost (ts_document_get_cost (document));
 
   gtk_label_set_label (self->epoch, epoch);
@@ -105,12 +105,14 @@ static void
 update_check (TsTransport *self, const TsSnapshot *snapshot)
 {
   gboolean passed = snapshot != NULL && snapshot->checked && snapshot->check.passed;
+  g_autofree char *distance = passed ? ts_display_number (snapshot->check.distance, 2) : NULL;
+  g_autofree char *error = passed ? ts_display_number (snapshot->check.relative_error, 2) : NULL;
   g_autofree char *detail = NULL;
 
   if (passed)
     detail = g_strdup_printf (
-        _ ("Backpropagation agrees with the numeric gradient: distance %.2g, relative error %.2g."),
-        snapshot->check.distance, snapshot->check.relative_error);
+        _ ("Backpropagation agrees with the numeric gradient: distance %s, relative error %s."),
+        distance, error);
   if (g_strcmp0 (detail, gtk_widget_get_tooltip_text (GTK_WIDGET (self->check))) != 0)
     gtk_widget_set_tooltip_text (GTK_WIDGET (self->check), detail);
   gtk_widget_set_visible (GTK_WIDGET (self->check), passed);

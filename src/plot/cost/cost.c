@@ -1,5 +1,6 @@
 #include "plot/cost/cost.h"
 
+#include "base/display.h"
 #include "plot/cost/series.h"
 #include "plot/legend.h"
 
@@ -170,6 +171,7 @@ static GArray *
 list_keys (const TsCostPlot *plot, const TsPalette *palette)
 {
   GArray *items = g_array_new (FALSE, FALSE, sizeof (TsLegendItem));
+  g_autofree char *precision = ts_display_number (get_precision (plot), 6);
 
   g_array_set_clear_func (items, clear_key);
   add_key (items, g_strdup (ts_cost_plot_name_run (plot)), palette->positive, TS_SWATCH_LINE);
@@ -183,7 +185,7 @@ list_keys (const TsCostPlot *plot, const TsPalette *palette)
              g_strdup_printf (_ ("Best: epoch %ld"), (long) plot->snapshot->best->state.epoch),
              palette->text, TS_SWATCH_RING);
   if (get_precision (plot) > 0)
-    add_key (items, g_strdup_printf (_ ("Precision %g"), get_precision (plot)), palette->dim_text,
+    add_key (items, g_strdup_printf (_ ("Precision %s"), precision), palette->dim_text,
              TS_SWATCH_DASHES);
   return items;
 }
@@ -330,6 +332,8 @@ ts_cost_plot_summarize (const TsCostPlot *plot)
 {
   const TsHistory *history;
   const TsHistoryPoint *last;
+  g_autofree char *from = NULL;
+  g_autofree char *to = NULL;
   GString *text;
 
   if (ts_cost_plot_get_length (plot) == 0)
@@ -337,14 +341,18 @@ ts_cost_plot_summarize (const TsCostPlot *plot)
 
   history = plot->snapshot->history;
   last = &history->points[history->n_points - 1];
+  from = ts_display_number (history->points[0].cost, 3);
+  to = ts_display_number (last->cost, 3);
   text = g_string_new (NULL);
-  g_string_printf (text, _ ("The cost went from %.3g to %.3g by epoch %ld."),
-                   history->points[0].cost, last->cost, (long) last->epoch);
+  g_string_printf (text, _ ("The cost went from %s to %s by epoch %ld."), from, to,
+                   (long) last->epoch);
   if (plot->snapshot->best != NULL)
     {
+      g_autofree char *validation = ts_display_number (last->validation, 3);
+
       g_string_append_c (text, ' ');
-      g_string_append_printf (text, _ ("The validation loss is %.3g, and was lowest at epoch %ld."),
-                              last->validation, (long) plot->snapshot->best->state.epoch);
+      g_string_append_printf (text, _ ("The validation loss is %s, and was lowest at epoch %ld."),
+                              validation, (long) plot->snapshot->best->state.epoch);
     }
   return g_string_free (text, FALSE);
 }

@@ -1,5 +1,6 @@
 #include "plot/cost/overlay.h"
 
+#include "base/display.h"
 #include "plot/cost/series.h"
 
 #include <glib/gi18n.h>
@@ -44,12 +45,13 @@ find_point (const TsHistory *history, gint64 epoch)
 static void
 append_value (GString *text, const char *name, double value)
 {
+  g_autofree char *number = ts_display_amount (value);
+
   if (isnan (value))
     return;
 
   g_string_append_c (text, '\n');
-  /* Translators: a curve's name and its value, as in "Training: 0.0312". */
-  g_string_append_printf (text, _ ("%s: %.4g"), name, value);
+  g_string_append_printf (text, C_ ("read-out", "%s: %s"), name, number);
 }
 
 static void

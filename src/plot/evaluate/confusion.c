@@ -1,6 +1,7 @@
 #include "plot/evaluate/confusion.h"
 
 #include "analysis/evaluate/report.h"
+#include "base/display.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -108,13 +109,11 @@ ts_confusion_plot_lay_out (const TsConfusionPlot *plot, double width, double hei
 static char *
 format_count (gsize count, double room, const TsPalette *palette, const TsLabelStyle *style)
 {
-  g_autofree char *text = g_strdup_printf ("%zu", count);
+  g_autofree char *text = ts_display_fixed ((double) count, 0);
 
   if (count < 1000 || ts_label_measure (palette, text, style).width <= room)
     return g_steal_pointer (&text);
-  if (count < 999500)
-    return g_strdup_printf ("%.0fk", count / 1e3);
-  return g_strdup_printf ("%.0fM", count / 1e6);
+  return ts_display_brief ((double) count, 2);
 }
 
 static void
@@ -124,7 +123,7 @@ draw_count (cairo_t *cr, const TsPalette *palette, const TsRect *cell, gsize cou
   gboolean roomy = cell->height > 3.4 * ts_label_get_height (palette);
   TsLabelStyle style = { 0.5, roomy ? 0.85 : 0.5, 0, roomy ? 1.5 : 1, roomy, .color = color };
   g_autofree char *text = format_count (count, cell->width - 2, palette, &style);
-  g_autofree char *percent = ts_report_format_percent (share);
+  g_autofree char *percent = ts_display_percent (share);
   TsRect drawn = ts_label_draw (cr, palette, text, cell->x + cell->width / 2,
                                 cell->y + cell->height / 2, &style);
 
@@ -222,8 +221,8 @@ ts_confusion_plot_describe_cell (const TsConfusionPlot *plot, int actual, int pr
 {
   gsize total = count_class (plot->score, actual);
 
-  return g_strdup_printf (ngettext ("Actual “%s”, predicted “%s”\n%zu of the class’s %zu row",
-                                    "Actual “%s”, predicted “%s”\n%zu of the class’s %zu rows",
+  return g_strdup_printf (ngettext ("Actual “%s”, predicted “%s”\n%'zu of the class’s %'zu row",
+                                    "Actual “%s”, predicted “%s”\n%'zu of the class’s %'zu rows",
                                     total),
                           plot->names[actual], plot->names[predicted],
                           count_cell (plot->score, actual, predicted), total);
@@ -233,7 +232,7 @@ char *
 ts_confusion_plot_summarize (const TsConfusionPlot *plot)
 {
   g_autoptr (GArray) mistakes = ts_report_find_mistakes (plot->score, 1);
-  g_autofree char *accuracy = ts_report_format_percent (plot->score->accuracy);
+  g_autofree char *accuracy = ts_display_percent (plot->score->accuracy);
   const TsMistake *worst = (const TsMistake *) mistakes->data;
 
   if (mistakes->len == 0)

@@ -1,6 +1,6 @@
 #include "plot/evaluate/fit.h"
 
-#include "analysis/evaluate/report.h"
+#include "base/display.h"
 #include "plot/evaluate/diagonal.h"
 
 #include <glib/gi18n.h>
@@ -70,10 +70,10 @@ static void
 draw_captions (cairo_t *cr, const TsPalette *palette, const TsRect *area, const TsFitPlot *plot)
 {
   const TsResiduals *residuals = get_residuals (plot);
-  g_autofree char *r2 = ts_report_format_ratio (ts_residuals_get_r2 (residuals));
+  g_autofree char *r2 = ts_display_ratio (ts_residuals_get_r2 (residuals));
   g_autofree char *headline = g_strconcat ("R² ", r2, NULL);
   g_autofree char *note =
-      g_strdup_printf (_ ("%zu of %zu rows drawn"), plot->evaluation->n_pairs, residuals->n);
+      g_strdup_printf (_ ("%'zu of %'zu rows drawn"), plot->evaluation->n_pairs, residuals->n);
 
   ts_diagonal_draw_caption (cr, palette, area, headline,
                             plot->evaluation->n_pairs < residuals->n ? note : NULL);
@@ -100,8 +100,8 @@ ts_fit_plot_draw (cairo_t *cr, double width, double height, const TsPalette *pal
 char *
 ts_fit_plot_summarize (const TsFitPlot *plot)
 {
-  g_autofree char *r2 = ts_report_format_ratio (ts_residuals_get_r2 (get_residuals (plot)));
-  g_autofree char *mae = ts_report_format_amount (ts_residuals_get_mae (get_residuals (plot)));
+  g_autofree char *r2 = ts_display_ratio (ts_residuals_get_r2 (get_residuals (plot)));
+  g_autofree char *mae = ts_display_amount (ts_residuals_get_mae (get_residuals (plot)));
 
   return g_strdup_printf (_ ("Predictions of %s are off by %s on average, and R² is %s."),
                           get_name (plot), mae, r2);

@@ -93,7 +93,7 @@ describe_measure (const TsImportance *importance, int n_shown)
                             importance->encoder->n_inputs);
   if (importance->sampled)
     g_string_append_printf (g_string_append (text, " · "),
-                            ngettext ("%zu row sampled", "%zu rows sampled", importance->n_rows),
+                            ngettext ("%'zu row sampled", "%'zu rows sampled", importance->n_rows),
                             importance->n_rows);
   return g_string_free (text, FALSE);
 }

@@ -1,6 +1,6 @@
 #include "plot/evaluate/roc.h"
 
-#include "analysis/evaluate/report.h"
+#include "base/display.h"
 #include "plot/evaluate/diagonal.h"
 #include "plot/legend.h"
 
@@ -54,7 +54,7 @@ draw_legend (cairo_t *cr, const TsPalette *palette, const TsRect *bounds, const 
   for (guint i = 0; i < shown->len; i++)
     {
       const TsCurve *curve = shown->pdata[i];
-      g_autofree char *area = ts_report_format_ratio (curve->area);
+      g_autofree char *area = ts_display_ratio (curve->area);
 
       g_ptr_array_add (labels, shown->len == 1
                                    ? g_strdup_printf (_ ("“%s” counts as positive"), curve->name)
@@ -92,7 +92,7 @@ draw_curve (cairo_t *cr, const TsAxes *axes, const TsCurve *curve, TsColor color
 static char *
 describe_area (const TsCurves *curves)
 {
-  g_autofree char *area = ts_report_format_ratio (curves->mean_area);
+  g_autofree char *area = ts_display_ratio (curves->mean_area);
 
   /* Translators: AUC is the area under the ROC curve. */
   return g_strdup_printf (curves->n_curves == 1 ? _ ("AUC %s") : _ ("Mean AUC %s"), area);

@@ -1,6 +1,6 @@
 #include "plot/evaluate/search.h"
 
-#include "analysis/evaluate/report.h"
+#include "base/display.h"
 #include "plot/axes.h"
 
 #include <glib/gi18n.h>
@@ -134,7 +134,7 @@ ts_search_plot_describe_candidate (const TsSearchPlot *plot, int index)
 {
   const TsCandidate *candidate = &plot->search.candidates[index];
   gboolean regress = plot->task == TS_TASK_REGRESS;
-  char *(*format) (double) = regress ? ts_report_format_amount : ts_report_format_percent;
+  char *(*format) (double) = regress ? ts_display_amount : ts_display_percent;
   g_autofree char *mean = format (candidate->mean), *deviation = format (candidate->deviation);
   GString *text = g_string_new (NULL);
 

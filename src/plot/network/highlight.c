@@ -1,6 +1,7 @@
 #include "plot/network/highlight.h"
 
 #include "analysis/stepper/formula.h"
+#include "base/display.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -100,7 +101,7 @@ ts_network_highlight_draw (const TsNetworkScene *scene, const TsNetworkHit *hit)
 static void
 append_value (GString *text, const char *format, double value)
 {
-  g_autofree char *number = ts_formula_format_plain (value, TS_FORMULA_DIGITS);
+  g_autofree char *number = ts_display_number (value, TS_FORMULA_DIGITS);
   g_autofree char *line = g_strdup_printf (format, number);
 
   g_string_append_printf (text, "\n%s", line);
@@ -119,8 +120,8 @@ append_range (GString *text, const TsUnitMaps *maps, const float *map)
       low = MIN (low, map[i]);
       high = MAX (high, map[i]);
     }
-  from = ts_formula_format_plain (low, SHORT_DIGITS);
-  to = ts_formula_format_plain (high, SHORT_DIGITS);
+  from = ts_display_number (low, SHORT_DIGITS);
+  to = ts_display_number (high, SHORT_DIGITS);
   g_string_append_c (text, '\n');
 
   /* Translators: the lowest and the highest output of a unit across its heat map. */

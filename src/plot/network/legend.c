@@ -1,6 +1,6 @@
 #include "plot/network/legend.h"
 
-#include "analysis/stepper/formula.h"
+#include "base/display.h"
 
 #include <glib/gi18n.h>
 
@@ -70,7 +70,7 @@ ts_network_legend_draw (const TsNetworkScene *scene)
   const TsNetworkLayout *layout = scene->layout;
   double scale = ts_network_art_get_edge_scale (scene);
   g_autofree char *size =
-      scale > 0 ? ts_formula_format_plain (scale, scale < 100 ? 2 : 3) : g_strdup ("");
+      scale > 0 ? ts_display_number (scale, scale < 100 ? 2 : 3) : g_strdup ("");
   g_autofree char *low = g_strconcat ("−", size, NULL);
   g_autofree char *high = g_strconcat ("+", size, NULL);
   TsRect bias = ts_network_layout_get_bias (layout, (TsUnit){ layout->network.n_layers, 0 });

@@ -1,6 +1,6 @@
 #include "plot/network/network.h"
 
-#include "analysis/stepper/formula.h"
+#include "base/display.h"
 #include "plot/network/legend.h"
 
 #include <glib/gi18n.h>
@@ -209,7 +209,7 @@ format_weight (const TsNetworkScene *scene, TsUnit unit, int source)
 {
   double weight = ts_portrait_get_weight (scene->portrait, unit, source);
 
-  return ts_formula_format_plain (round (weight * 1000) / 1000, 3);
+  return ts_display_number (round (weight * 1000) / 1000, 3);
 }
 
 static void
@@ -288,7 +288,7 @@ draw_row_values (const TsNetworkScene *scene, int tier)
       const char *letter;
       double value = ts_portrait_get_row_value (scene->portrait, unit, &letter);
       TsRect rect = ts_network_layout_get_unit (scene->layout, unit);
-      g_autofree char *number = ts_formula_format_plain (value, letter != NULL ? 2 : 3);
+      g_autofree char *number = ts_display_number (value, letter != NULL ? 2 : 3);
       g_autofree char *text =
           letter != NULL ? g_strjoin (" ", letter, number, NULL) : g_strdup (number);
       gboolean above = stack->pitch - stack->tile >= TS_NETWORK_LINE + 8;
