@@ -21,9 +21,9 @@ engine_sources = files(
   'step/by-rows.c',
   'step/by-units.c',
   'step/copies.c',
+  'step/shares.c',
   'step/step.c',
   'step/team.c',
-  'step/tuner.c',
   'trainer.c',
 )
 

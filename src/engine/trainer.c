@@ -311,7 +311,7 @@ ts_trainer_advance (TsTrainer *self)
       result = self->memory.lbfgs != NULL ? search_line (self) : take_step (self);
       self->batch.done = 0;
     }
-  ts_sweep_end_slice (self->sweep, n_rows);
+  ts_sweep_end_slice (self->sweep);
   return result;
 }
 
@@ -337,7 +337,7 @@ ts_trainer_measure_loss (TsTrainer *self, const TsRows *rows)
   ts_sweep_begin_slice (self->sweep);
   while (batch.done < batch.rows.n)
     ts_sweep_advance (self->sweep, &batch);
-  ts_sweep_end_slice (self->sweep, 0);
+  ts_sweep_end_slice (self->sweep);
   return batch.loss / MAX (rows->n, 1);
 }
 

@@ -3,14 +3,6 @@
 
 #include <math.h>
 
-/* The team keeps trying the other way. */
-static void
-set_alone (TsSweep *sweep, gboolean alone)
-{
-  while (ts_team_is_alone (sweep->team) != alone)
-    ts_team_record (sweep->team, 1, G_USEC_PER_SEC);
-}
-
 static double
 learn_batch (TsSweep *sweep, TsBatch *batch, TsUpdate *update)
 {
@@ -20,7 +12,7 @@ learn_batch (TsSweep *sweep, TsBatch *batch, TsUpdate *update)
   while (batch->done < batch->rows.n)
     ts_sweep_advance (sweep, batch);
   cost = ts_sweep_finish (sweep, batch, update);
-  ts_sweep_end_slice (sweep, 0);
+  ts_sweep_end_slice (sweep);
   return cost;
 }
 
@@ -44,12 +36,22 @@ assert_same_bits_alone (gsize n_rows, gboolean by_units)
   gsize size = p->network.n_parameters * sizeof (float);
   g_autofree float *together = g_malloc (size);
   g_autofree float *alone = g_malloc (size);
-  double cost = take_gradient (sweep, p, together);
+  gint64 deadline = g_get_monotonic_time () + 20 * G_TIME_SPAN_SECOND;
+  double cost;
+
+  /* The caller does the share of a helper that is late, so try until one is in time. */
+  do
+    {
+      g_assert_cmpint (g_get_monotonic_time (), <, deadline);
+      cost = take_gradient (sweep, p, together);
+    }
+  while (!ts_team_was_helped (sweep->team));
 
   g_assert_cmpint (sweep->n_shares, ==, 3);
   g_assert_cmpint (sweep->by_units, ==, by_units);
-  set_alone (sweep, TRUE);
+  ts_team_force_alone (sweep->team, TRUE);
   g_assert_cmpfloat (take_gradient (sweep, p, alone), ==, cost);
+  g_assert_false (ts_team_was_helped (sweep->team));
   g_assert_cmpmem (alone, size, together, size);
 }
 
@@ -80,7 +82,7 @@ disturb (TsSweep *sweep, const TsUpdate *update, GRand *rand)
   };
   gsize choice = g_rand_int_range (rand, 0, 3 * G_N_ELEMENTS (requests));
 
-  set_alone (sweep, g_rand_boolean (rand));
+  ts_team_force_alone (sweep->team, g_rand_boolean (rand));
   if (choice < G_N_ELEMENTS (requests))
     requests[choice](sweep, update);
 }

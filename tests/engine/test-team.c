@@ -1,5 +1,4 @@
 #include "engine/step/team.h"
-#include "engine/step/tuner.h"
 
 #define N_SHARES 4
 #define MOST_STAGES 3
@@ -49,30 +48,38 @@ test_each_stage_runs_once_and_in_order (void)
   ts_team_free (team);
 }
 
-/* Returns the mean speed over a simulated five seconds, where working alone has speed 100. */
+/* Waits for all the shares to begin, which they can only do on threads of their own. */
 static double
-simulate (TsPace *pace, int speed_together)
+meet (gconstpointer data, int stage, int share)
 {
-  double work = 0;
+  int *n_begun = *(int *const *) data;
+  gint64 deadline = g_get_monotonic_time () + 20 * G_TIME_SPAN_SECOND;
 
-  for (int slice = 0; slice < 2500; slice++)
+  g_atomic_int_inc (n_begun);
+  while (g_atomic_int_get (n_begun) < N_SHARES)
     {
-      int speed = pace->alone ? 100 : speed_together;
-
-      ts_pace_record (pace, speed, 2000);
-      work += speed;
+      g_assert_cmpint (g_get_monotonic_time (), <, deadline);
+      g_usleep (100);
     }
-  return work / 2500;
+  return 1;
 }
 
+/* The pause between jobs lets the helpers fall asleep, so they must also be woken. */
 static void
-test_pace_follows_the_load (void)
+test_shares_run_at_the_same_time (void)
 {
-  TsPace pace = { 0 };
+  TsTeam *team = ts_team_new (N_SHARES);
 
-  g_assert_cmpfloat (simulate (&pace, 190), >, 185);
-  g_assert_cmpfloat (simulate (&pace, 30), >, 97);
-  g_assert_cmpfloat (simulate (&pace, 190), >, 170);
+  for (int job = 0; job < 3; job++)
+    {
+      int n_begun = 0, *counter = &n_begun;
+
+      g_assert_cmpfloat (ts_team_run (team, &(TsTeamJob){ meet, 1, &counter, sizeof counter }), ==,
+                         N_SHARES);
+      g_assert_true (ts_team_was_helped (team));
+      g_usleep (5000);
+    }
+  ts_team_free (team);
 }
 
 int
@@ -80,6 +87,6 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/team/timing", test_each_stage_runs_once_and_in_order);
-  g_test_add_func ("/team/pace", test_pace_follows_the_load);
+  g_test_add_func ("/team/threads", test_shares_run_at_the_same_time);
   return g_test_run ();
 }

@@ -31,7 +31,7 @@ ts_gradient (const TsNetwork *network, const float *weights, const TsObjective *
   while (progress.done < progress.rows.n)
     ts_sweep_advance (sweep, &progress);
   ts_sweep_finish (sweep, &progress, &update);
-  ts_sweep_end_slice (sweep, batch->n);
+  ts_sweep_end_slice (sweep);
 }
 
 static TsParameter

@@ -21,38 +21,11 @@ typedef struct
 
 G_STATIC_ASSERT (sizeof (Brief) <= TS_MAX_BRIEF);
 
-/* The parameters that a share moves. */
-typedef struct
-{
-  gsize first, n;
-} Part;
-
-static Part
-get_part (const TsSweep *sweep, int share)
-{
-  int n = (int) sweep->network->n_parameters;
-  int first = ts_sweep_get_boundary (sweep, share, n, TS_LINE);
-
-  return (Part){ first, ts_sweep_get_boundary (sweep, share + 1, n, TS_LINE) - first };
-}
-
-TsStretch
-ts_by_rows_get_stretch (const TsSweep *sweep, int share, int layer)
-{
-  const gsize *offsets = sweep->network->offsets + layer;
-  const Part part = get_part (sweep, share);
-  const gsize first = CLAMP (part.first, offsets[0], offsets[1]);
-  const gsize end = CLAMP (part.first + part.n, offsets[0], offsets[1]);
-  const int width = sweep->network->sizes[layer] + 1;
-
-  return (TsStretch){ first, (int) (end - first), (int) (first - offsets[0]) % width, width };
-}
-
 static const float *
 receive_weights (const Brief *brief, int share)
 {
   const gsize n = brief->sweep->network->n_parameters;
-  const Part own = get_part (brief->sweep, share);
+  const TsPart own = ts_shares_get_part (brief->sweep, share);
   float *weights = ts_copies_get_weights (brief->sweep, &brief->update, share);
 
   if (!brief->follows_step_alone)
@@ -89,14 +62,14 @@ run_rows (const Brief *brief, int share)
 {
   const TsSweep *sweep = brief->sweep;
   TsChunk chunk = brief->round;
-  int start = ts_sweep_get_boundary (sweep, share, chunk.n, TS_LINE);
+  int start = ts_shares_get_boundary (sweep, share, chunk.n, TS_LINE);
 
   chunk.first += start;
-  chunk.n = ts_sweep_get_boundary (sweep, share + 1, chunk.n, TS_LINE) - start;
+  chunk.n = ts_shares_get_boundary (sweep, share + 1, chunk.n, TS_LINE) - start;
   if (brief->hands_over)
     chunk.weights = receive_weights (brief, share);
   return run_chunks (sweep, &sweep->passes[brief->alone ? 0 : share], chunk, brief->adds,
-                     ts_sweep_get_sums (sweep, share));
+                     ts_shares_get_sums (sweep, share));
 }
 
 static double
@@ -119,7 +92,7 @@ static double
 move_weights (const Brief *brief, int share)
 {
   const TsSweep *sweep = brief->sweep;
-  const Part part = get_part (sweep, share);
+  const TsPart part = ts_shares_get_part (sweep, share);
   TsUpdate update = ts_copies_get_update (sweep, &brief->update, share);
   double penalty = 0;
 
@@ -128,9 +101,9 @@ move_weights (const Brief *brief, int share)
     update.weights = brief->update.weights;
   for (int other = 0; other < sweep->n_shares && brief->hands_over; other++)
     if (other != share)
-      ts_claim_floats (ts_sweep_get_sums (sweep, other) + part.first, part.n);
+      ts_claim_floats (ts_shares_get_sums (sweep, other) + part.first, part.n);
   for (int l = 0; l < sweep->network->n_layers; l++)
-    penalty += update_long_stretch (sweep, ts_by_rows_get_stretch (sweep, share, l), &update);
+    penalty += update_long_stretch (sweep, ts_shares_get_stretch (sweep, share, l), &update);
   for (int other = 0; other < sweep->n_shares && brief->hands_over; other++)
     if (other != share)
       ts_send_floats (ts_copies_get_weights (sweep, &brief->update, other) + part.first,

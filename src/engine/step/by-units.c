@@ -46,22 +46,6 @@ get_output_sums (const TsSweep *sweep, int share)
   return sweep->output_sums + share * get_output_sums_stride (sweep);
 }
 
-static gboolean
-is_narrow_output (const TsSweep *sweep, int layer)
-{
-  return sweep->output_parts != NULL && layer == sweep->network->n_layers - 1;
-}
-
-TsStretch
-ts_by_units_get_stretch (const TsSweep *sweep, int share, int layer)
-{
-  TsUnits units = ts_sweep_get_units (sweep, share, layer);
-
-  if (is_narrow_output (sweep, layer))
-    units = share == 0 ? ts_units_all (sweep->network, layer) : (TsUnits){ layer };
-  return ts_stretch_of_units (sweep->network, units);
-}
-
 void
 ts_by_units_prepare (TsSweep *sweep)
 {
@@ -134,7 +118,7 @@ receive_results (const Brief *brief, int share, int layer)
 
   for (int other = 0; other < brief->sweep->n_shares; other++)
     {
-      TsUnits units = ts_sweep_get_units (brief->sweep, other, layer);
+      TsUnits units = ts_shares_get_units (brief->sweep, other, layer);
 
       if (is_another_thread (brief, share, other))
         ts_claim_floats (get_results (pass, units), units.n * pass->stride);
@@ -144,7 +128,7 @@ receive_results (const Brief *brief, int share, int layer)
 static gboolean
 feeds_narrow_outputs (const Brief *brief, int layer)
 {
-  return is_narrow_output (brief->sweep, layer + 1);
+  return ts_shares_is_narrow_output (brief->sweep, layer + 1);
 }
 
 static void
@@ -155,7 +139,7 @@ send_output_part (const Brief *brief, int share, TsUnits hidden)
 
   if (is_another_thread (brief, share, 0) && ts_copies_are_used (sweep, &brief->update))
     {
-      TsStretch outputs = ts_by_units_get_stretch (sweep, 0, hidden.layer + 1);
+      TsStretch outputs = ts_shares_get_stretch (sweep, 0, hidden.layer + 1);
 
       ts_claim_floats (brief->update.weights + outputs.first, outputs.n);
     }
@@ -189,7 +173,7 @@ go_forward (const Brief *brief, int share, int layer)
 {
   const TsKernels *kernels = brief->sweep->kernels;
   const TsPass *pass = get_pass (brief, share);
-  TsUnits units = ts_sweep_get_units (brief->sweep, share, layer);
+  TsUnits units = ts_shares_get_units (brief->sweep, share, layer);
 
   if (layer == 0 && needs_own_copy (brief, share))
     kernels->load (pass, &brief->chunk);
@@ -244,7 +228,7 @@ go_backward (const Brief *brief, int share, int layer)
 {
   const TsSweep *sweep = brief->sweep;
   const TsPass *pass = get_pass (brief, share);
-  TsUnits units = ts_sweep_get_units (sweep, share, layer);
+  TsUnits units = ts_shares_get_units (sweep, share, layer);
   double loss = 0;
 
   if (feeds_narrow_outputs (brief, layer))
@@ -260,7 +244,7 @@ go_backward (const Brief *brief, int share, int layer)
     sweep->kernels->go_backward (pass, &brief->chunk, units);
 
   return (share == 0 ? brief->update.terms.loss * loss / brief->chunk.n : 0)
-         + ts_sweep_update_layer (sweep, share, layer, pass, &brief->chunk, &brief->update);
+         + ts_shares_update_layer (sweep, share, layer, pass, &brief->chunk, &brief->update);
 }
 
 /* A stage for each layer on the way forward, and another on the way back. */
@@ -281,7 +265,7 @@ work (gconstpointer data, int stage, int share)
 static double
 update_narrow_outputs (const TsSweep *sweep, const TsUpdate *update)
 {
-  const TsStretch stretch = ts_by_units_get_stretch (sweep, 0, sweep->network->n_layers - 1);
+  const TsStretch stretch = ts_shares_get_stretch (sweep, 0, sweep->network->n_layers - 1);
   double penalty;
 
   for (int share = 1; share < sweep->n_shares; share++)

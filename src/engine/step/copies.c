@@ -77,8 +77,7 @@ hand_back (const TsSweep *sweep, int array, float *real)
   for (int share = 1; share < sweep->n_shares; share++)
     for (int l = 0; l < sweep->network->n_layers; l++)
       {
-        TsStretch stretch =
-            (sweep->by_units ? ts_by_units_get_stretch : ts_by_rows_get_stretch) (sweep, share, l);
+        TsStretch stretch = ts_shares_get_stretch (sweep, share, l);
 
         memcpy (real + stretch.first, get_copy (sweep, share, array) + stretch.first,
                 stretch.n * sizeof (float));

@@ -39,12 +39,11 @@ struct _TsSweep
   gboolean weights_are_behind, memory_is_behind; /* the real ones */
   gboolean stepped_alone;
   guint64 float_mode;
-  gint64 slice_start;
 };
 
 /* Where @share of @n things begins, if they are dealt out in groups of @grain. */
 static inline int
-ts_sweep_get_boundary (const TsSweep *sweep, int share, int n, int grain)
+ts_shares_get_boundary (const TsSweep *sweep, int share, int n, int grain)
 {
   if (share == 0 || share == sweep->n_shares)
     return share == 0 ? 0 : n;
@@ -52,23 +51,23 @@ ts_sweep_get_boundary (const TsSweep *sweep, int share, int n, int grain)
 }
 
 static inline TsUnits
-ts_sweep_get_units (const TsSweep *sweep, int share, int layer)
+ts_shares_get_units (const TsSweep *sweep, int share, int layer)
 {
   int n = sweep->network->sizes[layer + 1];
-  int first = ts_sweep_get_boundary (sweep, share, n, 1);
+  int first = ts_shares_get_boundary (sweep, share, n, 1);
 
-  return (TsUnits){ layer, first, ts_sweep_get_boundary (sweep, share + 1, n, 1) - first };
+  return (TsUnits){ layer, first, ts_shares_get_boundary (sweep, share + 1, n, 1) - first };
 }
 
 static inline float *
-ts_sweep_get_sums (const TsSweep *sweep, int share)
+ts_shares_get_sums (const TsSweep *sweep, int share)
 {
   return sweep->sums + share * sweep->sums_stride;
 }
 
 /* Returns the units' penalty. @sums begins at the first of them. */
 static inline double
-ts_sweep_update_units (const TsSweep *sweep, TsUnits units, const TsUpdate *update,
+ts_shares_update_units (const TsSweep *sweep, TsUnits units, const TsUpdate *update,
                        const float *sums)
 {
   TsStretch stretch = ts_stretch_of_units (sweep->network, units);
@@ -76,10 +75,57 @@ ts_sweep_update_units (const TsSweep *sweep, TsUnits units, const TsUpdate *upda
   return sweep->kernels->update (update, &stretch, &(TsSums){ sums, 1 });
 }
 
+/* The consecutive parameters that a share updates when the batch is shared by rows. */
+typedef struct
+{
+  gsize first, n;
+} TsPart;
+
+static inline TsPart
+ts_shares_get_part (const TsSweep *sweep, int share)
+{
+  int n = (int) sweep->network->n_parameters;
+  int first = ts_shares_get_boundary (sweep, share, n, TS_LINE);
+
+  return (TsPart){ first, ts_shares_get_boundary (sweep, share + 1, n, TS_LINE) - first };
+}
+
+static inline gboolean
+ts_shares_is_narrow_output (const TsSweep *sweep, int layer)
+{
+  return sweep->output_parts != NULL && layer == sweep->network->n_layers - 1;
+}
+
+static inline gboolean
+ts_shares_is_lone_row (const TsSweep *sweep, const TsChunk *chunk)
+{
+  return chunk->n == 1 && chunk->dropout == 0 && !sweep->by_units;
+}
+
+static inline void
+ts_shares_sum_gradient (const TsSweep *sweep, const TsPass *pass, const TsChunk *chunk, TsUnits units,
+              float *sums)
+{
+  if (ts_shares_is_lone_row (sweep, chunk))
+    sweep->kernels->write_lone_gradient (pass, units, sums);
+  else
+    sweep->kernels->sum_gradient (pass, units, chunk->n, FALSE, sums);
+}
+
+/* shares.c */
+
+/* The parameters of @layer that @share updates; perhaps none. */
+TsStretch ts_shares_get_stretch (const TsSweep *sweep, int share, int layer);
+
+/* How many of @layer's units have their gradient computed and applied at a time. */
+int ts_shares_count_piece_units (const TsNetwork *network, int layer);
+
 /* Updates @share's units of @layer from the rows in @pass, a piece at a time so that the gradient
  * never leaves the cache. Returns their penalty. */
-double ts_sweep_update_layer (const TsSweep *sweep, int share, int layer, const TsPass *pass,
+double ts_shares_update_layer (const TsSweep *sweep, int share, int layer, const TsPass *pass,
                               const TsChunk *chunk, const TsUpdate *update);
+
+/* copies.c */
 
 gboolean ts_copies_allocate (TsSweep *sweep);
 gboolean ts_copies_are_used (const TsSweep *sweep, const TsUpdate *update);
@@ -97,9 +143,7 @@ ts_copies_begin_step (TsSweep *sweep, const TsUpdate *update)
   sweep->weights_are_behind = sweep->memory_is_behind = TRUE;
 }
 
-/* The parameters of @layer that @share moves; perhaps none. */
-TsStretch ts_by_rows_get_stretch (const TsSweep *sweep, int share, int layer);
-TsStretch ts_by_units_get_stretch (const TsSweep *sweep, int share, int layer);
+/* by-rows.c */
 
 /* Returns the sum of the losses of the next @n_rows. */
 double ts_by_rows_advance (const TsSweep *sweep, const TsBatch *batch, int n_rows);
@@ -107,11 +151,15 @@ double ts_by_rows_advance (const TsSweep *sweep, const TsBatch *batch, int n_row
 /* Does the last round and the update, and returns the batch's J. */
 double ts_by_rows_finish (TsSweep *sweep, const TsBatch *batch, const TsUpdate *update);
 
+/* by-columns.c */
+
 /* Leaves the columns NULL if the network does not suit them. */
 void ts_by_columns_prepare (TsSweep *sweep);
 
 /* Does a batch of one row, and returns its J. */
 double ts_by_columns_step (TsSweep *sweep, const TsChunk *chunk, const TsUpdate *update);
+
+/* by-units.c */
 
 void ts_by_units_prepare (TsSweep *sweep);
 

@@ -16,18 +16,6 @@
 #define MOST_COPIED_BY_ROWS 65536
 
 #define SMALL_GRADIENT 1024
-#define PIECE_SIZE 131072 /* parameters */
-#define PIECE_UNITS 24    /* a multiple of every tile's height */
-
-/* Each piece's product reads all the layer's inputs again, so the pieces are as large as the second
- * cache allows. */
-static int
-count_piece_units (const TsNetwork *network, int layer)
-{
-  int size = PIECE_UNITS * (network->sizes[layer] + 1);
-
-  return MAX (PIECE_SIZE / size, 1) * PIECE_UNITS;
-}
 
 static gsize
 get_largest_piece (const TsNetwork *network)
@@ -36,7 +24,7 @@ get_largest_piece (const TsNetwork *network)
 
   for (int l = 0; l < network->n_layers; l++)
     {
-      gsize n_units = MIN (count_piece_units (network, l), network->sizes[l + 1]);
+      gsize n_units = MIN (ts_shares_count_piece_units (network, l), network->sizes[l + 1]);
 
       largest = MAX (largest, n_units * (network->sizes[l] + 1));
     }
@@ -155,14 +143,12 @@ ts_sweep_begin_slice (TsSweep *sweep)
 {
   sweep->float_mode = ts_denormals_flush ();
   if (sweep->n_shares > 1)
-    sweep->slice_start = g_get_monotonic_time ();
+    ts_team_note_core (sweep->team);
 }
 
 void
-ts_sweep_end_slice (TsSweep *sweep, gsize n_rows)
+ts_sweep_end_slice (TsSweep *sweep)
 {
-  if (sweep->n_shares > 1)
-    ts_team_record (sweep->team, n_rows, g_get_monotonic_time () - sweep->slice_start);
   ts_denormals_restore (sweep->float_mode);
 }
 
@@ -178,40 +164,6 @@ ts_sweep_advance (TsSweep *sweep, TsBatch *batch)
   return n_rows;
 }
 
-static gboolean
-is_lone_row (const TsSweep *sweep, const TsChunk *chunk)
-{
-  return chunk->n == 1 && chunk->dropout == 0 && !sweep->by_units;
-}
-
-static inline void
-sum_gradient (const TsSweep *sweep, const TsPass *pass, const TsChunk *chunk, TsUnits units,
-              float *sums)
-{
-  if (is_lone_row (sweep, chunk))
-    sweep->kernels->write_lone_gradient (pass, units, sums);
-  else
-    sweep->kernels->sum_gradient (pass, units, chunk->n, FALSE, sums);
-}
-
-double
-ts_sweep_update_layer (const TsSweep *sweep, int share, int layer, const TsPass *pass,
-                       const TsChunk *chunk, const TsUpdate *update)
-{
-  TsUnits units = ts_sweep_get_units (sweep, share, layer);
-  float *piece = ts_sweep_get_sums (sweep, share);
-  int most = count_piece_units (sweep->network, layer);
-  double penalty = 0;
-
-  for (int end = units.first + units.n; units.first < end; units.first += most)
-    {
-      units.n = MIN (most, end - units.first);
-      sum_gradient (sweep, pass, chunk, units, piece);
-      penalty += ts_sweep_update_units (sweep, units, update, piece);
-    }
-  return penalty;
-}
-
 /* Reading back what was only just stored in other pieces is slow, so all the stores come first. */
 static double
 update_at_once (const TsSweep *sweep, const TsChunk *chunk, const TsUpdate *update)
@@ -220,10 +172,10 @@ update_at_once (const TsSweep *sweep, const TsChunk *chunk, const TsUpdate *upda
   double penalty = 0;
 
   for (int l = 0; l < network->n_layers; l++)
-    sum_gradient (sweep, sweep->passes, chunk, ts_units_all (network, l),
+    ts_shares_sum_gradient (sweep, sweep->passes, chunk, ts_units_all (network, l),
                   sweep->sums + network->offsets[l]);
   for (int l = 0; l < network->n_layers; l++)
-    penalty += ts_sweep_update_units (sweep, ts_units_all (network, l), update,
+    penalty += ts_shares_update_units (sweep, ts_units_all (network, l), update,
                                       sweep->sums + network->offsets[l]);
   return penalty;
 }
@@ -233,13 +185,13 @@ step_undivided (const TsSweep *sweep, const TsChunk *chunk, const TsUpdate *upda
 {
   const TsKernels *kernels = sweep->kernels;
   double loss =
-      (is_lone_row (sweep, chunk) ? kernels->run_lone_row : kernels->run) (sweep->passes, chunk);
+      (ts_shares_is_lone_row (sweep, chunk) ? kernels->run_lone_row : kernels->run) (sweep->passes, chunk);
   double cost = update->terms.loss / chunk->n * loss;
 
   if (sweep->network->n_parameters <= SMALL_GRADIENT)
     return cost + update_at_once (sweep, chunk, update);
   for (int l = sweep->network->n_layers - 1; l >= 0; l--)
-    cost += ts_sweep_update_layer (sweep, 0, l, sweep->passes, chunk, update);
+    cost += ts_shares_update_layer (sweep, 0, l, sweep->passes, chunk, update);
   return cost;
 }
 

@@ -24,10 +24,9 @@ typedef struct
 TsSweep *ts_sweep_new (const TsNetwork *network, gsize batch_size, int max_threads);
 void ts_sweep_free (TsSweep *sweep);
 
-/* These enclose every stretch of work. @n_rows is how much was learnt, for the team to judge its
- * speed by. */
+/* Call these before and after each slice of work, on the thread that does it. */
 void ts_sweep_begin_slice (TsSweep *sweep);
-void ts_sweep_end_slice (TsSweep *sweep, gsize n_rows);
+void ts_sweep_end_slice (TsSweep *sweep);
 
 /* Does one round, some milliseconds at most, and returns the number of rows in it. The last round
  * of a batch that learns is only counted, and left to ts_sweep_finish(). */

@@ -2,7 +2,6 @@
 
 #include "engine/kernels/kernels.h"
 #include "engine/step/handover.h"
-#include "engine/step/tuner.h"
 
 #include <sched.h>
 #include <stdatomic.h>
@@ -54,7 +53,7 @@ struct _TsTeam
   /* The caller's alone. */
   _Alignas(TS_CACHE_LINE) guint64 next_stage;
   gboolean was_helped; /* with the last job */
-  TsPace pace;
+  gboolean forced_alone;
 };
 
 typedef struct
@@ -321,10 +320,9 @@ ts_team_run (TsTeam *team, const TsTeamJob *job)
 }
 
 void
-ts_team_record (TsTeam *team, gsize work, gint64 microseconds)
+ts_team_note_core (TsTeam *team)
 {
   atomic_store_explicit (&team->callers_core, sched_getcpu (), memory_order_relaxed);
-  ts_pace_record (&team->pace, work, microseconds);
 }
 
 gboolean
@@ -334,5 +332,17 @@ ts_team_is_alone (const TsTeam *team)
 
   for (int share = 1; share < team->n_shares && all_away; share++)
     all_away = atomic_load_explicit (&team->desks[share].away, memory_order_relaxed);
-  return all_away || team->pace.alone;
+  return all_away || team->forced_alone;
+}
+
+void
+ts_team_force_alone (TsTeam *team, gboolean alone)
+{
+  team->forced_alone = alone;
+}
+
+gboolean
+ts_team_was_helped (const TsTeam *team)
+{
+  return team->was_helped;
 }

@@ -27,9 +27,12 @@ void ts_team_free (TsTeam *team);
 /* Returns the sum of the work's results, added stage by stage and then share by share. */
 double ts_team_run (TsTeam *team, const TsTeamJob *job);
 
-/* Tells the team how long some work took, so that it can find out whether its helpers pay. */
-void ts_team_record (TsTeam *team, gsize work, gint64 microseconds);
+/* Notes which core the calling thread is on, so that the helpers keep off it. */
+void ts_team_note_core (TsTeam *team);
 
-/* Whether the next job is better done alone: the helpers have been found not to pay, or other
- * programs have their cores just now. */
+/* Whether the next job is better done alone, because other programs have the helpers' cores. */
 gboolean ts_team_is_alone (const TsTeam *team);
+
+/* For tests: act as if the helpers had no cores, and tell whether any took part in the last job. */
+void ts_team_force_alone (TsTeam *team, gboolean alone);
+gboolean ts_team_was_helped (const TsTeam *team);
