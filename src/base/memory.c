@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <glib/gi18n.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -43,15 +44,15 @@ ts_memory_check (double bytes, GError **error)
   return FALSE;
 }
 
-/* Filling small pages one fault at a time takes longer than the work that fills them. */
+/* Small pages are slow to fill, one fault at a time, and a matrix product strides over more of them
+ * than the processor can keep track of. Only the whole huge pages inside the block are affected. */
 static void
 ask_for_huge_pages (char *memory, gsize bytes)
 {
 #ifdef MADV_HUGEPAGE
-  gsize lead = HUGE_PAGE - (guintptr) memory % HUGE_PAGE;
+  gsize lead = -(guintptr) memory % HUGE_PAGE;
 
-  if (bytes >= 4 * HUGE_PAGE)
-    madvise (memory + lead, (bytes - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+  madvise (memory + lead, (bytes - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 #endif
 }
 
@@ -65,7 +66,19 @@ ts_memory_allocate (gsize n, gsize size, GError **error)
   memory = g_try_malloc (MAX (n * size, 1));
   if (memory == NULL)
     refuse ((double) n * size, error);
-  else
+  else if (n * size >= 4 * HUGE_PAGE)
     ask_for_huge_pages (memory, n * size);
+  return memory;
+}
+
+gpointer
+ts_memory_try_aligned (gsize bytes, gsize alignment)
+{
+  gsize unit = bytes >= HUGE_PAGE / 2 ? HUGE_PAGE : alignment;
+  gsize padded = (bytes + unit - 1) / unit * unit;
+  gpointer memory = aligned_alloc (unit, padded);
+
+  if (memory != NULL && unit == HUGE_PAGE)
+    ask_for_huge_pages (memory, padded);
   return memory;
 }

@@ -1,28 +1,17 @@
 #include "engine/kernels/pass.h"
 
+#include "base/memory.h"
 #include "engine/kernels/blas.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 
-#define HUGE_PAGE ((gsize) 2 << 20)
 #define SMALL_NETWORK 32768 /* parameters */
 #define MOST_WORK 4e8       /* rows × parameters: some twenty milliseconds */
 
-/* A product strides over many small pages at once, more than the processor can keep track of. */
 float *
 ts_floats_try_new (gsize n)
 {
-  gsize size = (n + TS_GUARD) * sizeof (float);
-  gsize alignment = size >= HUGE_PAGE / 2 ? HUGE_PAGE : TS_CACHE_LINE;
-  gsize padded = (size + alignment - 1) / alignment * alignment;
-  float *floats = aligned_alloc (alignment, padded);
-
-#ifdef MADV_HUGEPAGE
-  if (floats != NULL && alignment == HUGE_PAGE)
-    madvise (floats, padded, MADV_HUGEPAGE);
-#endif
-  return floats;
+  return ts_memory_try_aligned ((n + TS_GUARD) * sizeof (float), TS_CACHE_LINE);
 }
 
 /* Lines a power of two apart would compete for the same few places in the cache. */
