@@ -2,23 +2,21 @@
 
 #include <glib/gi18n.h>
 
-static const TsChoice activations[] = {
-  [TS_ACTIVATION_SIGMOID] = { "sigmoid", N_ ("Sigmoid") },
-  [TS_ACTIVATION_TANH] = { "tanh", N_ ("Tanh") },
-  [TS_ACTIVATION_RELU] = { "relu", N_ ("ReLU") },
-  [TS_ACTIVATION_LEAKY_RELU] = { "leaky-relu", N_ ("Leaky ReLU") },
-  [TS_ACTIVATION_SILU] = { "silu", N_ ("SiLU") },
-  [TS_ACTIVATION_SINE] = { "sine", N_ ("Sine") },
-  [TS_ACTIVATION_LINEAR] = { "linear", N_ ("Linear") },
-  /* Translators: the threshold function, which jumps from 0 to 1 */
-  [TS_ACTIVATION_STEP] = { "step", N_ ("Step Function") },
-  [TS_ACTIVATION_SOFTMAX] = { "softmax", N_ ("Softmax") },
+static const TsActivationInfo activations[] = {
+#define ACTIVATION(id, value, slope, exact, ...) { __VA_ARGS__ },
+#include "engine/activation-table.h"
 };
+
+const TsActivationInfo *
+ts_activation_get_info (TsActivation activation)
+{
+  return &activations[activation];
+}
 
 const TsChoice *
 ts_activation_describe (int activation)
 {
-  return TS_CHOICE_AT (activations, activation);
+  return (gsize) activation < G_N_ELEMENTS (activations) ? &activations[activation].choice : NULL;
 }
 
 gboolean
@@ -30,6 +28,5 @@ ts_activation_suits_hidden (int activation)
 gboolean
 ts_activation_suits_output (int activation)
 {
-  return activation == TS_ACTIVATION_SIGMOID || activation == TS_ACTIVATION_SOFTMAX
-         || activation == TS_ACTIVATION_LINEAR || activation == TS_ACTIVATION_STEP;
+  return activations[activation].suits_output;
 }

@@ -71,24 +71,6 @@ show_slope (const TsWalk *walk, TsUnit unit)
     }
 }
 
-static const char *
-define_derivative (TsActivation activation)
-{
-  switch (activation)
-    {
-    case TS_ACTIVATION_RELU:
-      return "1 'if' u > 0, 'else' 0";
-    case TS_ACTIVATION_LEAKY_RELU:
-      return "1 'if' u > 0, 'else' 0.01";
-    case TS_ACTIVATION_SILU:
-      return "σ(u) (1 + u (1 − σ(u)))";
-    case TS_ACTIVATION_SINE:
-      return "'cos' u";
-    default:
-      return NULL;
-    }
-}
-
 static double
 get_delta (const TsWalk *walk, TsUnit unit)
 {
@@ -171,7 +153,7 @@ static const char *
 state_delta (const TsWalk *walk, int tier)
 {
   TsUnit any = { tier, TS_INDEX_ANY };
-  const char *derivative = define_derivative (walk->network->activations[tier - 1]);
+  const char *derivative = ts_activation_get_info (walk->network->activations[tier - 1])->derivative;
   const char *rule = ts_walk_print (walk, "%s = %s", ts_walk_symbol (walk, TS_SYMBOL_DELTA, any),
                                     show_delta (walk, any));
 

@@ -108,33 +108,6 @@ write_sums (const TsWalk *walk, int tier)
 }
 
 static const char *
-define_activation (TsActivation activation)
-{
-  switch (activation)
-    {
-    case TS_ACTIVATION_SIGMOID:
-      return "1 / (1 + 'exp'(−u))";
-    case TS_ACTIVATION_TANH:
-      return "'tanh' u";
-    case TS_ACTIVATION_RELU:
-      return "'max'(0, u)";
-    case TS_ACTIVATION_LEAKY_RELU:
-      return "'max'(0.01 u, u)";
-    case TS_ACTIVATION_SILU:
-      return "u / (1 + 'exp'(−u))";
-    case TS_ACTIVATION_SINE:
-      return "'sin' u";
-    case TS_ACTIVATION_STEP:
-      return "1 'if' u ≥ 0, 'else' 0";
-    case TS_ACTIVATION_SOFTMAX:
-      return "'exp'(u) / Σ_{n} 'exp'(u_{n})";
-    case TS_ACTIVATION_LINEAR:
-    default:
-      return "u";
-    }
-}
-
-static const char *
 state_activation (const TsWalk *walk, int tier, const char *function)
 {
   TsUnit any = { tier, TS_INDEX_ANY };
@@ -145,7 +118,7 @@ state_activation (const TsWalk *walk, int tier, const char *function)
         ts_walk_print (walk, "%s − %s", argument, ts_walk_symbol (walk, TS_SYMBOL_BIAS, any));
   return ts_walk_print (walk, "%s = %s(%s);%s(u) = %s", ts_walk_symbol (walk, TS_SYMBOL_VALUE, any),
                         function, argument, function,
-                        define_activation (walk->network->activations[tier - 1]));
+                        ts_activation_get_info (walk->network->activations[tier - 1])->formula);
 }
 
 static TsEquation

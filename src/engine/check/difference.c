@@ -42,20 +42,10 @@ activate (TsActivation activation, double z)
 {
   switch (activation)
     {
-    case TS_ACTIVATION_SIGMOID:
-      return 1 / (1 + exp (-z));
-    case TS_ACTIVATION_TANH:
-      return tanh (z);
-    case TS_ACTIVATION_RELU:
-      return z > 0 ? z : 0;
-    case TS_ACTIVATION_LEAKY_RELU:
-      return z > 0 ? z : z * TS_LEAKY_SLOPE;
-    case TS_ACTIVATION_SILU:
-      return z / (1 + exp (-z));
-    case TS_ACTIVATION_SINE:
-      return sin (z);
-    case TS_ACTIVATION_STEP:
-      return z >= 0;
+#define ACTIVATION(id, value, slope, exact, ...) \
+  case TS_ACTIVATION_##id: \
+    return (exact);
+#include "engine/activation-table.h"
     default:
       return z;
     }
@@ -154,8 +144,7 @@ static gboolean
 crosses_kink (const TsNetwork *network, const Values *base, const Values *moved, int first)
 {
   for (int l = first; l < network->n_layers; l++)
-    if (network->activations[l] == TS_ACTIVATION_RELU
-        || network->activations[l] == TS_ACTIVATION_LEAKY_RELU)
+    if (ts_activation_get_info (network->activations[l])->has_kink)
       for (int unit = 0; unit < network->sizes[l + 1]; unit++)
         if ((base->z[l][unit] > 0) != (moved->z[l][unit] > 0))
           return TRUE;

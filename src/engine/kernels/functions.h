@@ -100,7 +100,7 @@ logarithm (Vector x)
 }
 
 INLINE Vector
-sine (Vector x, Vector *cosine)
+sine_or_cosine (Vector x, const gboolean is_sine)
 {
   Vector rounded = line (x, ROUNDER, (float) (1 / G_PI));
   Vector n = rounded - ROUNDER;
@@ -119,6 +119,19 @@ sine (Vector x, Vector *cosine)
                        line (r2, -1.F / 720, 1.F / 40320));
   even = multiply_add (r4, even, line (r2, -1.F / 2, 1.F / 24));
 
-  *cosine = (Vector) ((Bits) multiply_add (r2, even, splat (1)) ^ flip);
-  return (Vector) ((Bits) multiply_add (r2 * r, odd, r) ^ flip);
+  if (is_sine)
+    return (Vector) ((Bits) multiply_add (r2 * r, odd, r) ^ flip);
+  return (Vector) ((Bits) multiply_add (r2, even, splat (1)) ^ flip);
+}
+
+INLINE Vector
+sine (Vector x)
+{
+  return sine_or_cosine (x, TRUE);
+}
+
+INLINE Vector
+cosine (Vector x)
+{
+  return sine_or_cosine (x, FALSE);
 }

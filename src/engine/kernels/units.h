@@ -30,32 +30,14 @@ activate (TsActivation activation, Vector z, Vector *slope)
 
   switch (activation)
     {
-    case TS_ACTIVATION_SIGMOID:
-      a = sigmoid (z);
-      *slope = a * (1 - a);
-      return a;
-    case TS_ACTIVATION_TANH:
-      a = hyperbolic_tangent (z);
-      *slope = 1 - a * a;
-      return a;
-    case TS_ACTIVATION_RELU:
-      *slope = only_if (z > 0, splat (1));
-      return at_least (z, splat (0));
-    case TS_ACTIVATION_LEAKY_RELU:
-      *slope = choose (z > 0, splat (1), splat (TS_LEAKY_SLOPE));
-      return z * *slope;
-    case TS_ACTIVATION_SILU:
-      a = sigmoid (z);
-      *slope = a + z * a * (1 - a);
-      return z * a;
-    case TS_ACTIVATION_SINE:
-      return sine (z, slope);
-    case TS_ACTIVATION_STEP:
-      *slope = splat (0);
-      return only_if (z >= 0, splat (1));
+#define ACTIVATION(id, value, slope_there, ...) \
+  case TS_ACTIVATION_##id: \
+    a = (value); \
+    *slope = (slope_there); \
+    return a;
+#include "engine/activation-table.h"
     default:
-      *slope = splat (1);
-      return z;
+      __builtin_unreachable ();
     }
 }
 

@@ -18,18 +18,6 @@ typedef struct
   int n_categories;
 } Export;
 
-static const char *const activations[] = {
-  [TS_ACTIVATION_SIGMOID] = "1.0f / (1.0f + expf (-z))",
-  [TS_ACTIVATION_TANH] = "tanhf (z)",
-  [TS_ACTIVATION_RELU] = "z > 0.0f ? z : 0.0f",
-  [TS_ACTIVATION_LEAKY_RELU] = ("z > 0.0f ? z : z * " G_STRINGIFY (TS_LEAKY_SLOPE)),
-  [TS_ACTIVATION_SILU] = "z / (1.0f + expf (-z))",
-  [TS_ACTIVATION_SINE] = "sinf (z)",
-  [TS_ACTIVATION_LINEAR] = "z",
-  [TS_ACTIVATION_STEP] = "z >= 0.0f ? 1.0f : 0.0f",
-  [TS_ACTIVATION_SOFTMAX] = "z",
-};
-
 static const char lookup_code[] =
     "/* The feature that a text sets, or -1. */\n"
     "static inline int\n"
@@ -288,7 +276,7 @@ emit_layer (Export *export, int layer)
         "      float z = @_sum (@_theta%d[i], a%d, %d);\n\n"
         "      a%d[i] = %s;\n    }\n",
         network->sizes[layer + 1], layer + 1, layer, network->sizes[layer], layer + 1,
-        activations[network->activations[layer]]);
+        ts_activation_get_info (network->activations[layer])->c_code);
   if (network->activations[layer] == TS_ACTIVATION_SOFTMAX)
     emit (export, "  @_softmax (a%d, %d);\n", layer + 1, network->sizes[layer + 1]);
 }

@@ -228,32 +228,18 @@ static const char *
 activate (Export *export, const char *z, TsActivation activation)
 {
   TsOnnx *graph = export->graph;
+  const TsActivationInfo *info = ts_activation_get_info (activation);
+  const char *a;
 
-  switch (activation)
-    {
-    case TS_ACTIVATION_SIGMOID:
-      return TS_ONNX_APPLY (graph, "Sigmoid", z);
-    case TS_ACTIVATION_TANH:
-      return TS_ONNX_APPLY (graph, "Tanh", z);
-    case TS_ACTIVATION_RELU:
-      return TS_ONNX_APPLY (graph, "Relu", z);
-    case TS_ACTIVATION_LEAKY_RELU:
-      z = TS_ONNX_APPLY (graph, "LeakyRelu", z);
-      ts_onnx_set_float (graph, "alpha", TS_LEAKY_SLOPE);
-      return z;
-    case TS_ACTIVATION_SILU:
-      return TS_ONNX_APPLY (graph, "Mul", z, TS_ONNX_APPLY (graph, "Sigmoid", z));
-    case TS_ACTIVATION_SINE:
-      return TS_ONNX_APPLY (graph, "Sin", z);
-    case TS_ACTIVATION_STEP:
-      return cast (export, TS_ONNX_APPLY (graph, "GreaterOrEqual", z, add_float (export, 0)),
-                   TS_ONNX_FLOAT);
-    case TS_ACTIVATION_SOFTMAX:
-      return TS_ONNX_APPLY (graph, "Softmax", z);
-    case TS_ACTIVATION_LINEAR:
-      break;
-    }
-  return z;
+  if (info->onnx.operation == NULL)
+    return z;
+  if (info->onnx.compares)
+    return cast (export, TS_ONNX_APPLY (graph, info->onnx.operation, z, add_float (export, 0)),
+                 TS_ONNX_FLOAT);
+  a = TS_ONNX_APPLY (graph, info->onnx.operation, z);
+  if (info->onnx.alpha != 0)
+    ts_onnx_set_float (graph, "alpha", info->onnx.alpha);
+  return info->onnx.times_z ? TS_ONNX_APPLY (graph, "Mul", z, a) : a;
 }
 
 static const char *
