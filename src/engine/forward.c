@@ -5,7 +5,7 @@
 #define CHUNK_ROWS 64
 
 static void
-read_layers (const TsKernels *kernels, const TsPass *pass, const TsChunk *chunk,
+read_layers (const TsKernels *kernels, const TsPass *pass, const TsBatchChunk *chunk,
              float *const *activations)
 {
   for (int l = 0; l < pass->network->n_layers; l++)
@@ -20,7 +20,7 @@ read_layers (const TsKernels *kernels, const TsPass *pass, const TsChunk *chunk,
 
 /* Returns the sum of the rows' losses. */
 static double
-run_rows (const TsNetwork *network, TsChunk chunk, float *const *activations)
+run_rows (const TsNetwork *network, TsBatchChunk chunk, float *const *activations)
 {
   const TsKernels *kernels = ts_kernels_get ();
   gsize n_rows = chunk.rows->n;
@@ -40,7 +40,7 @@ run_rows (const TsNetwork *network, TsChunk chunk, float *const *activations)
 }
 
 static double
-run_to_outputs (const TsNetwork *network, TsChunk chunk, float *outputs)
+run_to_outputs (const TsNetwork *network, TsBatchChunk chunk, float *outputs)
 {
   float *activations[TS_MAX_LAYERS] = { NULL };
 
@@ -52,21 +52,21 @@ void
 ts_forward (const TsNetwork *network, const float *weights, const float *x, gsize n_rows,
             float *outputs)
 {
-  run_to_outputs (network, (TsChunk){ weights, &(TsRows){ n_rows, x } }, outputs);
+  run_to_outputs (network, (TsBatchChunk){ weights, &(TsRows){ n_rows, x } }, outputs);
 }
 
 void
 ts_forward_layers (const TsNetwork *network, const float *weights, const float *x, gsize n_rows,
                    float *const *activations)
 {
-  run_rows (network, (TsChunk){ weights, &(TsRows){ n_rows, x } }, activations);
+  run_rows (network, (TsBatchChunk){ weights, &(TsRows){ n_rows, x } }, activations);
 }
 
 void
 ts_forward_from_sums (const TsNetwork *network, const float *weights, const float *sums,
                       gsize n_rows, float *outputs)
 {
-  run_to_outputs (network, (TsChunk){ weights, &(TsRows){ n_rows, sums }, .from_sums = TRUE },
+  run_to_outputs (network, (TsBatchChunk){ weights, &(TsRows){ n_rows, sums }, .from_sums = TRUE },
                   outputs);
 }
 
@@ -74,6 +74,6 @@ double
 ts_forward_loss (const TsNetwork *network, const float *weights, TsLoss loss, const TsRows *rows,
                  float *outputs)
 {
-  return run_to_outputs (network, (TsChunk){ weights, rows, .loss = loss }, outputs)
+  return run_to_outputs (network, (TsBatchChunk){ weights, rows, .loss = loss }, outputs)
          / MAX (rows->n, 1);
 }

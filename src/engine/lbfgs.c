@@ -17,7 +17,8 @@
 #define COST_NOISE 1e-6
 #define NEGLIGIBLE_GAIN 1e-12
 
-/* The memory holds pairs of a move and the change of gradient that it caused, then these. */
+/* The state holds pairs of a move and the change of gradient that it caused, then these
+ * counters. */
 enum
 {
   NEWEST,
@@ -34,11 +35,11 @@ struct _TsLbfgs
 {
   gsize n;
   int n_pairs;
-  float *weights, *memory, *counters;
+  float *weights, *state, *counters;
   float *gradient, *direction, *trial, *trial_gradient;
   double curvatures[MAX_PAIRS]; /* move · change; 0 for a pair not in use */
 
-  gboolean searching; /* else J at the weights themselves is wanted */
+  gboolean searching; /* if not, J is wanted at the weights themselves */
   int n_trials;
   double step;
   Point origin, low, high; /* the step sought lies between low and high */
@@ -51,7 +52,7 @@ count_pairs (gsize n_parameters)
 }
 
 gsize
-ts_lbfgs_count_memory (gsize n_parameters)
+ts_lbfgs_count_state (gsize n_parameters)
 {
   return 2 * n_parameters * count_pairs (n_parameters) + N_COUNTERS;
 }
@@ -59,7 +60,7 @@ ts_lbfgs_count_memory (gsize n_parameters)
 static float *
 get_move (const TsLbfgs *self, int pair)
 {
-  return self->memory + 2 * self->n * pair;
+  return self->state + 2 * self->n * pair;
 }
 
 static float *
@@ -94,10 +95,10 @@ combine (float *to, const float *from, double factor, const float *other, gsize 
 }
 
 TsLbfgs *
-ts_lbfgs_new (gsize n_parameters, float *weights, float *memory)
+ts_lbfgs_new (gsize n_parameters, float *weights, float *state)
 {
   float *vectors = g_try_new (float, 4 * n_parameters);
-  TsLbfgs lbfgs = { n_parameters, count_pairs (n_parameters), weights, memory };
+  TsLbfgs lbfgs = { n_parameters, count_pairs (n_parameters), weights, state };
 
   if (vectors == NULL)
     return NULL;
@@ -231,8 +232,8 @@ accept (TsLbfgs *self, Point point)
   begin_search (self, point.cost);
 }
 
-/* Near a minimum, rounding hides the fall in J long before it spoils the gradient. There the
- * slope vouches for the step instead, as in Hager and Zhang's approximate Wolfe conditions. */
+/* Near a minimum, rounding hides the fall in J long before it spoils the gradient. There the step
+ * is judged by the slope instead, as in Hager and Zhang's approximate Wolfe conditions. */
 static gboolean
 has_decreased (const Point *origin, Point point)
 {
@@ -255,14 +256,15 @@ choose_step (Point low, Point high)
   return low.step + width * fmin (fmax (share, 0.1), 0.7);
 }
 
-/* A poor model of the curvature may be to blame, so the plain gradient gets a turn first. */
+/* The estimate of the curvature may be at fault, so the plain gradient is tried before giving
+ * up. */
 static TsLbfgsProgress
 give_up (TsLbfgs *self)
 {
   gboolean had_pairs = find_newest (self) >= 0;
 
   memset (self->curvatures, 0, sizeof self->curvatures);
-  memset (self->memory, 0, 2 * self->n * self->n_pairs * sizeof (float));
+  memset (self->state, 0, 2 * self->n * self->n_pairs * sizeof (float));
   begin_search (self, self->origin.cost);
   return had_pairs ? TS_LBFGS_SEARCHING : TS_LBFGS_CONVERGED;
 }

@@ -16,14 +16,14 @@ typedef enum
 } TsLbfgsProgress;
 
 /* The floats that carry over from one iteration to the next. All zeros is a fresh start. */
-gsize ts_lbfgs_count_memory (gsize n_parameters);
+gsize ts_lbfgs_count_state (gsize n_parameters);
 
-/* Borrows @weights and @memory, which change only when an iteration ends. NULL if memory is
+/* Borrows @weights and @state, which change only when an iteration ends. NULL if memory is
  * short. */
-TsLbfgs *ts_lbfgs_new (gsize n_parameters, float *weights, float *memory);
+TsLbfgs *ts_lbfgs_new (gsize n_parameters, float *weights, float *state);
 void ts_lbfgs_free (TsLbfgs *self);
 
-/* Begins the iteration again, after the weights, the memory or the objective were changed. */
+/* Begins the iteration again, after the weights, the state or the objective were changed. */
 void ts_lbfgs_restart (TsLbfgs *self);
 
 /* Where J is wanted next, and where its gradient should go. */

@@ -44,7 +44,7 @@ ts_residuals_add (TsResiduals *residuals, double actual, double predicted)
   residuals->squared += error * error;
   residuals->absolute += fabs (error);
 
-  /* Welford's update keeps large, close values apart. */
+  /* Welford's update stays accurate when the values are large and close together. */
   residuals->mean += step / residuals->n;
   residuals->spread += step * (actual - residuals->mean);
 }

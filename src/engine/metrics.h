@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-/* How the answers to one yes-or-no question fell. Start it zeroed. */
+/* The confusion counts of one yes-or-no question. Start it zeroed. */
 typedef struct
 {
   gsize hits;

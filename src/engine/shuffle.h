@@ -12,5 +12,5 @@ typedef struct
   guint64 key;
 } TsShuffle;
 
-/* Settles the first @n places of the order that @key stands for. */
+/* Draws the first @n places of the order that @key determines. */
 void ts_shuffle_draw (TsShuffle *shuffle, guint64 key, gsize n);

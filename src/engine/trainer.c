@@ -9,7 +9,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* In rows × parameters. A round of the sweep also costs something whatever its size. */
+/* The work of one call of ts_trainer_advance(), in rows × parameters. Each round of a step also has
+ * a fixed cost, counted as some more rows. */
 #define SLICE_WORK 5e7
 #define ROUND_OVERHEAD_ROWS 16
 
@@ -18,18 +19,18 @@ struct _TsTrainer
   TsNetwork network;
   TsRows rows;
   TsTrainerOptions options;
-  TsTrainerState state; /* without its memory */
+  TsTrainerState state; /* its optimizer_state stays NULL */
   double epoch_cost;
 
   float *weights;
   float *last_finite; /* the weights when the epoch began */
-  TsMemory memory;
+  TsOptimizerState optimizer;
 
-  TsSweep *sweep;
+  TsTrainStep *step;
   gsize batch_size;
   gsize slice_rows;
   TsShuffle shuffle;
-  TsBatch batch; /* in hand, unless its done is 0 */
+  TsBatch batch; /* under way, unless batch.done is 0 */
   TsUpdate update;
 };
 
@@ -46,8 +47,8 @@ static void
 drop_batch (TsTrainer *self)
 {
   self->batch.done = 0;
-  if (self->memory.lbfgs != NULL)
-    ts_lbfgs_restart (self->memory.lbfgs);
+  if (self->optimizer.lbfgs != NULL)
+    ts_lbfgs_restart (self->optimizer.lbfgs);
 }
 
 static void
@@ -60,12 +61,12 @@ begin_epoch (TsTrainer *self)
 static gboolean
 replace_optimizer (TsTrainer *self, TsOptimizer optimizer)
 {
-  g_auto (TsMemory) spare = { 0 };
-  TsMemory old = self->memory;
+  g_auto (TsOptimizerState) spare = { 0 };
+  TsOptimizerState old = self->optimizer;
 
-  if (!ts_memory_init (&spare, optimizer, self->weights, self->network.n_parameters))
+  if (!ts_optimizer_state_init (&spare, optimizer, self->weights, self->network.n_parameters))
     return FALSE;
-  self->memory = spare;
+  self->optimizer = spare;
   self->state.step = 0;
   spare = old;
   return TRUE;
@@ -79,8 +80,8 @@ prepare_update (TsTrainer *self)
   self->update = (TsUpdate){
     .optimizer = options->optimizer,
     .weights = self->weights,
-    .memory = { self->memory.parts[0], self->memory.parts[1] },
-    .n_memories = (self->memory.sizes[0] > 0) + (self->memory.sizes[1] > 0),
+    .state = { self->optimizer.parts[0], self->optimizer.parts[1] },
+    .n_state_arrays = (self->optimizer.sizes[0] > 0) + (self->optimizer.sizes[1] > 0),
     .terms = ts_objective_get_terms (&options->objective, self->rows.n),
     .biases = options->objective.biases,
     .momentum = (float) options->momentum,
@@ -91,23 +92,23 @@ gboolean
 ts_trainer_set_options (TsTrainer *self, const TsTrainerOptions *options)
 {
   gsize batch_size = get_batch_size (self, options);
-  gboolean is_new = self->sweep == NULL;
+  gboolean is_new = self->step == NULL;
   gboolean replans =
       is_new || batch_size != self->batch_size || options->threads != self->options.threads;
-  g_autoptr (TsSweep) sweep =
-      replans ? ts_sweep_new (&self->network, batch_size, options->threads) : NULL;
+  g_autoptr (TsTrainStep) step =
+      replans ? ts_train_step_new (&self->network, batch_size, options->threads) : NULL;
 
-  if (replans && sweep == NULL)
+  if (replans && step == NULL)
     return FALSE;
   if (!is_new)
-    ts_sweep_drop_copies (self->sweep, &self->update);
+    ts_train_step_drop_copies (self->step, &self->update);
   if ((is_new || options->optimizer != self->options.optimizer)
       && !replace_optimizer (self, options->optimizer))
     return FALSE;
   if (replans)
     {
-      g_clear_pointer (&self->sweep, ts_sweep_free);
-      self->sweep = g_steal_pointer (&sweep);
+      g_clear_pointer (&self->step, ts_train_step_free);
+      self->step = g_steal_pointer (&step);
     }
 
   self->options = *options;
@@ -150,8 +151,8 @@ ts_trainer_new (const TsNetwork *network, const float *weights, const TsRows *ro
 void
 ts_trainer_free (TsTrainer *self)
 {
-  g_clear_pointer (&self->sweep, ts_sweep_free);
-  ts_memory_clear (&self->memory);
+  g_clear_pointer (&self->step, ts_train_step_free);
+  ts_optimizer_state_clear (&self->optimizer);
   g_free (self->shuffle.order);
   free (self->last_finite);
   free (self->weights);
@@ -170,8 +171,9 @@ begin_batch (TsTrainer *self)
   TsBatch *batch = &self->batch;
 
   batch->loss = 0;
-  batch->rows = (TsChunk){
-    .weights = self->memory.lbfgs != NULL ? ts_lbfgs_get_trial (self->memory.lbfgs) : self->weights,
+  batch->rows = (TsBatchChunk){
+    .weights =
+        self->optimizer.lbfgs != NULL ? ts_lbfgs_get_trial (self->optimizer.lbfgs) : self->weights,
     .rows = &self->rows,
     .first = self->state.row,
     .n = (int) MIN (self->batch_size, self->rows.n - self->state.row),
@@ -180,7 +182,7 @@ begin_batch (TsTrainer *self)
   };
 
   /* A line search needs J to be the same function each time. */
-  if (self->options.dropout > 0 && self->memory.lbfgs == NULL)
+  if (self->options.dropout > 0 && self->optimizer.lbfgs == NULL)
     {
       batch->rows.dropout = (float) self->options.dropout;
       batch->rows.dropout_key = get_epoch_key (self, TS_STREAM_DROPOUT);
@@ -238,7 +240,7 @@ diverge (TsTrainer *self)
 {
   ts_trainer_write_weights (self, self->last_finite);
   begin_epoch (self);
-  ts_memory_forget (&self->memory);
+  ts_optimizer_state_reset (&self->optimizer);
   self->state.step = 0;
   return TS_ADVANCE_DIVERGED;
 }
@@ -246,7 +248,7 @@ diverge (TsTrainer *self)
 static TsAdvance
 end_epoch (TsTrainer *self, double cost)
 {
-  ts_sweep_hand_back_weights (self->sweep, &self->update);
+  ts_train_step_sync_weights (self->step, &self->update);
   if (!are_finite (self->weights, self->network.n_parameters))
     return diverge (self);
   ts_trainer_read_weights (self, self->last_finite);
@@ -263,7 +265,7 @@ take_step (TsTrainer *self)
 
   set_rate (self);
   state->cost_sum +=
-      ts_sweep_finish (self->sweep, &self->batch, &self->update) * self->batch.rows.n;
+      ts_train_step_finish (self->step, &self->batch, &self->update) * self->batch.rows.n;
   state->row += self->batch.rows.n;
   state->step++;
   if (!isfinite (state->cost_sum))
@@ -276,11 +278,11 @@ static TsAdvance
 search_line (TsTrainer *self)
 {
   TsUpdate update = ts_update_for_gradient (&self->options.objective, self->rows.n,
-                                            ts_lbfgs_get_trial (self->memory.lbfgs),
-                                            ts_lbfgs_get_trial_gradient (self->memory.lbfgs));
-  double cost = ts_sweep_finish (self->sweep, &self->batch, &update);
+                                            ts_lbfgs_get_trial (self->optimizer.lbfgs),
+                                            ts_lbfgs_get_trial_gradient (self->optimizer.lbfgs));
+  double cost = ts_train_step_finish (self->step, &self->batch, &update);
 
-  switch (ts_lbfgs_report (self->memory.lbfgs, cost))
+  switch (ts_lbfgs_report (self->optimizer.lbfgs, cost))
     {
     case TS_LBFGS_MOVED:
       self->state.step++;
@@ -300,18 +302,18 @@ ts_trainer_advance (TsTrainer *self)
   TsAdvance result = TS_ADVANCE_PARTIAL;
   gsize n_rows = 0;
 
-  ts_sweep_begin_slice (self->sweep);
+  ts_train_step_begin_slice (self->step);
   while (result == TS_ADVANCE_PARTIAL && n_rows <= self->slice_rows)
     {
       if (self->batch.done == 0)
         begin_batch (self);
-      n_rows += ts_sweep_advance (self->sweep, &self->batch) + ROUND_OVERHEAD_ROWS;
+      n_rows += ts_train_step_advance (self->step, &self->batch) + ROUND_OVERHEAD_ROWS;
       if (self->batch.done < self->batch.rows.n)
         continue;
-      result = self->memory.lbfgs != NULL ? search_line (self) : take_step (self);
+      result = self->optimizer.lbfgs != NULL ? search_line (self) : take_step (self);
       self->batch.done = 0;
     }
-  ts_sweep_end_slice (self->sweep);
+  ts_train_step_end_slice (self->step);
   return result;
 }
 
@@ -333,25 +335,25 @@ ts_trainer_measure_loss (TsTrainer *self, const TsRows *rows)
   TsBatch batch = { { self->weights, rows, .n = (int) rows->n,
                       .loss = self->options.objective.loss } };
 
-  ts_sweep_hand_back_weights (self->sweep, &self->update);
-  ts_sweep_begin_slice (self->sweep);
+  ts_train_step_sync_weights (self->step, &self->update);
+  ts_train_step_begin_slice (self->step);
   while (batch.done < batch.rows.n)
-    ts_sweep_advance (self->sweep, &batch);
-  ts_sweep_end_slice (self->sweep);
+    ts_train_step_advance (self->step, &batch);
+  ts_train_step_end_slice (self->step);
   return batch.loss / MAX (rows->n, 1);
 }
 
 void
 ts_trainer_read_weights (const TsTrainer *self, float *weights)
 {
-  ts_sweep_hand_back_weights (self->sweep, &self->update);
+  ts_train_step_sync_weights (self->step, &self->update);
   memcpy (weights, self->weights, self->network.n_parameters * sizeof (float));
 }
 
 void
 ts_trainer_write_weights (TsTrainer *self, const float *weights)
 {
-  ts_sweep_drop_copies (self->sweep, &self->update);
+  ts_train_step_drop_copies (self->step, &self->update);
   memcpy (self->weights, weights, self->network.n_parameters * sizeof (float));
   ts_trainer_read_weights (self, self->last_finite);
   drop_batch (self);
@@ -360,9 +362,9 @@ ts_trainer_write_weights (TsTrainer *self, const float *weights)
 void
 ts_trainer_save_state (const TsTrainer *self, TsTrainerState *state)
 {
-  ts_sweep_hand_back (self->sweep, &self->update);
+  ts_train_step_sync_all (self->step, &self->update);
   *state = self->state;
-  state->memory = ts_memory_save (&self->memory);
+  state->optimizer_state = ts_optimizer_state_save (&self->optimizer);
 }
 
 static gboolean
@@ -375,12 +377,13 @@ counters_fit (const TsTrainer *self, const TsTrainerState *state)
 gboolean
 ts_trainer_load_state (TsTrainer *self, const TsTrainerState *state)
 {
-  ts_sweep_drop_copies (self->sweep, &self->update);
-  if (!counters_fit (self, state) || !ts_memory_load (&self->memory, state->memory))
+  ts_train_step_drop_copies (self->step, &self->update);
+  if (!counters_fit (self, state)
+      || !ts_optimizer_state_load (&self->optimizer, state->optimizer_state))
     return FALSE;
 
   self->state = *state;
-  self->state.memory = NULL;
+  self->state.optimizer_state = NULL;
   drop_batch (self);
   if (self->batch_size == self->rows.n)
     begin_epoch (self);

@@ -26,11 +26,11 @@ typedef struct
  * counters. Model files store this, so its meaning is fixed. */
 typedef struct
 {
-  gint64 epoch;    /* epochs completed */
-  gint64 step;     /* updates made by this optimizer */
-  gsize row;       /* rows of the current epoch already used */
-  double cost_sum; /* of those rows */
-  GBytes *memory;  /* the optimizer's floats, its vectors laid out like the weights */
+  gint64 epoch;            /* epochs completed */
+  gint64 step;             /* updates made by this optimizer */
+  gsize row;               /* rows of the current epoch already used */
+  double cost_sum;         /* of those rows */
+  GBytes *optimizer_state; /* floats, its vectors laid out like the weights */
 } TsTrainerState;
 
 typedef enum
@@ -62,10 +62,11 @@ double ts_trainer_measure_loss (TsTrainer *self, const TsRows *rows);
 void ts_trainer_read_weights (const TsTrainer *self, float *weights);
 void ts_trainer_write_weights (TsTrainer *self, const float *weights);
 
-/* A new optimizer starts with no memory. If memory is short, changes nothing and returns FALSE. */
+/* A new optimizer starts with zeroed state. If memory is short, changes nothing and returns FALSE.
+ */
 gboolean ts_trainer_set_options (TsTrainer *self, const TsTrainerOptions *options);
 
-/* The caller releases state->memory. */
+/* The caller releases state->optimizer_state. */
 void ts_trainer_save_state (const TsTrainer *self, TsTrainerState *state);
 
 /* FALSE if @state, which may come from a file, does not fit this trainer. */

@@ -7,8 +7,8 @@ ts_checkpoint_new (TsModel *model, const TsTrainerState *state, float validation
 
   checkpoint->model = ts_model_ref (model);
   checkpoint->state = *state;
-  checkpoint->state.memory =
-      state->memory != NULL ? g_bytes_ref (state->memory) : g_bytes_new (NULL, 0);
+  checkpoint->state.optimizer_state =
+      state->optimizer_state != NULL ? g_bytes_ref (state->optimizer_state) : g_bytes_new (NULL, 0);
   checkpoint->validation = validation;
   return checkpoint;
 }
@@ -25,7 +25,7 @@ clear_checkpoint (gpointer data)
   TsCheckpoint *checkpoint = data;
 
   ts_model_unref (checkpoint->model);
-  g_bytes_unref (checkpoint->state.memory);
+  g_bytes_unref (checkpoint->state.optimizer_state);
 }
 
 void
@@ -38,5 +38,5 @@ gsize
 ts_checkpoint_measure (const TsCheckpoint *checkpoint)
 {
   return sizeof (TsModel) + g_bytes_get_size (checkpoint->model->weight_bytes)
-         + g_bytes_get_size (checkpoint->state.memory);
+         + g_bytes_get_size (checkpoint->state.optimizer_state);
 }

@@ -11,7 +11,7 @@ typedef struct
   float validation; /* its validation loss; NAN if not measured */
 } TsCheckpoint;
 
-/* Takes references to @model and to the state's memory. */
+/* Takes references to @model and to the optimizer state. */
 TsCheckpoint *ts_checkpoint_new (TsModel *model, const TsTrainerState *state, float validation);
 TsCheckpoint *ts_checkpoint_ref (TsCheckpoint *checkpoint);
 void ts_checkpoint_unref (TsCheckpoint *checkpoint);

@@ -41,7 +41,7 @@ checkpoint_to_json (const TsCheckpoint *checkpoint, const TsModel *saved)
   json_t *json = json_pack (
       "{sI sI sI so so so}", "epoch", (json_int_t) state->epoch, "step", (json_int_t) state->step,
       "row", (json_int_t) state->row, "cost_sum", ts_json_number (state->cost_sum), "validation",
-      ts_json_number (checkpoint->validation), "memory", floats_to_json (state->memory));
+      ts_json_number (checkpoint->validation), "memory", floats_to_json (state->optimizer_state));
 
   json_object_update_new (json, model_to_json (checkpoint->model, saved));
   return json;

@@ -67,7 +67,7 @@ get_latest (TsTraining *self)
       ts_trainer_save_state (self->trainer, &state);
       model = ts_model_derive (self->start, &self->settings, bytes);
       self->latest = ts_checkpoint_new (model, &state, NAN);
-      g_clear_pointer (&state.memory, g_bytes_unref);
+      g_clear_pointer (&state.optimizer_state, g_bytes_unref);
     }
   return self->latest;
 }

@@ -1,7 +1,7 @@
 /* The engine's own matrix products against CBLAS, on the three products that a layer needs. The
  * engine should use its own only where they are about 1.5 times as fast, or more. */
 
-#include "engine/kernels/kernels.h"
+#include "../engine/layer-products.h"
 #include "timing.h"
 
 #include <math.h>
@@ -10,11 +10,6 @@
 /* Not a power of two, which would make the matrices collide in the cache. */
 #define N_FLOATS ((1 << 20) + 22 * TS_LINE)
 #define ROUNDS 5
-
-typedef struct
-{
-  int n_inputs, n_units, n_rows;
-} Layer;
 
 static const Layer layers[] = {
   { 2, 5, 16 },     { 8, 1, 16 },     { 8, 8, 16 },     { 8, 8, 64 },      { 16, 16, 16 },
@@ -27,7 +22,7 @@ static const double densities[] = { 0.5, 0.4, 0.25 };
 
 typedef enum
 {
-  BY_LIBRARY,
+  BY_BLAS,
   IN_REGISTERS,
   SPARSELY,
 } Way;
@@ -36,7 +31,7 @@ typedef enum
 static struct
 {
   float weights[N_FLOATS], values[N_FLOATS], result[N_FLOATS], scratch[N_FLOATS];
-} * memories;
+} * buffers;
 
 typedef struct
 {
@@ -47,19 +42,14 @@ typedef struct
   double seconds;
 } Job;
 
-/* With the strides that a pass gives it. */
+/* Only the values have zeros, so they stand for whichever factor may be skipped. */
 static TsProduct
-describe_product (Layer l, int which, int thread)
+get_product (Layer l, Direction direction, int thread)
 {
-  float *w = memories[thread].weights, *v = memories[thread].values, *c = memories[thread].result;
-  gsize rows = ts_pass_choose_stride (l.n_rows), inputs = ts_pass_choose_stride (l.n_inputs);
-  gsize width = l.n_inputs + 1;
+  const float *dense = buffers[thread].weights, *values = buffers[thread].values;
 
-  if (which == 0)
-    return (TsProduct){ l.n_units, l.n_rows, l.n_inputs + 1, w, width, 1, v, rows, c, rows };
-  if (which == 1)
-    return (TsProduct){ l.n_inputs, l.n_rows, l.n_units, w + 1, 1, width, v, rows, c, rows };
-  return (TsProduct){ l.n_units, l.n_inputs, l.n_rows, v, rows, 1, w, inputs, c + 1, width };
+  return describe_product (l, direction, dense, direction == GRADIENT ? dense : values, values,
+                           buffers[thread].result);
 }
 
 static void
@@ -69,16 +59,16 @@ multiply_repeatedly (gpointer data, int repeats)
 
   for (int which = job->first; which < job->end; which++)
     {
-      const TsProduct p = describe_product (job->layer, which, job->thread);
+      const TsProduct p = get_product (job->layer, which, job->thread);
 
       for (int i = 0; i < repeats; i++)
-        if (job->way == BY_LIBRARY)
-          ts_library_multiply (&p);
+        if (job->way == BY_BLAS)
+          ts_blas_multiply (&p);
         else if (job->way == IN_REGISTERS)
           ts_kernels_get ()->multiply (&p);
         else
-          ts_kernels_get ()->multiply_sparsely (&p, which == 2 ? TS_FACTOR_A : TS_FACTOR_B,
-                                                memories[job->thread].scratch);
+          ts_kernels_get ()->multiply_sparsely (&p, get_sparse_factor (which),
+                                                buffers[job->thread].scratch);
     }
 }
 
@@ -104,20 +94,20 @@ time_on_two_threads (Job job)
   return (job.seconds + other.seconds) / 2;
 }
 
-/* How many times as fast as the library. The two take turns, and each keeps its best. */
+/* How many times as fast as BLAS. The two take turns, and each keeps its best. */
 static double
 compare (Job ours)
 {
-  Job library = ours;
-  double our_time = NAN, library_time = NAN;
+  Job blas = ours;
+  double our_time = NAN, blas_time = NAN;
 
-  library.way = BY_LIBRARY;
+  blas.way = BY_BLAS;
   for (int round = 0; round < ROUNDS; round++)
     {
       our_time = fmin (our_time, time_on_two_threads (ours));
-      library_time = fmin (library_time, time_on_two_threads (library));
+      blas_time = fmin (blas_time, time_on_two_threads (blas));
     }
-  return library_time / our_time;
+  return blas_time / our_time;
 }
 
 static void
@@ -126,18 +116,18 @@ draw_values (double density)
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
 
   for (int i = 0; i < N_FLOATS; i++)
-    memories[0].values[i] = memories[1].values[i] = g_rand_double (rand) < density;
+    buffers[0].values[i] = buffers[1].values[i] = g_rand_double (rand) < density;
 }
 
 static void
 print_row (Layer l)
 {
-  const TsProduct forward = describe_product (l, 0, 0);
-  gboolean by_library =
-      ts_library_suits_layer (l.n_inputs, l.n_units) && ts_library_suits_product (&forward);
+  const TsProduct forward = get_product (l, FORWARD, 0);
+  gboolean by_blas =
+      ts_blas_suits_layer (l.n_inputs, l.n_units) && ts_blas_suits_product (&forward);
 
   g_print ("| %d | %d | %d | %s | %.2f |", l.n_inputs, l.n_units, l.n_rows,
-           by_library ? "CBLAS" : "ours", compare ((Job){ IN_REGISTERS, l, 0, 3 }));
+           by_blas ? "CBLAS" : "ours", compare ((Job){ IN_REGISTERS, l, 0, 3 }));
   for (gsize i = 0; i < G_N_ELEMENTS (densities); i++)
     if (ts_get_thinness (l.n_inputs, l.n_units, l.n_rows) <= TS_THINNEST_SPARSE)
       {
@@ -153,17 +143,17 @@ print_row (Layer l)
 int
 main (void)
 {
-  const gsize n_floats = 2 * sizeof *memories / sizeof (float);
+  const gsize n_floats = 2 * sizeof *buffers / sizeof (float);
   float *floats = ts_floats_try_new (n_floats);
 
   for (gsize i = 0; i < n_floats; i++)
     floats[i] = 0.5F;
-  memories = (gpointer) floats;
+  buffers = (gpointer) floats;
 
   g_print ("Times as fast as CBLAS. Ours: %s. OpenBLAS: %s.\n"
            "Where zeros are skipped: first forward and backward, then the gradient.\n\n"
            "| inputs | units | rows | in use without zeros | ours |",
-           ts_kernels_get ()->name, ts_library_get_name ());
+           ts_kernels_get ()->name, ts_blas_get_name ());
   for (gsize i = 0; i < G_N_ELEMENTS (densities); i++)
     g_print (" %.0f%% zeros |", 100 * (1 - densities[i]));
   g_print ("\n|--:|--:|--:|---|--:|--:|--:|--:|\n");

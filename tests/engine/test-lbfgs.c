@@ -62,7 +62,7 @@ test_stays_at_an_optimum (void)
 }
 
 static void
-test_survives_damaged_memory (void)
+test_survives_damaged_floats (void)
 {
   static const float garbage[] = { NAN, INFINITY, -3, 1e30F };
   g_autoptr (Problem) p = problem_new ((int[]){ 3, 2, 0 }, 0, TS_ACTIVATION_SOFTMAX, 40);
@@ -72,15 +72,15 @@ test_survives_damaged_memory (void)
       g_autoptr (TsTrainer) trainer = problem_start (p, &options);
       TsTrainerState state;
       gsize size;
-      float *memory;
+      float *floats;
 
       ts_trainer_save_state (trainer, &state);
-      memory = g_bytes_unref_to_data (state.memory, &size);
+      floats = g_bytes_unref_to_data (state.optimizer_state, &size);
       for (gsize j = 0; j < size / sizeof (float); j++)
-        memory[j] = garbage[i];
-      state.memory = g_bytes_new_take (memory, size);
+        floats[j] = garbage[i];
+      state.optimizer_state = g_bytes_new_take (floats, size);
       g_assert_true (ts_trainer_load_state (trainer, &state));
-      g_bytes_unref (state.memory);
+      g_bytes_unref (state.optimizer_state);
 
       g_assert_cmpint (train_until (trainer, 20), !=, TS_ADVANCE_DIVERGED);
       g_assert_true (isfinite (ts_trainer_measure_loss (trainer, &p->rows)));
@@ -94,6 +94,6 @@ main (int argc, char **argv)
   add_for_each_instruction_set ("/lbfgs/badly-scaled", test_finds_a_badly_scaled_optimum);
   add_for_each_instruction_set ("/lbfgs/never-rises", test_cost_never_rises);
   g_test_add_func ("/lbfgs/at-optimum", test_stays_at_an_optimum);
-  g_test_add_func ("/lbfgs/damaged-memory", test_survives_damaged_memory);
+  g_test_add_func ("/lbfgs/damaged-floats", test_survives_damaged_floats);
   return g_test_run ();
 }

@@ -1,3 +1,4 @@
+#include "layer-products.h"
 #include "problem.h"
 
 #include <math.h>
@@ -5,13 +6,6 @@
 #define N_CASES 60
 #define LARGEST 210
 #define ROOM ((LARGEST + TS_LINE) * (LARGEST + 2 * TS_LINE))
-
-typedef enum
-{
-  FORWARD,
-  BACKWARD,
-  GRADIENT,
-} Direction;
 
 typedef struct
 {
@@ -29,23 +23,17 @@ draw_matrix (GRand *rand, float *matrix, double density)
     matrix[i] = g_rand_double (rand) < density ? g_rand_int_range (rand, -9, 10) : 0;
 }
 
-/* With the strides that a pass gives it. */
 static void
 draw_shape (GRand *rand, Case *c, Direction direction)
 {
   int inputs = g_rand_int_range (rand, 1, LARGEST), units = g_rand_int_range (rand, 1, LARGEST);
   int rows = g_rand_int_range (rand, 1, LARGEST);
-  gsize stride = ts_pass_choose_stride (rows), width = inputs + 1;
-  const TsProduct products[] = {
-    [FORWARD] = { units, rows, inputs + 1, c->weights, width, 1, c->a, stride, c->after, stride },
-    [BACKWARD] = { inputs, rows, units, c->weights + 1, 1, width, c->delta, stride, c->after,
-                   stride },
-    [GRADIENT] = { units, inputs, rows, c->delta, stride, 1, c->a, ts_pass_choose_stride (inputs),
-                   c->after + 1, width, g_rand_boolean (rand) },
-  };
+  gboolean adds = g_rand_boolean (rand);
 
-  c->product = products[direction];
-  c->values = direction == GRADIENT ? TS_FACTOR_A : TS_FACTOR_B;
+  c->product = describe_product ((Layer){ inputs, units, rows }, direction, c->weights, c->a,
+                                 c->delta, c->after);
+  c->product.adds = adds && direction == GRADIENT;
+  c->values = get_sparse_factor (direction);
   c->pads_c = direction != GRADIENT;
 }
 
@@ -90,7 +78,7 @@ assert_every_way_agrees (Case *c)
   g_autofree float *scratch = g_new (float, n_scratch);
 
   memcpy (c->after, c->before, sizeof c->after);
-  ts_library_multiply (p);
+  ts_blas_multiply (p);
   assert_result (c, expected);
   for (int set = 0; ts_kernels_list (set) != NULL; set++)
     {
@@ -123,7 +111,8 @@ test_products_are_exact (void)
 static double
 sum_gradient (TsPass *pass, const Problem *p, float *sums)
 {
-  TsChunk chunk = { p->weights, &p->rows, .n = (int) p->rows.n, .learns = TRUE, .dropout = 0.3F };
+  TsBatchChunk chunk = { p->weights, &p->rows, .n = (int) p->rows.n, .learns = TRUE,
+                         .dropout = 0.3F };
   double loss = ts_kernels_get ()->run (pass, &chunk);
 
   for (int l = 0; l < p->network.n_layers; l++)
@@ -157,7 +146,7 @@ test_skipping_zeros_keeps_the_gradient (void)
 static float *
 predict_after (const Problem *p, float leftover)
 {
-  TsChunk chunk = { p->weights, &p->rows, .n = (int) p->rows.n };
+  TsBatchChunk chunk = { p->weights, &p->rows, .n = (int) p->rows.n };
   float *outputs = g_new (float, p->rows.n *ts_network_count_outputs (&p->network));
   g_auto (TsPass) pass = { 0 };
 

@@ -1,4 +1,4 @@
-/* The reference cases, whose answers were worked out in double precision. */
+/* The reference cases, whose answers tests/data/reference/compute.py works out with PyTorch. */
 
 #include "engine/check/gradient-check.h"
 #include "engine/forward.h"

@@ -4,27 +4,27 @@
 #include <math.h>
 
 static double
-learn_batch (TsSweep *sweep, TsBatch *batch, TsUpdate *update)
+learn_batch (TsTrainStep *step, TsBatch *batch, TsUpdate *update)
 {
   double cost;
 
-  ts_sweep_begin_slice (sweep);
+  ts_train_step_begin_slice (step);
   while (batch->done < batch->rows.n)
-    ts_sweep_advance (sweep, batch);
-  cost = ts_sweep_finish (sweep, batch, update);
-  ts_sweep_end_slice (sweep);
+    ts_train_step_advance (step, batch);
+  cost = ts_train_step_finish (step, batch, update);
+  ts_train_step_end_slice (step);
   return cost;
 }
 
 static double
-take_gradient (TsSweep *sweep, const Problem *p, float *gradient)
+take_gradient (TsTrainStep *step, const Problem *p, float *gradient)
 {
   TsBatch batch = { { p->weights, &p->rows, .n = (int) p->rows.n, .learns = TRUE,
                       .dropout = 0.1F } };
   TsUpdate update = ts_update_for_gradient (&(TsObjective){ .lambda = 1, .biases = TRUE },
                                             p->rows.n, p->weights, gradient);
 
-  return learn_batch (sweep, &batch, &update);
+  return learn_batch (step, &batch, &update);
 }
 
 static void
@@ -32,7 +32,7 @@ assert_same_bits_alone (gsize n_rows, gboolean by_units)
 {
   g_autoptr (Problem) p = problem_new ((int[]){ 20, 300, 280, 2, 0 }, TS_ACTIVATION_SILU,
                                        TS_ACTIVATION_SOFTMAX, n_rows);
-  g_autoptr (TsSweep) sweep = ts_sweep_new (&p->network, n_rows, 3);
+  g_autoptr (TsTrainStep) step = ts_train_step_new (&p->network, n_rows, 3);
   gsize size = p->network.n_parameters * sizeof (float);
   g_autofree float *together = g_malloc (size);
   g_autofree float *alone = g_malloc (size);
@@ -43,15 +43,15 @@ assert_same_bits_alone (gsize n_rows, gboolean by_units)
   do
     {
       g_assert_cmpint (g_get_monotonic_time (), <, deadline);
-      cost = take_gradient (sweep, p, together);
+      cost = take_gradient (step, p, together);
     }
-  while (!ts_team_was_helped (sweep->team));
+  while (!ts_team_was_helped (step->team));
 
-  g_assert_cmpint (sweep->n_shares, ==, 3);
-  g_assert_cmpint (sweep->by_units, ==, by_units);
-  ts_team_force_alone (sweep->team, TRUE);
-  g_assert_cmpfloat (take_gradient (sweep, p, alone), ==, cost);
-  g_assert_false (ts_team_was_helped (sweep->team));
+  g_assert_cmpint (step->n_shares, ==, 3);
+  g_assert_cmpint (step->by_units, ==, by_units);
+  ts_team_force_alone (step->team, TRUE);
+  g_assert_cmpfloat (take_gradient (step, p, alone), ==, cost);
+  g_assert_false (ts_team_was_helped (step->team));
   g_assert_cmpmem (alone, size, together, size);
 }
 
@@ -73,23 +73,23 @@ typedef struct
 
 /* What the trainer may do between steps, and what a busy machine may. */
 static void
-disturb (TsSweep *sweep, const TsUpdate *update, GRand *rand)
+disturb (TsTrainStep *step, const TsUpdate *update, GRand *rand)
 {
-  void (*const requests[]) (TsSweep *, const TsUpdate *) = {
-    ts_sweep_hand_back_weights,
-    ts_sweep_hand_back,
-    ts_sweep_drop_copies,
+  void (*const requests[]) (TsTrainStep *, const TsUpdate *) = {
+    ts_train_step_sync_weights,
+    ts_train_step_sync_all,
+    ts_train_step_drop_copies,
   };
   gsize choice = g_rand_int_range (rand, 0, 3 * G_N_ELEMENTS (requests));
 
-  ts_team_force_alone (sweep->team, g_rand_boolean (rand));
+  ts_team_force_alone (step->team, g_rand_boolean (rand));
   if (choice < G_N_ELEMENTS (requests))
-    requests[choice](sweep, update);
+    requests[choice](step, update);
 }
 
 /* Returns the weights and then Adam's two vectors. */
 static float *
-take_steps (TsSweep *sweep, const Problem *p, GRand *disturbances)
+take_steps (TsTrainStep *step, const Problem *p, GRand *disturbances)
 {
   const gsize n = p->network.n_parameters;
   float *arrays = g_new0 (float, 3 * n);
@@ -97,22 +97,22 @@ take_steps (TsSweep *sweep, const Problem *p, GRand *disturbances)
     TS_OPTIMIZER_ADAM,
     memcpy (arrays, p->weights, n * sizeof (float)),
     { arrays + n, arrays + 2 * n },
-    .n_memories = 2,
+    .n_state_arrays = 2,
     ts_objective_get_terms (&(TsObjective){ .lambda = 1 }, p->rows.n),
     .biases = TRUE,
     .rate = 1e-3F,
     .epsilon = 1e-3F,
   };
 
-  for (int step = 0; step < N_STEPS; step++)
+  for (int i = 0; i < N_STEPS; i++)
     {
-      TsBatch batch = { { arrays, &p->rows, .n = (int) p->rows.n - step % 3, .learns = TRUE } };
+      TsBatch batch = { { arrays, &p->rows, .n = (int) p->rows.n - i % 3, .learns = TRUE } };
 
       if (disturbances != NULL)
-        disturb (sweep, &update, disturbances);
-      learn_batch (sweep, &batch, &update);
+        disturb (step, &update, disturbances);
+      learn_batch (step, &batch, &update);
     }
-  ts_sweep_drop_copies (sweep, &update);
+  ts_train_step_drop_copies (step, &update);
   return arrays;
 }
 
@@ -121,17 +121,17 @@ assert_steps_survive_disturbance (const Plan *plan)
 {
   g_autoptr (Problem) p =
       problem_new (plan->sizes, TS_ACTIVATION_TANH, TS_ACTIVATION_SOFTMAX, plan->n_rows);
-  g_autoptr (TsSweep) undivided = ts_sweep_new (&p->network, plan->n_rows, 1);
-  g_autoptr (TsSweep) sweep = ts_sweep_new (&p->network, plan->n_rows, 3);
+  g_autoptr (TsTrainStep) undivided = ts_train_step_new (&p->network, plan->n_rows, 1);
+  g_autoptr (TsTrainStep) step = ts_train_step_new (&p->network, plan->n_rows, 3);
   g_autoptr (GRand) rand = g_rand_new_with_seed (plan->n_rows);
   g_autofree float *expected = take_steps (undivided, p, NULL);
-  g_autofree float *calm = take_steps (sweep, p, NULL);
-  g_autofree float *disturbed = take_steps (sweep, p, rand);
+  g_autofree float *calm = take_steps (step, p, NULL);
+  g_autofree float *disturbed = take_steps (step, p, rand);
   const gsize n = 3 * p->network.n_parameters;
 
-  g_assert_cmpint (sweep->n_shares, >, 1);
-  g_assert_cmpint (sweep->by_units, ==, plan->by_units);
-  g_assert_cmpint (sweep->copies != NULL, ==, plan->has_copies);
+  g_assert_cmpint (step->n_shares, >, 1);
+  g_assert_cmpint (step->by_units, ==, plan->by_units);
+  g_assert_cmpint (step->copies != NULL, ==, plan->has_copies);
   g_assert_cmpmem (disturbed, n * sizeof (float), calm, n * sizeof (float));
   for (gsize i = 0; i < n; i++)
     g_assert_cmpfloat_with_epsilon (calm[i], expected[i], 1e-5);
@@ -156,7 +156,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  add_for_each_instruction_set ("/sweep/alone", test_same_bits_when_helpers_rest);
-  add_for_each_instruction_set ("/sweep/disturbed", test_steps_survive_disturbance);
+  add_for_each_instruction_set ("/step/alone", test_same_bits_when_helpers_rest);
+  add_for_each_instruction_set ("/step/disturbed", test_steps_survive_disturbance);
   return g_test_run ();
 }

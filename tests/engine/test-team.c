@@ -11,19 +11,19 @@ typedef struct
 {
   int job;
   int (*done)[N_SHARES]; /* for each stage, the last job in which each share did it */
-} Brief;
+} Args;
 
 static double
 do_stage (gconstpointer data, int stage, int share)
 {
-  const Brief *brief = data;
+  const Args *args = data;
 
   for (int other = 0; other < N_SHARES && stage > 0; other++)
-    g_assert_cmpint (brief->done[stage - 1][other], ==, brief->job);
-  if ((brief->job + stage) % 97 == share)
+    g_assert_cmpint (args->done[stage - 1][other], ==, args->job);
+  if ((args->job + stage) % 97 == share)
     g_usleep (500);
-  g_assert_cmpint (brief->done[stage][share], <, brief->job);
-  brief->done[stage][share] = brief->job;
+  g_assert_cmpint (args->done[stage][share], <, args->job);
+  args->done[stage][share] = args->job;
   return stage == 0 ? results[share] : 0;
 }
 
@@ -34,16 +34,16 @@ test_each_stage_runs_once_and_in_order (void)
   TsTeam *team = ts_team_new (N_SHARES);
   int done[MOST_STAGES][N_SHARES] = { 0 };
 
-  for (Brief brief = { 1, done }; brief.job <= 1000; brief.job++)
+  for (Args args = { 1, done }; args.job <= 1000; args.job++)
     {
-      TsTeamJob job = { do_stage, 1 + brief.job % MOST_STAGES, &brief, sizeof brief,
-                        .alone = brief.job % 11 == 0 };
+      TsTeamJob job = { do_stage, 1 + args.job % MOST_STAGES, &args, sizeof args,
+                        .alone = args.job % 11 == 0 };
 
-      if (brief.job % 50 == 0)
+      if (args.job % 50 == 0)
         g_usleep (1000);
       g_assert_cmpfloat (ts_team_run (team, &job), ==, 1);
       for (int share = 0; share < N_SHARES; share++)
-        g_assert_cmpint (done[job.n_stages - 1][share], ==, brief.job);
+        g_assert_cmpint (done[job.n_stages - 1][share], ==, args.job);
     }
   ts_team_free (team);
 }

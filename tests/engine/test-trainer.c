@@ -113,7 +113,7 @@ save_and_load (const Problem *problem, TsTrainer *trainer, const TsTrainerOption
 
   ts_trainer_save_state (trainer, &state);
   g_assert_true (ts_trainer_load_state (resumed, &state));
-  g_bytes_unref (state.memory);
+  g_bytes_unref (state.optimizer_state);
   ts_trainer_free (trainer);
   return resumed;
 }
@@ -180,10 +180,10 @@ test_refuses_a_state_that_does_not_fit (void)
 {
   g_autoptr (Problem) problem = make_problem (10);
   g_autoptr (TsTrainer) trainer = problem_start (problem, &(TsTrainerOptions){ .batch = 2 });
-  g_autoptr (GBytes) memory = g_bytes_new ("four", 4);
+  g_autoptr (GBytes) floats = g_bytes_new ("four", 4);
   const TsTrainerState states[] = {
     { .epoch = -1 }, { .epoch = G_MAXINT64 }, { .step = -1 },
-    { .row = 10 },   { .cost_sum = NAN },     { .memory = memory },
+    { .row = 10 },   { .cost_sum = NAN },     { .optimizer_state = floats },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (states); i++)

@@ -18,7 +18,7 @@ test_bounded (gconstpointer megabytes)
   for (gint64 epoch = 0; epoch <= last; epoch++)
     if (ts_timeline_wants (&timeline, epoch))
       {
-        TsTrainerState state = { .epoch = epoch, .memory = memory };
+        TsTrainerState state = { .epoch = epoch, .optimizer_state = memory };
         g_autoptr (TsCheckpoint) checkpoint = ts_checkpoint_new (snapshot->model, &state, NAN);
         gsize with_best_and_latest;
 

@@ -153,7 +153,8 @@ static const char *
 state_delta (const TsWalk *walk, int tier)
 {
   TsUnit any = { tier, TS_INDEX_ANY };
-  const char *derivative = ts_activation_get_info (walk->network->activations[tier - 1])->derivative;
+  const char *derivative =
+      ts_activation_get_info (walk->network->activations[tier - 1])->derivative;
   const char *rule = ts_walk_print (walk, "%s = %s", ts_walk_symbol (walk, TS_SYMBOL_DELTA, any),
                                     show_delta (walk, any));
 

@@ -42,8 +42,8 @@ activate (TsActivation activation, double z)
 {
   switch (activation)
     {
-#define ACTIVATION(id, value, slope, exact, ...) \
-  case TS_ACTIVATION_##id: \
+#define ACTIVATION(id, value, slope, exact, ...)                                                   \
+  case TS_ACTIVATION_##id:                                                                         \
     return (exact);
 #include "engine/activation-table.h"
     default:

@@ -26,8 +26,7 @@ typedef struct
 {
   TsParameter parameter;
   double slope;
-  gboolean
-      crosses_kink; /* the step passed a corner of ReLU or L1, so the slope is not to be trusted */
+  gboolean crosses_kink; /* of ReLU or L1, so the slope is not to be trusted */
 } TsDifference;
 
 /* Fills in the result for each parameter. */

@@ -20,18 +20,18 @@ void
 ts_gradient (const TsNetwork *network, const float *weights, const TsObjective *objective,
              const TsRows *batch, gsize n_training_rows, float *gradient)
 {
-  g_autoptr (TsSweep) sweep = ts_sweep_new (network, batch->n, 1);
+  g_autoptr (TsTrainStep) step = ts_train_step_new (network, batch->n, 1);
   TsBatch progress = { { weights, batch, .n = (int) batch->n, .loss = objective->loss,
                          .learns = TRUE } };
   TsUpdate update = ts_update_for_gradient (objective, n_training_rows, weights, gradient);
 
-  if (sweep == NULL)
+  if (step == NULL)
     g_error ("Failed to allocate a gradient's working memory");
-  ts_sweep_begin_slice (sweep);
+  ts_train_step_begin_slice (step);
   while (progress.done < progress.rows.n)
-    ts_sweep_advance (sweep, &progress);
-  ts_sweep_finish (sweep, &progress, &update);
-  ts_sweep_end_slice (sweep);
+    ts_train_step_advance (step, &progress);
+  ts_train_step_finish (step, &progress, &update);
+  ts_train_step_end_slice (step);
 }
 
 static TsParameter
@@ -86,7 +86,7 @@ draw_weights (const TsNetwork *network, gboolean biases, guint64 key)
   return weights;
 }
 
-/* One from the @i-th of @n equal stretches of @total things, so all of them if @n is @total. */
+/* Cuts @total things into @n equal groups, and picks one from the @i-th group at random. */
 static gsize
 pick (gsize i, gsize n, gsize total, guint64 key)
 {

@@ -28,6 +28,6 @@ double ts_gradient_numeric (const TsNetwork *network, const float *weights,
 /* FALSE with step units. */
 gboolean ts_gradient_check_applies (const TsNetwork *network);
 
-/* Uses seeded weights and scaled rows, at which a right gradient cannot fail. */
+/* Checks at seeded weights and on scaled rows, where rounding cannot make a right gradient fail. */
 TsGradientCheck ts_gradient_check (const TsNetwork *network, const TsObjective *objective,
                                    const TsRows *rows, guint64 seed, TsGradientFunc gradient);

@@ -28,7 +28,7 @@ ts_trace_new (const TsNetwork *network, const float *weights, const TsObjective 
               const float *x, const float *y)
 {
   TsTrace *trace = g_new0 (TsTrace, 1);
-  TsChunk chunk = { weights, &(TsRows){ 1, x, y }, .n = 1, .loss = objective->loss };
+  TsBatchChunk chunk = { weights, &(TsRows){ 1, x, y }, .n = 1, .loss = objective->loss };
   g_auto (TsPass) pass = { 0 };
   guint64 mode = ts_denormals_flush ();
 

@@ -1,37 +1,38 @@
 /* The forward and backward pass. Meson compiles this file once for each instruction set. */
 
 #include "engine/kernels/column-step.h"
-#include "engine/kernels/lone-row.h"
 #include "engine/kernels/outputs.h"
 #include "engine/kernels/product.h"
+#include "engine/kernels/single-row.h"
 #include "engine/kernels/sparse-product.h"
 #include "engine/kernels/transpose.h"
 #include "engine/kernels/update.h"
 
-/* @values is the factor that holds a or δ. */
+/* Chooses among the three kernels. @values is the factor that holds a or δ, and so may have
+ * zeros. */
 INLINE void
 multiply (const TsPass *pass, int layer, const TsProduct *product, TsFactor values)
 {
   if (pass->may_skip_zeros[layer] && is_worth_skipping (product, values))
     multiply_sparsely (product, values, pass->scratch);
-  else if (pass->uses_library[layer] && ts_library_suits_product (product))
-    ts_library_multiply (product);
+  else if (pass->uses_blas[layer] && ts_blas_suits_product (product))
+    ts_blas_multiply (product);
   else
     multiply_in_registers (product);
 }
 
-/* A prediction must not depend on how many rows go with it, so the library gets whole lines.
- * Training must not depend on what earlier rows have left there, which a search for zeros would
- * see. */
+/* How many rows a product covers. For predictions BLAS gets whole cache lines, so that a row's
+ * result does not depend on how many go with it. Otherwise the padding stops at a whole vector:
+ * beyond that lie values of earlier rows, which would sway the count of zeros. */
 INLINE int
-get_padded_rows (const TsPass *pass, const TsChunk *chunk, int layer)
+get_padded_rows (const TsPass *pass, const TsBatchChunk *chunk, int layer)
 {
-  return pass->uses_library[layer] && !pass->learns ? (int) ts_round_to_line (chunk->n)
-                                                    : (chunk->n + LANES - 1) & -LANES;
+  return pass->uses_blas[layer] && !pass->learns ? (int) ts_round_to_line (chunk->n)
+                                                 : (chunk->n + LANES - 1) & -LANES;
 }
 
 static void
-load_rows (const TsPass *pass, const TsChunk *chunk)
+load_rows (const TsPass *pass, const TsBatchChunk *chunk)
 {
   const TsNetwork *network = pass->network;
   const TsRows *rows = chunk->rows;
@@ -63,7 +64,7 @@ all_inputs (const TsPass *pass, int layer)
 
 /* z = Θ · [1; a] */
 INLINE void
-weigh_inputs (const TsPass *pass, const TsChunk *chunk, TsUnits units, Inputs inputs, float *z)
+weigh_inputs (const TsPass *pass, const TsBatchChunk *chunk, TsUnits units, Inputs inputs, float *z)
 {
   const TsNetwork *network = pass->network;
   const int layer = units.layer, column = inputs.first == 0 ? 0 : inputs.first + 1;
@@ -85,7 +86,7 @@ weigh_inputs (const TsPass *pass, const TsChunk *chunk, TsUnits units, Inputs in
 
 /* Leaves an output layer's z as it is. */
 static void
-go_forward (const TsPass *pass, const TsChunk *chunk, TsUnits units)
+go_forward (const TsPass *pass, const TsBatchChunk *chunk, TsUnits units)
 {
   const TsNetwork *network = pass->network;
   const int layer = units.layer;
@@ -101,7 +102,8 @@ go_forward (const TsPass *pass, const TsChunk *chunk, TsUnits units)
 
 /* ∂loss/∂a = Θᵀ · δ */
 INLINE void
-blame_inputs (const TsPass *pass, const TsChunk *chunk, TsUnits units, Inputs inputs)
+backpropagate_to_inputs (const TsPass *pass, const TsBatchChunk *chunk, TsUnits units,
+                         Inputs inputs)
 {
   const TsNetwork *network = pass->network;
   const int layer = units.layer;
@@ -122,14 +124,14 @@ blame_inputs (const TsPass *pass, const TsChunk *chunk, TsUnits units, Inputs in
 }
 
 static void
-go_backward (const TsPass *pass, const TsChunk *chunk, TsUnits units)
+go_backward (const TsPass *pass, const TsBatchChunk *chunk, TsUnits units)
 {
-  blame_inputs (pass, chunk, units, all_inputs (pass, units.layer));
+  backpropagate_to_inputs (pass, chunk, units, all_inputs (pass, units.layer));
 }
 
 /* δ = ∂loss/∂a × f′(z) */
 static void
-apply_slopes (const TsPass *pass, const TsChunk *chunk, TsUnits units, const TsPass *parts,
+apply_slopes (const TsPass *pass, const TsBatchChunk *chunk, TsUnits units, const TsPass *parts,
               int n_parts)
 {
   const gsize stride = pass->stride, end = (units.first + units.n) * stride;
@@ -150,14 +152,14 @@ apply_slopes (const TsPass *pass, const TsChunk *chunk, TsUnits units, const TsP
 }
 
 static void
-lay_out_by_row (const TsPass *pass, const TsChunk *chunk, int layer)
+lay_out_by_row (const TsPass *pass, const TsBatchChunk *chunk, int layer)
 {
   transpose (pass->a[layer], pass->stride, pass->network->sizes[layer], chunk->n,
              pass->by_row[layer], pass->row_strides[layer]);
 }
 
 static double
-run (const TsPass *pass, const TsChunk *chunk)
+run (const TsPass *pass, const TsBatchChunk *chunk)
 {
   const TsNetwork *network = pass->network;
   double loss;
@@ -178,7 +180,7 @@ run (const TsPass *pass, const TsChunk *chunk)
   return loss;
 }
 
-/* δ · [1; a]ᵀ. by_row begins with the first of @inputs. */
+/* The gradient, δ · [1; a]ᵀ. pass->by_row must begin with the first of @inputs. */
 INLINE void
 sum_over_inputs (const TsPass *pass, TsUnits units, Inputs inputs, int n_rows, gboolean adds,
                  float *sums)
@@ -219,20 +221,20 @@ sum_gradient (const TsPass *pass, TsUnits units, int n_rows, gboolean adds, floa
 }
 
 static void
-feed_outputs (const TsPass *pass, const TsChunk *chunk, TsUnits hidden, float *z)
+feed_outputs (const TsPass *pass, const TsBatchChunk *chunk, TsUnits hidden, float *z)
 {
   weigh_inputs (pass, chunk, ts_units_all (pass->network, hidden.layer + 1),
                 (Inputs){ hidden.first, hidden.n }, z);
 }
 
 static void
-go_back_from_outputs (const TsPass *pass, const TsChunk *chunk, TsUnits hidden, float *sums)
+go_back_from_outputs (const TsPass *pass, const TsBatchChunk *chunk, TsUnits hidden, float *sums)
 {
   const int layer = hidden.layer + 1;
   const TsUnits outputs = ts_units_all (pass->network, layer);
   const Inputs inputs = { hidden.first, hidden.n };
 
-  blame_inputs (pass, chunk, outputs, inputs);
+  backpropagate_to_inputs (pass, chunk, outputs, inputs);
   transpose (pass->a[layer] + hidden.first * pass->stride, pass->stride, hidden.n, chunk->n,
              pass->by_row[layer], pass->row_strides[layer]);
   sum_over_inputs (pass, outputs, inputs, chunk->n, FALSE, sums);
@@ -258,8 +260,8 @@ const TsKernels G_PASTE (ts_kernels_, INSTRUCTION_SET) = {
   .feed_outputs = feed_outputs,
   .go_back_from_outputs = go_back_from_outputs,
   .update = update,
-  .run_lone_row = run_lone_row,
-  .write_lone_gradient = write_lone_gradient,
+  .run_single_row = run_single_row,
+  .write_single_row_gradient = write_single_row_gradient,
   .step_in_columns = step_in_columns,
   .read = read_rows,
   .multiply = multiply_in_registers,

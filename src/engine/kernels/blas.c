@@ -12,7 +12,8 @@
 #define STRIDED_BLOCK_DEPTH 256
 #define BLOCK_HEIGHT_GRAIN 6
 
-/* Where a call, or the copying, adds about half to the time of the arithmetic. */
+/* Below this size the cost of a call, and above this thinness that of copying, adds about half to
+ * the time of the arithmetic. */
 #define TINY_FOR_DIRECT 64 /* weights */
 #define THIN_FOR_COPYING 0.06F
 
@@ -20,7 +21,7 @@ typedef enum
 {
   KERNELS_COPYING,
   KERNELS_DIRECT,
-  KERNELS_OUTDATED, /* the library is older than the processor, and falls back to SSE */
+  KERNELS_OUTDATED, /* OpenBLAS does not know the processor, and falls back to SSE */
 } Kernels;
 
 static Kernels kernels;
@@ -37,16 +38,16 @@ identify_kernels (void)
   const char *const outdated[] = { "Katmai", "Prescott", "Core2", "Nehalem", "Barcelona", NULL };
 
   __builtin_cpu_init ();
-  if (__builtin_cpu_supports ("avx2") && g_strv_contains (outdated, ts_library_get_name ()))
+  if (__builtin_cpu_supports ("avx2") && g_strv_contains (outdated, ts_blas_get_name ()))
     return KERNELS_OUTDATED;
 #endif
-  return g_strv_contains (direct, ts_library_get_name ()) ? KERNELS_DIRECT : KERNELS_COPYING;
+  return g_strv_contains (direct, ts_blas_get_name ()) ? KERNELS_DIRECT : KERNELS_COPYING;
 }
 
 /* The engine divides the work itself. The threads that OpenBLAS starts when it is loaded would only
  * spin for a tenth of a second, just when the program is starting up. */
 __attribute__ ((constructor)) static void
-prepare_library (void)
+prepare_blas (void)
 {
   openblas_set_num_threads (1);
   if (blas_thread_shutdown_ != NULL)
@@ -55,13 +56,13 @@ prepare_library (void)
 }
 
 const char *
-ts_library_get_name (void)
+ts_blas_get_name (void)
 {
   return openblas_get_corename ();
 }
 
 gboolean
-ts_library_suits_layer (int n_inputs, int n_units)
+ts_blas_suits_layer (int n_inputs, int n_units)
 {
   if (kernels == KERNELS_DIRECT)
     return n_inputs * n_units > TINY_FOR_DIRECT;
@@ -70,14 +71,14 @@ ts_library_suits_layer (int n_inputs, int n_units)
 }
 
 gboolean
-ts_library_suits_product (const TsProduct *p)
+ts_blas_suits_product (const TsProduct *p)
 {
   return kernels == KERNELS_DIRECT
          || ts_get_thinness (p->height, p->width, p->depth) < THIN_FOR_COPYING;
 }
 
 gboolean
-ts_library_treats_columns_alike (void)
+ts_blas_treats_columns_alike (void)
 {
   return kernels == KERNELS_DIRECT;
 }
@@ -105,7 +106,8 @@ get_range (int first, int most, int total)
   return (Range){ first, MIN (most, total - first) };
 }
 
-/* The order of a sum does not depend on the width, so neither does a row's result. */
+/* The blocks' depth is the same for any width, so a row's sums are added in the same order however
+ * many rows go with it. */
 static void
 multiply_in_blocks (const TsProduct *p)
 {
@@ -120,7 +122,7 @@ multiply_in_blocks (const TsProduct *p)
 }
 
 void
-ts_library_multiply (const TsProduct *p)
+ts_blas_multiply (const TsProduct *p)
 {
   const Range i = { 0, p->height }, j = { 0, p->width }, k = { 0, p->depth };
 

@@ -17,24 +17,24 @@ typedef struct
   gboolean adds; /* to what c holds */
 } TsProduct;
 
-void ts_library_multiply (const TsProduct *product);
+void ts_blas_multiply (const TsProduct *product);
 
-/* The elements of a product's three matrices for each of its terms: what copying them costs beside
- * the arithmetic. */
+/* The number of elements in a product's three matrices, divided by its number of multiplications.
+ * The thinner a product, the more it costs to copy them, compared with the arithmetic. */
 static inline float
 ts_get_thinness (int height, int width, int depth)
 {
   return 1.F / height + 1.F / width + 1.F / depth;
 }
 
-/* Unless both hold, the engine's own kernel is some 1.4 times as fast or more, as
- * tests/benchmarks/products.c shows. */
-gboolean ts_library_suits_layer (int n_inputs, int n_units);
-gboolean ts_library_suits_product (const TsProduct *product);
+/* BLAS is used only if both hold. Otherwise the engine's own kernel is some 1.4 times as fast or
+ * more, as tests/benchmarks/products.c shows. */
+gboolean ts_blas_suits_layer (int n_inputs, int n_units);
+gboolean ts_blas_suits_product (const TsProduct *product);
 
 /* Whether a column of the result is the same to the bit wherever it stands, in a product that is
  * whole cache lines wide. Predictions rely on that, and CBLAS does not promise it. */
-gboolean ts_library_treats_columns_alike (void);
+gboolean ts_blas_treats_columns_alike (void);
 
-/* Of the kernels that the library chose for this processor. */
-const char *ts_library_get_name (void);
+/* The name of the kernels that OpenBLAS chose for this processor. */
+const char *ts_blas_get_name (void);

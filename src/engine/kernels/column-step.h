@@ -1,9 +1,9 @@
-/* A whole step on one row, with the weights laid out as in engine/columns.h. Activations, losses
+/* A whole step on one row, with the weights laid out as in columns.h. Activations, losses
  * and optimizers are the same as for any batch. */
 
 #pragma once
 
-#include "engine/kernels/lone-row.h"
+#include "engine/kernels/single-row.h"
 #include "engine/kernels/update.h"
 
 /* z = Θ · [1; a], in two sums that need not wait for each other. */
@@ -24,13 +24,14 @@ weigh_columns (const float *theta, const float *inputs, int n_inputs)
 
 /* ∂loss/∂a = Θᵀ · δ */
 INLINE Vector
-blame_columns (const float *theta, Vector delta, int n_inputs, int n_units)
+backpropagate_columns (const float *theta, Vector delta, int n_inputs, int n_units)
 {
-  Vector blame = { 0 };
+  Vector gradient = { 0 };
 
   for (int i = 0; i < n_inputs; i++)
-    blame = with_lane (blame, i, spread_sum (load (theta + (i + 1) * TS_LINE) * delta, n_units));
-  return blame;
+    gradient =
+        with_lane (gradient, i, spread_sum (load (theta + (i + 1) * TS_LINE) * delta, n_units));
+  return gradient;
 }
 
 /* Moves a layer along δ · [1; a]ᵀ, and returns its penalty. */
@@ -48,13 +49,13 @@ update_columns (const Rule *rule, int first, Vector delta, const float *inputs, 
 
 INLINE double
 step_by (const TsOptimizer optimizer, const gboolean minds_biases, const TsColumns *columns,
-         const TsChunk *chunk, const TsUpdate *update)
+         const TsBatchChunk *chunk, const TsUpdate *update)
 {
   const TsNetwork *network = columns->network;
   const int *sizes = network->sizes, last = network->n_layers - 1;
   const Rule rule = make_rule (optimizer, minds_biases, update, columns->arrays[0],
                                columns->arrays[1], columns->arrays[2]);
-  const LoneRow row = find_lone_row (network, chunk);
+  const SingleRow row = find_single_row (network, chunk);
   Vector a[TS_MAX_LAYERS], slopes[TS_MAX_LAYERS], z = { 0 }, delta, cost;
 
   for (int l = 0; l <= last; l++)
@@ -64,23 +65,24 @@ step_by (const TsOptimizer optimizer, const gboolean minds_biases, const TsColum
       a[l] = activate (network->activations[l], z, &slopes[l]);
     }
   cost = (float) update->terms.loss
-         * measure_lone_outputs (z, a[last], row, 0, network, chunk->loss, (float *) &delta);
+         * measure_single_row_outputs (z, a[last], row, 0, network, chunk->loss, (float *) &delta);
 
   for (int l = last; l > 0; l--)
     {
-      Vector blame =
-          blame_columns (rule.weights + columns->offsets[l], delta, sizes[l], sizes[l + 1]);
+      Vector gradient =
+          backpropagate_columns (rule.weights + columns->offsets[l], delta, sizes[l], sizes[l + 1]);
 
       cost +=
           update_columns (&rule, (int) columns->offsets[l], delta, (float *) &a[l - 1], sizes[l]);
-      delta = blame * slopes[l - 1];
+      delta = gradient * slopes[l - 1];
     }
   return add_lanes (cost + update_columns (&rule, 0, delta, row.x, sizes[0]));
 }
 
-/* The textbook's optimizers get code of their own. */
+/* Plain descent, with or without correction, is compiled apart so that it tests nothing as it
+ * runs. */
 static double
-step_in_columns (const TsColumns *columns, const TsChunk *chunk, const TsUpdate *update)
+step_in_columns (const TsColumns *columns, const TsBatchChunk *chunk, const TsUpdate *update)
 {
   if (is_plain (update) && update->optimizer == TS_OPTIMIZER_DESCENT)
     return step_by (TS_OPTIMIZER_DESCENT, FALSE, columns, chunk, update);

@@ -1,6 +1,6 @@
 #include "engine/kernels/columns.h"
 
-/* With more, a unit's inputs fill vectors better than the layer's units do. */
+/* With more inputs than this, the kernels of single-row.h are faster. */
 #define MOST_INPUTS 24
 
 gboolean

@@ -32,7 +32,7 @@ line (Vector x, float intercept, float slope)
   return multiply_add (x, splat (slope), splat (intercept));
 }
 
-/* Writes e^x as power × (1 + result), where power is a power of two. */
+/* Splits e^x into @power × (1 + the result), where @power is a power of two. */
 INLINE Vector
 split_exponential (Vector x, Vector *power)
 {

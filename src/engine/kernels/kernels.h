@@ -8,13 +8,13 @@
 #include "engine/kernels/pass.h"
 #include "engine/optimizer.h"
 
-/* One step of an optimizer. For L-BFGS it only stores the gradient of J, in memory[0]. */
+/* One step of an optimizer. For L-BFGS it only stores the gradient of J, in state[0]. */
 typedef struct
 {
   TsOptimizer optimizer;
   float *weights;
-  float *memory[2];
-  int n_memories; /* those of the two that the optimizer has */
+  float *state[2];
+  int n_state_arrays; /* how many of the two the optimizer uses */
   TsCostTerms terms;
   gboolean biases;
   float loss_scale; /* from the sum over the batch's rows to the gradient of J */
@@ -29,27 +29,28 @@ typedef struct
 {
   gsize first; /* in the flat vector */
   int n;
-  int column, width; /* of the first in its matrix, and of that matrix */
-} TsStretch;
+  int column, width; /* the first one's column, and its matrix's width */
+} TsParameterRange;
 
-static inline TsStretch
-ts_stretch_of_units (const TsNetwork *network, TsUnits units)
+static inline TsParameterRange
+ts_range_of_units (const TsNetwork *network, TsUnits units)
 {
   int width = network->sizes[units.layer] + 1;
 
-  return (TsStretch){ ts_network_index (network, units.layer, units.first, 0), units.n * width, 0,
-                      width };
+  return (TsParameterRange){ ts_network_index (network, units.layer, units.first, 0),
+                             units.n * width, 0, width };
 }
 
-/* Sums over rows of ∂loss/∂weight for a stretch, in parts that are still to be added up. */
+/* ∂loss/∂weight for a range, summed over rows. Each thread's rows give one part, and the parts are
+ * still to be added up. */
 typedef struct
 {
   const float *values;
   int n_parts;
   gsize part_stride;
-} TsSums;
+} TsGradientSums;
 
-/* Of a TsProduct. */
+/* One of the two matrices that a TsProduct multiplies. */
 typedef enum
 {
   TS_FACTOR_A,
@@ -62,46 +63,48 @@ typedef struct
   int n_lanes;
 
   /* Goes forward, and backward if the chunk learns. Returns the sum of the rows' losses. */
-  double (*run) (const TsPass *pass, const TsChunk *chunk);
+  double (*run) (const TsPass *pass, const TsBatchChunk *chunk);
 
   /* The stages of run(), for threads that share a layer's units. Going backward from some units
    * leaves their part of ∂loss/∂a in the δ of the layer before; apply_slopes() adds up such parts.
    */
-  void (*load) (const TsPass *pass, const TsChunk *chunk);
-  void (*lay_out_by_row) (const TsPass *pass, const TsChunk *chunk, int layer);
-  void (*go_forward) (const TsPass *pass, const TsChunk *chunk, TsUnits units);
-  double (*finish) (const TsPass *pass, const TsChunk *chunk);
-  void (*go_backward) (const TsPass *pass, const TsChunk *chunk, TsUnits units);
-  void (*apply_slopes) (const TsPass *pass, const TsChunk *chunk, TsUnits units,
+  void (*load) (const TsPass *pass, const TsBatchChunk *chunk);
+  void (*lay_out_by_row) (const TsPass *pass, const TsBatchChunk *chunk, int layer);
+  void (*go_forward) (const TsPass *pass, const TsBatchChunk *chunk, TsUnits units);
+  double (*finish) (const TsPass *pass, const TsBatchChunk *chunk);
+  void (*go_backward) (const TsPass *pass, const TsBatchChunk *chunk, TsUnits units);
+  void (*apply_slopes) (const TsPass *pass, const TsBatchChunk *chunk, TsUnits units,
                         const TsPass *parts, int n_parts);
 
   /* After learning: sums ∂loss/∂weight over the first @n_rows. @sums begins at the first unit. */
   void (*sum_gradient) (const TsPass *pass, TsUnits units, int n_rows, gboolean adds, float *sums);
 
-  /* What some of the last hidden layer's units have to do with the outputs: their part of every
-   * output's z; and later their own ∂loss/∂a, with their columns of the outputs' @sums. */
-  void (*feed_outputs) (const TsPass *pass, const TsChunk *chunk, TsUnits hidden, float *z);
-  void (*go_back_from_outputs) (const TsPass *pass, const TsChunk *chunk, TsUnits hidden,
+  /* For a narrow output layer (see step/by-units.c). The first computes what the @hidden units add
+   * to every output's z. The second computes their ∂loss/∂a, and the gradient of their weights into
+   * the outputs. */
+  void (*feed_outputs) (const TsPass *pass, const TsBatchChunk *chunk, TsUnits hidden, float *z);
+  void (*go_back_from_outputs) (const TsPass *pass, const TsBatchChunk *chunk, TsUnits hidden,
                                 float *sums);
 
   /* Like run() and sum_gradient(), for learning from one row without dropout. @sums needs room for
-   * a line more. */
-  double (*run_lone_row) (const TsPass *pass, const TsChunk *chunk);
-  void (*write_lone_gradient) (const TsPass *pass, TsUnits units, float *sums);
+   * TS_LINE more floats. */
+  double (*run_single_row) (const TsPass *pass, const TsBatchChunk *chunk);
+  void (*write_single_row_gradient) (const TsPass *pass, TsUnits units, float *sums);
 
   /* Learns from one row without dropout, and returns its J. */
-  double (*step_in_columns) (const TsColumns *columns, const TsChunk *chunk,
+  double (*step_in_columns) (const TsColumns *columns, const TsBatchChunk *chunk,
                              const TsUpdate *update);
 
-  /* Returns the penalty on the stretch's weights before they moved. */
-  double (*update) (const TsUpdate *update, const TsStretch *stretch, const TsSums *sums);
+  /* Returns the penalty on the range's weights before they moved. */
+  double (*update) (const TsUpdate *update, const TsParameterRange *range,
+                    const TsGradientSums *sums);
 
   /* Copies one of the pass's arrays out as dense rows. */
   void (*read) (const TsPass *pass, const float *by_unit, int n_units, int n_rows, float *rows);
 
-  /* For testing the products and measuring them against the library. The second skips the zeros of
-   * @factor: a, if its step is 1 and its rows are padded too; or b, if nothing is added and the
-   * rows of c are padded. */
+  /* For testing the products and timing them against BLAS. The second skips the zeros of @factor.
+   * To skip a's, a_step must be 1 and a's rows padded to whole vectors. To skip b's, adds must be
+   * FALSE and c's rows padded. */
   void (*multiply) (const TsProduct *product);
   void (*multiply_sparsely) (const TsProduct *product, TsFactor factor, float *scratch);
 } TsKernels;

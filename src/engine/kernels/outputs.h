@@ -130,7 +130,7 @@ measure_outputs (const Outputs *o, TsActivation activation, TsLoss loss)
 
 /* Returns the sum of the rows' losses, or 0 if they have no targets. */
 static double
-finish_outputs (const TsPass *pass, const TsChunk *chunk)
+finish_outputs (const TsPass *pass, const TsBatchChunk *chunk)
 {
   int layer = pass->network->n_layers - 1;
   Block block = get_block (pass, chunk, ts_units_all (pass->network, layer));

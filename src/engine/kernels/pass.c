@@ -14,7 +14,7 @@ ts_floats_try_new (gsize n)
   return ts_memory_try_aligned ((n + TS_GUARD) * sizeof (float), TS_CACHE_LINE);
 }
 
-/* Lines a power of two apart would compete for the same few places in the cache. */
+/* Rows that lie a power of two apart would compete for the same few sets of the cache. */
 gsize
 ts_pass_choose_stride (int n)
 {
@@ -23,7 +23,8 @@ ts_pass_choose_stride (int n)
   return stride % 128 == 0 ? stride + TS_LINE : stride;
 }
 
-/* A factor turned round, a panel, and a strip of the result. */
+/* Room for the three buffers of sparse-product.h: the sparse factor transposed, a panel of the
+ * dense one, and a strip of the result. */
 gsize
 ts_pass_count_scratch (int n_inputs, int n_units, int n_rows)
 {
@@ -38,7 +39,7 @@ take (const TsPass *pass, gsize *used, gsize n)
   return pass->memory != NULL ? pass->memory + *used - n : NULL;
 }
 
-/* The ones that the biases multiply come first. */
+/* A layer's inputs are preceded by a unit whose values are all 1, for the biases to multiply. */
 static float *
 take_inputs (const TsPass *pass, gsize *used, int n_units)
 {
@@ -61,7 +62,7 @@ lay_out (TsPass *pass)
   pass->a[0] = take_inputs (pass, &used, sizes[0]);
   for (int l = 0; l < pass->network->n_layers; l++)
     {
-      /* The extra line is for a lone row, whose values begin at column 1. */
+      /* The extra floats are for single-row.h, whose values begin at index 1. */
       pass->z[l] = take (pass, &used, pass->stride * sizes[l + 1] + TS_LINE);
       pass->a[l + 1] = take_inputs (pass, &used, sizes[l + 1]);
       if (!pass->learns)
@@ -88,8 +89,8 @@ ts_pass_init (TsPass *pass, const TsNetwork *network, int capacity, gboolean lea
     .learns = learns,
   };
   for (int l = 0; l < network->n_layers; l++)
-    pass->uses_library[l] = ts_library_suits_layer (network->sizes[l], network->sizes[l + 1])
-                            && (learns || ts_library_treats_columns_alike ());
+    pass->uses_blas[l] = ts_blas_suits_layer (network->sizes[l], network->sizes[l + 1])
+                         && (learns || ts_blas_treats_columns_alike ());
   pass->memory = ts_floats_try_new (lay_out (pass));
   lay_out (pass);
   return pass->memory != NULL;
@@ -111,8 +112,8 @@ ts_pass_clear (TsPass *pass)
 int
 ts_pass_choose_capacity (const TsNetwork *network)
 {
-  /* Few rows keep a small network's values in the first cache; many rows spread the cost of
-   * fetching a large one's weights. */
+  /* Few rows keep a small network's values in the L1 cache; many rows spread the cost of fetching a
+   * large one's weights. */
   if (network->n_parameters <= SMALL_NETWORK)
     return 64;
   return (int) ts_round_to_line (CLAMP (MOST_WORK / network->n_parameters, 1, 256));

@@ -12,15 +12,15 @@
 #define TS_LINE 16
 #define TS_CACHE_LINE (TS_LINE * sizeof (float))
 
-/* Floats left unused after an array, since a processor that reads ahead into the next one takes
- * its lines from the core that is writing them. */
+/* Floats left unused after an array. Without the gap, a core that prefetches past its end would
+ * take cache lines from the core that is writing the next array. */
 #define TS_GUARD 2048
 
-/* What a sparse product keeps in the first cache. */
+/* The size of the panel that a sparse product keeps in the L1 cache. */
 #define TS_PANEL_FLOATS 6144
 #define TS_WIDEST_PANEL 128
 
-/* In a thinner product, zeros are not worth finding. */
+/* In a thinner product (see ts_get_thinness()), finding the zeros costs more than it saves. */
 #define TS_THINNEST_SPARSE 0.05F
 
 typedef struct
@@ -32,16 +32,16 @@ typedef struct
   float *y;
   float *row_weights;
   float *a[TS_MAX_LAYERS + 1]; /* a[l] is what layer l reads; just before it, a unit of ones */
-  float *z[TS_MAX_LAYERS];     /* learning replaces a hidden layer's by the slope there */
+  float *z[TS_MAX_LAYERS];     /* learning overwrites a hidden z with f′(z) */
 
   /* Only for learning. */
   float *delta[TS_MAX_LAYERS];
   float *by_row[TS_MAX_LAYERS]; /* a[l] again, row after row */
   gsize row_strides[TS_MAX_LAYERS];
   gboolean may_skip_zeros[TS_MAX_LAYERS];
-  float *scratch; /* for that */
+  float *scratch; /* for the products that skip zeros */
 
-  gboolean uses_library[TS_MAX_LAYERS];
+  gboolean uses_blas[TS_MAX_LAYERS];
   float *memory;
 } TsPass;
 
@@ -54,32 +54,32 @@ typedef struct
   int n;
 } TsUnits;
 
-/* Some rows to send through a pass. */
+/* Consecutive rows of a batch, to send through a pass. */
 typedef struct
 {
   const float *weights;
   const TsRows *rows;   /* without y, there is no loss */
   const guint32 *order; /* the row at each position, or NULL */
-  gsize first;          /* position */
+  gsize first;          /* the position of the first row */
   int n;
   TsLoss loss;
   gboolean from_sums; /* x holds the first layer's z */
   gboolean learns;    /* whether to go backward too */
   float dropout;
   guint64 dropout_key;
-} TsChunk;
+} TsBatchChunk;
 
 /* Borrows @network. FALSE if memory is short. */
 gboolean ts_pass_init (TsPass *pass, const TsNetwork *network, int capacity, gboolean learns);
 
-/* For passes of a few rows, which are treated like any small allocation. */
+/* For passes of a few rows. Like g_malloc(), it aborts if memory is short. */
 void ts_pass_init_or_abort (TsPass *pass, const TsNetwork *network, int capacity, gboolean learns);
 void ts_pass_clear (TsPass *pass);
 
 /* How many rows at a time suit @network. */
 int ts_pass_choose_capacity (const TsNetwork *network);
 
-/* Room for @n floats that are read in step with others. */
+/* The distance at which to lay out rows of @n floats. */
 gsize ts_pass_choose_stride (int n);
 
 /* The floats that a sparse product needs for a layer. */

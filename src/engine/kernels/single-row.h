@@ -11,21 +11,21 @@ typedef struct
 {
   const float *x, *y;
   float weight;
-} LoneRow;
+} SingleRow;
 
-INLINE LoneRow
-find_lone_row (const TsNetwork *network, const TsChunk *chunk)
+INLINE SingleRow
+find_single_row (const TsNetwork *network, const TsBatchChunk *chunk)
 {
   const TsRows *rows = chunk->rows;
   const gsize row = chunk->order != NULL ? chunk->order[chunk->first] : chunk->first;
 
-  return (LoneRow){ rows->x + row * network->sizes[0],
-                    rows->y + row * ts_network_count_outputs (network),
-                    rows->weights != NULL ? rows->weights[row] : 1 };
+  return (SingleRow){ rows->x + row * network->sizes[0],
+                      rows->y + row * ts_network_count_outputs (network),
+                      rows->weights != NULL ? rows->weights[row] : 1 };
 }
 
 INLINE void
-load_lone_row (const TsPass *pass, const float *x)
+load_single_row (const TsPass *pass, const float *x)
 {
   const int n_inputs = pass->network->sizes[0];
 
@@ -34,8 +34,9 @@ load_lone_row (const TsPass *pass, const float *x)
     store (pass->by_row[0] + column, load_some (x + column - 1, n_inputs + 1 - column));
 }
 
-/* The z of the units in four lanes from @lane on, in every group of four. Lanes before @first or
- * from @end on repeat a neighbour. @theta is that of @first. */
+/* Computes z for the four units of lanes @lane to @lane + 3, repeated across the vector. Only lanes
+ * @first to @end − 1 have units; the others repeat the nearest. @theta points to the weights of the
+ * unit in lane @first. */
 INLINE Vector
 weigh_four (const float *theta, const float *inputs, int width, int lane, int first, int end)
 {
@@ -84,10 +85,11 @@ run_hidden_layer (const TsPass *pass, const float *theta, int layer)
     }
 }
 
-/* Softmax needs a unit's z in a vector of its own. */
+/* The code for softmax expects a batch, with each unit in a vector of its own, so the row is laid
+ * out that way first. */
 INLINE double
-run_softmax_layer (const TsPass *pass, const TsChunk *chunk, const float *theta, int layer,
-                   LoneRow row)
+run_softmax_layer (const TsPass *pass, const TsBatchChunk *chunk, const float *theta, int layer,
+                   SingleRow row)
 {
   const int width = pass->network->sizes[layer] + 1, n_units = pass->network->sizes[layer + 1];
   Vector z = { 0 };
@@ -107,11 +109,11 @@ run_softmax_layer (const TsPass *pass, const TsChunk *chunk, const float *theta,
   return loss;
 }
 
-/* Any other outputs are independent of each other, so those from @unit on can stand in for rows.
- * Returns their losses, and writes their δ. */
+/* Outputs other than softmax are independent, so a vector of them, from @unit on, can go through
+ * the code for a vector of rows. Returns their losses, and writes their δ. */
 INLINE Vector
-measure_lone_outputs (Vector z, Vector a, LoneRow row, int unit, const TsNetwork *network,
-                      TsLoss loss, float *delta)
+measure_single_row_outputs (Vector z, Vector a, SingleRow row, int unit, const TsNetwork *network,
+                            TsLoss loss, float *delta)
 {
   const int n = ts_network_count_outputs (network) - unit;
   Vector y = load_some (row.y + unit, n);
@@ -130,8 +132,8 @@ measure_lone_outputs (Vector z, Vector a, LoneRow row, int unit, const TsNetwork
 }
 
 INLINE double
-run_output_layer (const TsPass *pass, const TsChunk *chunk, const float *theta, int layer,
-                  LoneRow row)
+run_output_layer (const TsPass *pass, const TsBatchChunk *chunk, const float *theta, int layer,
+                  SingleRow row)
 {
   const int width = pass->network->sizes[layer] + 1, n_units = pass->network->sizes[layer + 1];
   const TsActivation activation = pass->network->activations[layer];
@@ -144,8 +146,8 @@ run_output_layer (const TsPass *pass, const TsChunk *chunk, const float *theta, 
       Vector z = weigh_units (theta, pass->by_row[layer], width, 0, MIN (LANES, n_units - unit));
       Vector slope, a = activate (activation, z, &slope);
 
-      loss += measure_lone_outputs (z, a, row, unit, pass->network, chunk->loss,
-                                    pass->z[layer] + 1 + unit);
+      loss += measure_single_row_outputs (z, a, row, unit, pass->network, chunk->loss,
+                                          pass->z[layer] + 1 + unit);
     }
   return add_lanes (loss);
 }
@@ -169,14 +171,14 @@ pass_back (const TsPass *pass, const float *theta, int layer)
 }
 
 static double
-run_lone_row (const TsPass *pass, const TsChunk *chunk)
+run_single_row (const TsPass *pass, const TsBatchChunk *chunk)
 {
   const TsNetwork *network = pass->network;
   const int last = network->n_layers - 1;
-  LoneRow row = find_lone_row (network, chunk);
+  SingleRow row = find_single_row (network, chunk);
   double loss;
 
-  load_lone_row (pass, row.x);
+  load_single_row (pass, row.x);
   for (int layer = 0; layer < last; layer++)
     run_hidden_layer (pass, chunk->weights + network->offsets[layer], layer);
   loss = run_output_layer (pass, chunk, chunk->weights + network->offsets[last], last, row);
@@ -187,7 +189,7 @@ run_lone_row (const TsPass *pass, const TsChunk *chunk)
 
 /* Writes up to a vector past the last sum. */
 static void
-write_lone_gradient (const TsPass *pass, TsUnits units, float *sums)
+write_single_row_gradient (const TsPass *pass, TsUnits units, float *sums)
 {
   const int width = pass->network->sizes[units.layer] + 1;
   const float *inputs = pass->by_row[units.layer];

@@ -1,5 +1,6 @@
-/* A matrix product that skips the zeros of one factor, as ReLU leaves half of the values. A panel
- * of the other factor stays in the first cache while every row of the sparse one picks from it. */
+/* A matrix product that skips the zeros of one factor, since ReLU makes half of the values 0. A
+ * block of the dense factor, the panel, stays in the L1 cache, and each row of the sparse factor
+ * reads just the panel's rows that it needs. */
 
 #pragma once
 
@@ -38,7 +39,7 @@ typedef struct
   float *panel, *sums; /* rows of PANEL_WIDTH */
 } Strip;
 
-/* From a vector of each of some rows. */
+/* The share of values that are not 0, judged from one vector in each of some rows. */
 static float
 estimate_density (const float *matrix, gsize stride, int height, int width)
 {
@@ -102,7 +103,7 @@ deliver_strip (const SparseProduct *p, const Strip *strip)
     transpose (strip->sums, PANEL_WIDTH, p->height, strip->width, c, p->c_step);
 }
 
-/* A bit for each of @n values. */
+/* A bit for each of @n values, set if it is not 0. */
 INLINE guint64
 find_nonzeros (const float *values, int n)
 {
@@ -162,7 +163,8 @@ multiply_in_strips (const SparseProduct *p, float *scratch)
 
   for (; strip.left < p->width; strip.left += strip.width)
     {
-      /* Equal strips, since a narrow one has too few sums under way to keep the processor busy. */
+      /* The strips are made equally wide, since a narrow one has too few independent sums to keep
+       * the processor busy. */
       const int remaining = (p->width - strip.left + LANES - 1) / LANES;
       const int n_strips = (remaining + PANEL_VECTORS - 1) / PANEL_VECTORS;
       const int needed = (remaining + n_strips - 1) / n_strips;

@@ -5,7 +5,8 @@
 #include "engine/kernels/pass.h"
 #include "engine/kernels/vector.h"
 
-/* Shuffles within a group of four lanes are the cheap ones, so those groups are turned first. */
+/* Shuffles within a group of four lanes are the cheap ones, so blocks of 4 × 4 are transposed
+ * first. */
 INLINE void
 transpose_square (Vector square[LANES])
 {
@@ -57,16 +58,16 @@ gather_square (const float *const rows[LANES], int unit, int n_units, Destinatio
 }
 
 INLINE const float *
-find_row (const TsChunk *chunk, const float *table, int width, int row)
+find_row (const TsBatchChunk *chunk, const float *table, int width, int row)
 {
   gsize position = chunk->first + MIN (row, chunk->n - 1);
 
   return table + (chunk->order != NULL ? chunk->order[position] : position) * width;
 }
 
-/* The last row is repeated to fill its vector. */
+/* Copies the chunk's rows of @table into a pass. The last row is repeated to fill its vector. */
 static void
-gather (const TsChunk *chunk, const float *table, int width, Destination to)
+gather (const TsBatchChunk *chunk, const float *table, int width, Destination to)
 {
   for (int row = 0; row < chunk->n; row += LANES)
     {
@@ -94,8 +95,8 @@ gather (const TsChunk *chunk, const float *table, int width, Destination to)
 }
 
 INLINE void
-turn_square (const float *from, gsize from_stride, int height, int width, float *to,
-             gsize to_stride)
+transpose_block (const float *from, gsize from_stride, int height, int width, float *to,
+                 gsize to_stride)
 {
   Vector square[LANES];
 
@@ -118,11 +119,11 @@ transpose (const float *from, gsize from_stride, int height, int width, float *t
     for (int j = 0; j < width; j += LANES)
       {
         const float *square = from + i * from_stride + j;
-        float *turned = to + j * to_stride + i;
+        float *target = to + j * to_stride + i;
 
         if (i + LANES <= height && j + LANES <= width)
-          turn_square (square, from_stride, LANES, LANES, turned, to_stride);
+          transpose_block (square, from_stride, LANES, LANES, target, to_stride);
         else
-          turn_square (square, from_stride, height - i, width - j, turned, to_stride);
+          transpose_block (square, from_stride, height - i, width - j, target, to_stride);
       }
 }

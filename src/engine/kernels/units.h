@@ -15,7 +15,7 @@ typedef struct
 } Block;
 
 INLINE Block
-get_block (const TsPass *pass, const TsChunk *chunk, TsUnits units)
+get_block (const TsPass *pass, const TsBatchChunk *chunk, TsUnits units)
 {
   gsize offset = units.first * pass->stride;
 
@@ -30,10 +30,10 @@ activate (TsActivation activation, Vector z, Vector *slope)
 
   switch (activation)
     {
-#define ACTIVATION(id, value, slope_there, ...) \
-  case TS_ACTIVATION_##id: \
-    a = (value); \
-    *slope = (slope_there); \
+#define ACTIVATION(id, value, slope_there, ...)                                                    \
+  case TS_ACTIVATION_##id:                                                                         \
+    a = (value);                                                                                   \
+    *slope = (slope_there);                                                                        \
     return a;
 #include "engine/activation-table.h"
     default:
@@ -66,6 +66,7 @@ activate_block (TsActivation activation, const Block *block, gboolean keeps_slop
       activate_each (known, *block, keeps_slope);
 }
 
+/* A hash that turns consecutive counters into random bits. */
 INLINE Bits
 scramble (Bits bits)
 {
@@ -73,9 +74,10 @@ scramble (Bits bits)
   return (bits ^ bits >> 13) * 0xc2b2ae35;
 }
 
-/* A unit's fate depends on the row's position in the epoch, not on how the batch is divided. */
+/* Whether a unit is dropped depends on the row's position in the epoch, not on how the batch is
+ * divided. */
 static void
-drop_out (const TsChunk *chunk, TsUnits units, const Block *values)
+drop_out (const TsBatchChunk *chunk, TsUnits units, const Block *values)
 {
   Block block = *values;
   guint64 layer_key = ts_random_bits (chunk->dropout_key, units.layer);

@@ -12,12 +12,12 @@
 #define RPROP_GROWTH 1.2F
 #define RPROP_RETREAT 0.5F
 
-/* A TsUpdate for one stretch of the weights. As a local value it can stay in registers. */
+/* A TsUpdate for one range of the weights. As a local value it can stay in registers. */
 typedef struct
 {
   TsOptimizer optimizer;
-  gboolean minds_biases; /* something treats them differently from the weights */
-  float *weights, *memory[2];
+  gboolean minds_biases; /* a penalty, decay or --biases no sets them apart */
+  float *weights, *state[2];
   const float *sums;
   int n_parts;
   gsize part_stride;
@@ -25,86 +25,86 @@ typedef struct
   gboolean penalizes, covers_biases, biases;
 } Rule;
 
-/* The optimizer's memory of up to a vector of parameters. */
+/* The optimizer state of up to one vector of parameters. */
 typedef struct
 {
   float *parts[2];
   int n;
-} Memory;
+} State;
 
 INLINE Vector
-recall (Memory memory, int part)
+load_state (State state, int part)
 {
-  return load_some (memory.parts[part], memory.n);
+  return load_some (state.parts[part], state.n);
 }
 
 INLINE void
-remember (Memory memory, int part, Vector value)
+store_state (State state, int part, Vector value)
 {
-  store_some (memory.parts[part], value, memory.n);
+  store_some (state.parts[part], value, state.n);
 }
 
 INLINE Vector
-step_correction (const Rule *rule, Vector g, Memory memory)
+step_correction (const Rule *rule, Vector g, State state)
 {
-  Vector previous = recall (memory, 0);
+  Vector previous = load_state (state, 0);
 
-  remember (memory, 0, g);
+  store_state (state, 0, g);
   return -rule->rate * g - rule->momentum * previous;
 }
 
 INLINE Vector
-step_momentum (const Rule *rule, Vector g, Memory memory)
+step_momentum (const Rule *rule, Vector g, State state)
 {
-  Vector velocity = rule->momentum * recall (memory, 0) - rule->rate * g;
+  Vector velocity = rule->momentum * load_state (state, 0) - rule->rate * g;
 
-  remember (memory, 0, velocity);
+  store_state (state, 0, velocity);
   return velocity;
 }
 
 /* The bias correction is already in the rate and epsilon. */
 INLINE Vector
-step_adam (const Rule *rule, Vector g, Memory memory)
+step_adam (const Rule *rule, Vector g, State state)
 {
-  Vector mean = recall (memory, 0);
-  Vector square = recall (memory, 1);
+  Vector mean = load_state (state, 0);
+  Vector square = load_state (state, 1);
 
   mean += (g - mean) * (float) (1 - TS_ADAM_BETA1);
   square += (g * g - square) * (float) (1 - TS_ADAM_BETA2);
-  remember (memory, 0, mean);
-  remember (memory, 1, square);
+  store_state (state, 0, mean);
+  store_state (state, 1, square);
   return -rule->rate * mean / (square_root (square) + rule->epsilon);
 }
 
 INLINE Vector
-step_rprop (Vector g, Memory memory)
+step_rprop (Vector g, State state)
 {
   Vector direction = sign (g);
-  Vector agreement = direction * recall (memory, 0);
-  Vector size = recall (memory, 1);
+  Vector agreement = direction * load_state (state, 0);
+  Vector size = load_state (state, 1);
 
   size = choose (size == 0, splat (RPROP_FIRST_STEP), size);
   size = choose (agreement > 0, at_most (size * RPROP_GROWTH, splat (RPROP_LARGEST_STEP)), size);
   size = choose (agreement < 0, at_least (size * RPROP_RETREAT, splat (RPROP_SMALLEST_STEP)), size);
   direction = only_if (agreement >= 0, direction);
-  remember (memory, 0, direction);
-  remember (memory, 1, size);
+  store_state (state, 0, direction);
+  store_state (state, 1, size);
   return -direction * size;
 }
 
 INLINE Vector
-get_step (const Rule *rule, Vector g, Memory memory)
+get_step (const Rule *rule, Vector g, State state)
 {
   switch (rule->optimizer)
     {
     case TS_OPTIMIZER_CORRECTION:
-      return step_correction (rule, g, memory);
+      return step_correction (rule, g, state);
     case TS_OPTIMIZER_MOMENTUM:
-      return step_momentum (rule, g, memory);
+      return step_momentum (rule, g, state);
     case TS_OPTIMIZER_ADAM:
-      return step_adam (rule, g, memory);
+      return step_adam (rule, g, state);
     case TS_OPTIMIZER_RPROP:
-      return step_rprop (g, memory);
+      return step_rprop (g, state);
     default:
       return -rule->rate * g;
     }
@@ -123,7 +123,8 @@ penalize (const Rule *rule, Vector w, Vector *g)
   return slope * w;
 }
 
-/* Each lane's column in its matrix, followed from one vector to the next. */
+/* Tracks each lane's column in its matrix from one vector to the next, to find the biases, which
+ * are column 0. */
 typedef struct
 {
   Mask columns;
@@ -135,7 +136,7 @@ start_cursor (int column, int width)
 {
   Mask columns = lane_numbers () + column;
 
-  /* Half a column keeps rounding from mattering. */
+  /* There is no vector remainder, so this divides in floats. The half guards against rounding. */
   Vector laps = (__builtin_convertvector(columns, Vector) + 0.5F) * (1.F / width);
 
   return (Cursor){
@@ -159,7 +160,7 @@ next_biases (Cursor *cursor)
 INLINE Vector
 descend (const Rule *rule, int i, int n, Vector g, Cursor *cursor)
 {
-  Memory memory = { { rule->memory[0] + i, rule->memory[1] + i }, n };
+  State state = { { rule->state[0] + i, rule->state[1] + i }, n };
   Vector w = load_some (rule->weights + i, n);
   Vector penalty = { 0 };
 
@@ -175,9 +176,9 @@ descend (const Rule *rule, int i, int n, Vector g, Cursor *cursor)
     }
 
   if (rule->optimizer == TS_OPTIMIZER_LBFGS)
-    remember (memory, 0, g);
+    store_state (state, 0, g);
   else
-    store_some (rule->weights + i, w + get_step (rule, g, memory), n);
+    store_some (rule->weights + i, w + get_step (rule, g, state), n);
   return penalty;
 }
 
@@ -191,19 +192,20 @@ update_vector (const Rule *rule, int i, int n, Cursor *cursor)
   return descend (rule, i, n, sums * rule->loss_scale, cursor);
 }
 
-/* A long stretch is brought into line first, since a store across two cache lines is slow. */
+/* A long range starts with a partial vector so that the rest are aligned, since a store across two
+ * cache lines is slow. */
 INLINE double
-update_stretch (const Rule *rule, TsStretch stretch)
+update_range (const Rule *rule, TsParameterRange range)
 {
-  const int n = stretch.n;
-  int i = n > 8 * LANES ? (int) (-stretch.first % LANES) : 0;
-  Cursor cursor = start_cursor (stretch.column, stretch.width);
+  const int n = range.n;
+  int i = n > 8 * LANES ? (int) (-range.first % LANES) : 0;
+  Cursor cursor = start_cursor (range.column, range.width);
   Vector penalty = { 0 };
 
   if (i > 0)
     {
       penalty = update_vector (rule, 0, i, &cursor);
-      cursor = start_cursor (stretch.column + i, stretch.width);
+      cursor = start_cursor (range.column + i, range.width);
     }
   for (; i + LANES <= n; i += LANES)
     penalty += update_vector (rule, i, LANES, &cursor);
@@ -214,13 +216,13 @@ update_stretch (const Rule *rule, TsStretch stretch)
 
 INLINE Rule
 make_rule (const TsOptimizer optimizer, const gboolean minds_biases, const TsUpdate *u,
-           float *weights, float *first_memory, float *second_memory)
+           float *weights, float *first_state, float *second_state)
 {
   return (Rule){
     .optimizer = optimizer,
     .minds_biases = minds_biases,
     .weights = weights,
-    .memory = { first_memory, second_memory },
+    .state = { first_state, second_state },
     .loss_scale = u->loss_scale,
     .rate = u->rate,
     .momentum = u->momentum,
@@ -236,18 +238,19 @@ make_rule (const TsOptimizer optimizer, const gboolean minds_biases, const TsUpd
 
 INLINE double
 update_by (const TsOptimizer optimizer, const gboolean minds_biases, const TsUpdate *u,
-           const TsStretch *stretch, const TsSums *sums)
+           const TsParameterRange *range, const TsGradientSums *sums)
 {
-  gsize first = stretch->first;
-  Rule rule = make_rule (optimizer, minds_biases, u, u->weights + first, u->memory[0] + first,
-                         u->memory[1] + first);
+  gsize first = range->first;
+  Rule rule = make_rule (optimizer, minds_biases, u, u->weights + first, u->state[0] + first,
+                         u->state[1] + first);
 
   rule.sums = sums->values;
   rule.n_parts = sums->n_parts;
   rule.part_stride = sums->part_stride;
-  return update_stretch (&rule, *stretch);
+  return update_range (&rule, *range);
 }
 
+/* Whether biases and weights are updated alike. */
 INLINE gboolean
 is_plain (const TsUpdate *u)
 {
@@ -255,30 +258,30 @@ is_plain (const TsUpdate *u)
 }
 
 INLINE double
-update_plainly_or_not (const TsOptimizer optimizer, const TsUpdate *u, const TsStretch *stretch,
-                       const TsSums *sums)
+update_plainly_or_not (const TsOptimizer optimizer, const TsUpdate *u,
+                       const TsParameterRange *range, const TsGradientSums *sums)
 {
-  return is_plain (u) ? update_by (optimizer, FALSE, u, stretch, sums)
-                      : update_by (optimizer, TRUE, u, stretch, sums);
+  return is_plain (u) ? update_by (optimizer, FALSE, u, range, sums)
+                      : update_by (optimizer, TRUE, u, range, sums);
 }
 
 /* Each optimizer gets loops of its own. */
 static double
-update (const TsUpdate *u, const TsStretch *stretch, const TsSums *sums)
+update (const TsUpdate *u, const TsParameterRange *range, const TsGradientSums *sums)
 {
   switch (u->optimizer)
     {
     case TS_OPTIMIZER_DESCENT:
-      return update_plainly_or_not (TS_OPTIMIZER_DESCENT, u, stretch, sums);
+      return update_plainly_or_not (TS_OPTIMIZER_DESCENT, u, range, sums);
     case TS_OPTIMIZER_CORRECTION:
-      return update_plainly_or_not (TS_OPTIMIZER_CORRECTION, u, stretch, sums);
+      return update_plainly_or_not (TS_OPTIMIZER_CORRECTION, u, range, sums);
     case TS_OPTIMIZER_MOMENTUM:
-      return update_plainly_or_not (TS_OPTIMIZER_MOMENTUM, u, stretch, sums);
+      return update_plainly_or_not (TS_OPTIMIZER_MOMENTUM, u, range, sums);
     case TS_OPTIMIZER_ADAM:
-      return update_plainly_or_not (TS_OPTIMIZER_ADAM, u, stretch, sums);
+      return update_plainly_or_not (TS_OPTIMIZER_ADAM, u, range, sums);
     case TS_OPTIMIZER_RPROP:
-      return update_by (TS_OPTIMIZER_RPROP, TRUE, u, stretch, sums);
+      return update_by (TS_OPTIMIZER_RPROP, TRUE, u, range, sums);
     default:
-      return update_by (TS_OPTIMIZER_LBFGS, TRUE, u, stretch, sums);
+      return update_by (TS_OPTIMIZER_LBFGS, TRUE, u, range, sums);
     }
 }

@@ -1,43 +1,44 @@
-/* Steps on a copy of the weights in columns. */
+/* Trains a tiny network row by row, on a copy of its weights laid out as in kernels/columns.h. */
 
 #include "engine/step/step-private.h"
 
-/* Waiting is all that such a step does, and this width answers soonest. */
+/* In such a step each operation waits for the one before, so latency decides the speed, and vectors
+ * of this many lanes have less of it than wider ones. */
 #define QUICKEST_LANES 8
 
 void
-ts_by_columns_prepare (TsSweep *sweep)
+ts_by_columns_prepare (TsTrainStep *step)
 {
-  const TsKernels *kernels = sweep->kernels;
+  const TsKernels *kernels = step->kernels;
 
   for (int i = 0; ts_kernels_list (i) != NULL && kernels->n_lanes > QUICKEST_LANES; i++)
     if (ts_kernels_list (i)->n_lanes == QUICKEST_LANES
-        && ts_columns_suit (sweep->network, QUICKEST_LANES))
+        && ts_columns_suit (step->network, QUICKEST_LANES))
       kernels = ts_kernels_list (i);
 
-  sweep->column_kernels = kernels;
-  if (ts_columns_suit (sweep->network, kernels->n_lanes))
-    sweep->columns = ts_columns_new (sweep->network);
+  step->column_kernels = kernels;
+  if (ts_columns_suit (step->network, kernels->n_lanes))
+    step->columns = ts_columns_new (step->network);
 }
 
 /* L-BFGS only asks for the gradient, at weights that it moves itself. */
 static double
-take_gradient (TsSweep *sweep, const TsChunk *chunk, const TsUpdate *update)
+take_gradient (TsTrainStep *step, const TsBatchChunk *chunk, const TsUpdate *update)
 {
   double cost;
 
-  ts_columns_read (sweep->columns, 0, update->weights);
-  cost = sweep->column_kernels->step_in_columns (sweep->columns, chunk, update);
-  ts_columns_write (sweep->columns, 1, update->memory[0]);
+  ts_columns_read (step->columns, 0, update->weights);
+  cost = step->column_kernels->step_in_columns (step->columns, chunk, update);
+  ts_columns_write (step->columns, 1, update->state[0]);
   return cost;
 }
 
 double
-ts_by_columns_step (TsSweep *sweep, const TsChunk *chunk, const TsUpdate *update)
+ts_by_columns_step (TsTrainStep *step, const TsBatchChunk *chunk, const TsUpdate *update)
 {
   if (update->optimizer == TS_OPTIMIZER_LBFGS)
-    return take_gradient (sweep, chunk, update);
+    return take_gradient (step, chunk, update);
 
-  ts_copies_begin_step (sweep, update);
-  return sweep->column_kernels->step_in_columns (sweep->columns, chunk, update);
+  ts_copies_begin_step (step, update);
+  return step->column_kernels->step_in_columns (step->columns, chunk, update);
 }

@@ -1,47 +1,49 @@
-/* Each thread takes some of a batch's rows and sums a gradient of its own. Then each adds up and
- * applies a part of those gradients. Where steps are short, each also has a copy of the weights,
- * into which the others write the parts that they have moved. */
+/* Data parallelism. Each thread takes some of a batch's rows and sums a gradient of its own. Then
+ * each adds up those gradients for its part of the parameters, and updates that part. Where steps
+ * are short, each also has a copy of the weights, into which the others write their updated
+ * parts. */
 
 #include "engine/step/step-private.h"
 
 /* Parameters whose penalty is summed in single precision before it joins the total. */
-#define LONGEST_STRETCH 65536
+#define LONGEST_RANGE 65536
 
 typedef struct
 {
-  const TsSweep *sweep;
-  TsChunk round;
+  const TsTrainStep *step;
+  TsBatchChunk round;
   gboolean adds;      /* to the sums of earlier rounds */
   double loss_factor; /* from the round's losses to the result */
   TsUpdate update;
   gboolean alone;
   gboolean hands_over;         /* whether weights pass from copy to copy */
-  gboolean follows_step_alone; /* which moved only the real weights */
-} Brief;
+  gboolean follows_step_alone; /* which updated only the original weights */
+} Args;
 
-G_STATIC_ASSERT (sizeof (Brief) <= TS_MAX_BRIEF);
+G_STATIC_ASSERT (sizeof (Args) <= TS_MAX_ARGS_SIZE);
 
 static const float *
-receive_weights (const Brief *brief, int share)
+receive_weights (const Args *args, int share)
 {
-  const gsize n = brief->sweep->network->n_parameters;
-  const TsPart own = ts_shares_get_part (brief->sweep, share);
-  float *weights = ts_copies_get_weights (brief->sweep, &brief->update, share);
+  const gsize n = args->step->network->n_parameters;
+  const TsPart own = ts_shares_get_part (args->step, share);
+  float *weights = ts_copies_get_weights (args->step, &args->update, share);
 
-  if (!brief->follows_step_alone)
+  if (!args->follows_step_alone)
     {
       ts_claim_floats (weights, own.first);
       ts_claim_floats (weights + own.first + own.n, n - own.first - own.n);
     }
   else if (share > 0)
-    memcpy (weights, brief->update.weights, n * sizeof (float));
+    memcpy (weights, args->update.weights, n * sizeof (float));
   return weights;
 }
 
 static double
-run_chunks (const TsSweep *sweep, const TsPass *pass, TsChunk chunk, gboolean adds, float *sums)
+run_chunks (const TsTrainStep *step, const TsPass *pass, TsBatchChunk chunk, gboolean adds,
+            float *sums)
 {
-  const TsNetwork *network = sweep->network;
+  const TsNetwork *network = step->network;
   double loss = 0;
 
   if (chunk.n == 0 && chunk.learns && !adds)
@@ -49,64 +51,65 @@ run_chunks (const TsSweep *sweep, const TsPass *pass, TsChunk chunk, gboolean ad
   for (int n_rows = chunk.n; n_rows > 0; n_rows -= chunk.n, chunk.first += chunk.n, adds = TRUE)
     {
       chunk.n = MIN (n_rows, pass->capacity);
-      loss += sweep->kernels->run (pass, &chunk);
+      loss += step->kernels->run (pass, &chunk);
       for (int l = 0; l < network->n_layers && chunk.learns; l++)
-        sweep->kernels->sum_gradient (pass, ts_units_all (network, l), chunk.n, adds,
-                                      sums + network->offsets[l]);
+        step->kernels->sum_gradient (pass, ts_units_all (network, l), chunk.n, adds,
+                                     sums + network->offsets[l]);
     }
   return loss;
 }
 
 static double
-run_rows (const Brief *brief, int share)
+run_rows (const Args *args, int share)
 {
-  const TsSweep *sweep = brief->sweep;
-  TsChunk chunk = brief->round;
-  int start = ts_shares_get_boundary (sweep, share, chunk.n, TS_LINE);
+  const TsTrainStep *step = args->step;
+  TsBatchChunk chunk = args->round;
+  int start = ts_shares_get_boundary (step, share, chunk.n, TS_LINE);
 
   chunk.first += start;
-  chunk.n = ts_shares_get_boundary (sweep, share + 1, chunk.n, TS_LINE) - start;
-  if (brief->hands_over)
-    chunk.weights = receive_weights (brief, share);
-  return run_chunks (sweep, &sweep->passes[brief->alone ? 0 : share], chunk, brief->adds,
-                     ts_shares_get_sums (sweep, share));
+  chunk.n = ts_shares_get_boundary (step, share + 1, chunk.n, TS_LINE) - start;
+  if (args->hands_over)
+    chunk.weights = receive_weights (args, share);
+  return run_chunks (step, &step->passes[args->alone ? 0 : share], chunk, args->adds,
+                     ts_shares_get_sums (step, share));
 }
 
 static double
-update_long_stretch (const TsSweep *sweep, TsStretch stretch, const TsUpdate *update)
+update_long_range (const TsTrainStep *step, TsParameterRange range, const TsUpdate *update)
 {
   double penalty = 0;
 
-  for (int left = stretch.n; left > 0; left -= stretch.n, stretch.first += stretch.n)
+  for (int left = range.n; left > 0; left -= range.n, range.first += range.n)
     {
-      stretch.n = MIN (left, LONGEST_STRETCH);
-      penalty += sweep->kernels->update (
-          update, &stretch,
-          &(TsSums){ sweep->sums + stretch.first, sweep->n_shares, sweep->sums_stride });
-      stretch.column = (stretch.column + stretch.n) % stretch.width;
+      range.n = MIN (left, LONGEST_RANGE);
+      penalty += step->kernels->update (
+          update, &range,
+          &(TsGradientSums){ step->sums + range.first, step->n_shares, step->sums_stride });
+      range.column = (range.column + range.n) % range.width;
     }
   return penalty;
 }
 
 static double
-move_weights (const Brief *brief, int share)
+move_weights (const Args *args, int share)
 {
-  const TsSweep *sweep = brief->sweep;
-  const TsPart part = ts_shares_get_part (sweep, share);
-  TsUpdate update = ts_copies_get_update (sweep, &brief->update, share);
+  const TsTrainStep *step = args->step;
+  const TsPart part = ts_shares_get_part (step, share);
+  TsUpdate update = ts_copies_get_update (step, &args->update, share);
   double penalty = 0;
 
-  /* One thread needs one set of weights, but a part's memory stays with its share. */
-  if (brief->alone)
-    update.weights = brief->update.weights;
-  for (int other = 0; other < sweep->n_shares && brief->hands_over; other++)
+  /* A thread that is alone needs only the original weights, but the optimizer state of a part stays
+   * in its share's copy. */
+  if (args->alone)
+    update.weights = args->update.weights;
+  for (int other = 0; other < step->n_shares && args->hands_over; other++)
     if (other != share)
-      ts_claim_floats (ts_shares_get_sums (sweep, other) + part.first, part.n);
-  for (int l = 0; l < sweep->network->n_layers; l++)
-    penalty += update_long_stretch (sweep, ts_shares_get_stretch (sweep, share, l), &update);
-  for (int other = 0; other < sweep->n_shares && brief->hands_over; other++)
+      ts_claim_floats (ts_shares_get_sums (step, other) + part.first, part.n);
+  for (int l = 0; l < step->network->n_layers; l++)
+    penalty += update_long_range (step, ts_shares_get_range (step, share, l), &update);
+  for (int other = 0; other < step->n_shares && args->hands_over; other++)
     if (other != share)
-      ts_send_floats (ts_copies_get_weights (sweep, &brief->update, other) + part.first,
+      ts_send_floats (ts_copies_get_weights (step, &args->update, other) + part.first,
                       update.weights + part.first, part.n);
   return penalty;
 }
@@ -114,46 +117,46 @@ move_weights (const Brief *brief, int share)
 static double
 work (gconstpointer data, int stage, int share)
 {
-  const Brief *brief = data;
+  const Args *args = data;
 
-  return stage == 0 ? brief->loss_factor * run_rows (brief, share) : move_weights (brief, share);
+  return stage == 0 ? args->loss_factor * run_rows (args, share) : move_weights (args, share);
 }
 
-static Brief
-describe_round (const TsSweep *sweep, const TsBatch *batch, int start, int n_rows)
+static Args
+describe_round (const TsTrainStep *step, const TsBatch *batch, int start, int n_rows)
 {
-  Brief brief = { sweep, batch->rows, .adds = start > 0, .loss_factor = 1,
-                  .alone = ts_team_is_alone (sweep->team) };
+  Args args = { step, batch->rows, .adds = start > 0, .loss_factor = 1,
+                .alone = ts_team_is_alone (step->team) };
 
-  brief.round.first += start;
-  brief.round.n = n_rows;
-  return brief;
-}
-
-double
-ts_by_rows_advance (const TsSweep *sweep, const TsBatch *batch, int n_rows)
-{
-  Brief brief = describe_round (sweep, batch, batch->done, n_rows);
-
-  return ts_team_run (sweep->team, &(TsTeamJob){ work, 1, &brief, sizeof brief, brief.alone });
+  args.round.first += start;
+  args.round.n = n_rows;
+  return args;
 }
 
 double
-ts_by_rows_finish (TsSweep *sweep, const TsBatch *batch, const TsUpdate *update)
+ts_by_rows_advance (const TsTrainStep *step, const TsBatch *batch, int n_rows)
 {
-  int start = (batch->rows.n - 1) / sweep->round_rows * sweep->round_rows;
-  Brief brief = describe_round (sweep, batch, start, batch->rows.n - start);
+  Args args = describe_round (step, batch, batch->done, n_rows);
 
-  brief.update = *update;
-  brief.loss_factor = update->terms.loss / batch->rows.n;
-  if (ts_copies_are_used (sweep, update))
+  return ts_team_run (step->team, &(TsTeamJob){ work, 1, &args, sizeof args, args.alone });
+}
+
+double
+ts_by_rows_finish (TsTrainStep *step, const TsBatch *batch, const TsUpdate *update)
+{
+  int start = (batch->rows.n - 1) / step->round_rows * step->round_rows;
+  Args args = describe_round (step, batch, start, batch->rows.n - start);
+
+  args.update = *update;
+  args.loss_factor = update->terms.loss / batch->rows.n;
+  if (ts_copies_are_used (step, update))
     {
-      ts_copies_begin_step (sweep, update);
-      sweep->weights_are_behind = FALSE; /* the first share is sent every part */
-      brief.hands_over = !brief.alone;
-      brief.follows_step_alone = sweep->stepped_alone;
-      sweep->stepped_alone = brief.alone;
+      ts_copies_begin_step (step, update);
+      step->weights_are_stale = FALSE; /* the first share is sent every part */
+      args.hands_over = !args.alone;
+      args.follows_step_alone = step->stepped_alone;
+      step->stepped_alone = args.alone;
     }
-  return brief.loss_factor * batch->loss
-         + ts_team_run (sweep->team, &(TsTeamJob){ work, 2, &brief, sizeof brief, brief.alone });
+  return args.loss_factor * batch->loss
+         + ts_team_run (step->team, &(TsTeamJob){ work, 2, &args, sizeof args, args.alone });
 }

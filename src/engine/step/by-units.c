@@ -1,7 +1,9 @@
-/* Each thread takes some of every layer's units, for all of a batch's rows. Its weights and the
- * optimizer's memory of them never leave its core; only the layers' values do, after each layer.
- * A narrow output layer is divided by its inputs instead, so that the last hidden values stay too.
- */
+/* Model parallelism. Each thread takes some of every layer's units, for all of a batch's rows. Its
+ * weights and their optimizer state never leave its core; only the layers' values do, after each
+ * layer.
+ *
+ * An output layer of few units ("narrow") is divided by its inputs instead: each thread computes
+ * what its own hidden units add to every output, so the last hidden values need not be sent. */
 
 #include "engine/step/step-private.h"
 
@@ -9,31 +11,31 @@
 
 typedef struct
 {
-  const TsSweep *sweep;
-  TsChunk chunk;
+  const TsTrainStep *step;
+  TsBatchChunk chunk;
   TsUpdate update;
   int n_layers; /* that are divided by units */
   gboolean alone;
-} Brief;
+} Args;
 
-G_STATIC_ASSERT (sizeof (Brief) <= TS_MAX_BRIEF);
+G_STATIC_ASSERT (sizeof (Args) <= TS_MAX_ARGS_SIZE);
 
 static gsize
-get_output_part_size (const TsSweep *sweep)
+get_output_part_size (const TsTrainStep *step)
 {
-  return ts_network_count_outputs (sweep->network) * sweep->passes->stride;
+  return ts_network_count_outputs (step->network) * step->passes->stride;
 }
 
 static gsize
-locate_output_part (const TsSweep *sweep, int reader, int writer)
+locate_output_part (const TsTrainStep *step, int reader, int writer)
 {
-  return (reader * sweep->n_shares + writer) * (get_output_part_size (sweep) + TS_GUARD);
+  return (reader * step->n_shares + writer) * (get_output_part_size (step) + TS_GUARD);
 }
 
 static gsize
-get_output_sums_stride (const TsSweep *sweep)
+get_output_sums_stride (const TsTrainStep *step)
 {
-  const TsNetwork *network = sweep->network;
+  const TsNetwork *network = step->network;
 
   return ts_round_to_line (network->n_parameters - network->offsets[network->n_layers - 1])
          + TS_GUARD;
@@ -41,57 +43,58 @@ get_output_sums_stride (const TsSweep *sweep)
 
 /* Zeros, but for the columns of the share's own hidden units. */
 static float *
-get_output_sums (const TsSweep *sweep, int share)
+get_output_sums (const TsTrainStep *step, int share)
 {
-  return sweep->output_sums + share * get_output_sums_stride (sweep);
+  return step->output_sums + share * get_output_sums_stride (step);
 }
 
 void
-ts_by_units_prepare (TsSweep *sweep)
+ts_by_units_prepare (TsTrainStep *step)
 {
-  const TsNetwork *network = sweep->network;
+  const TsNetwork *network = step->network;
   const int last = network->n_layers - 1;
 
   if (last > 0 && network->sizes[last + 1] <= NARROW_OUTPUTS
-      && network->sizes[last] >= TS_LINE * sweep->n_shares)
+      && network->sizes[last] >= TS_LINE * step->n_shares)
     {
-      gsize n_parts = sweep->n_shares * sweep->n_shares;
+      gsize n_parts = step->n_shares * step->n_shares;
 
-      sweep->output_parts = g_aligned_alloc0 (n_parts * (get_output_part_size (sweep) + TS_GUARD),
-                                              sizeof (float), TS_CACHE_LINE);
-      sweep->output_sums = g_aligned_alloc0 (sweep->n_shares * get_output_sums_stride (sweep),
+      step->output_parts = g_aligned_alloc0 (n_parts * (get_output_part_size (step) + TS_GUARD),
                                              sizeof (float), TS_CACHE_LINE);
+      step->output_sums = g_aligned_alloc0 (step->n_shares * get_output_sums_stride (step),
+                                            sizeof (float), TS_CACHE_LINE);
     }
 
-  sweep->views = g_new (TsPass, sweep->n_shares);
-  for (int share = 0; share < sweep->n_shares; share++)
+  step->views = g_new (TsPass, step->n_shares);
+  for (int share = 0; share < step->n_shares; share++)
     {
-      sweep->views[share] = sweep->passes[0];
-      for (int l = 0; l < sweep->network->n_layers - 1; l++)
-        sweep->views[share].delta[l] = sweep->passes[share].delta[l];
+      step->views[share] = step->passes[0];
+      for (int l = 0; l < step->network->n_layers - 1; l++)
+        step->views[share].delta[l] = step->passes[share].delta[l];
     }
 }
 
 static const TsPass *
-get_pass (const Brief *brief, int share)
+get_pass (const Args *args, int share)
 {
-  return brief->alone ? &brief->sweep->views[share] : &brief->sweep->passes[share];
+  return args->alone ? &args->step->views[share] : &args->step->passes[share];
 }
 
-/* What every thread needs a copy of is made just once by a thread that is alone. */
+/* Every thread keeps its own copy of a layer's values. One that is alone makes just the first. */
 static gboolean
-needs_own_copy (const Brief *brief, int share)
+needs_own_copy (const Args *args, int share)
 {
-  return share == 0 || !brief->alone;
+  return share == 0 || !args->alone;
 }
 
 static gboolean
-is_another_thread (const Brief *brief, int share, int other)
+is_another_thread (const Args *args, int share, int other)
 {
-  return other != share && !brief->alone;
+  return other != share && !args->alone;
 }
 
-/* The output layer has only its z so far. */
+/* What a layer sends to the other threads: a, or z for the outputs, since softmax needs all of
+ * z. */
 static float *
 get_results (const TsPass *pass, TsUnits units)
 {
@@ -101,63 +104,63 @@ get_results (const TsPass *pass, TsUnits units)
 }
 
 static void
-send_results (const Brief *brief, int share, TsUnits units)
+send_results (const Args *args, int share, TsUnits units)
 {
-  const TsPass *passes = brief->sweep->passes;
+  const TsPass *passes = args->step->passes;
 
-  for (int other = 0; other < brief->sweep->n_shares; other++)
-    if (is_another_thread (brief, share, other))
+  for (int other = 0; other < args->step->n_shares; other++)
+    if (is_another_thread (args, share, other))
       ts_send_floats (get_results (&passes[other], units), get_results (&passes[share], units),
                       units.n * passes->stride);
 }
 
 static void
-receive_results (const Brief *brief, int share, int layer)
+receive_results (const Args *args, int share, int layer)
 {
-  const TsPass *pass = get_pass (brief, share);
+  const TsPass *pass = get_pass (args, share);
 
-  for (int other = 0; other < brief->sweep->n_shares; other++)
+  for (int other = 0; other < args->step->n_shares; other++)
     {
-      TsUnits units = ts_shares_get_units (brief->sweep, other, layer);
+      TsUnits units = ts_shares_get_units (args->step, other, layer);
 
-      if (is_another_thread (brief, share, other))
+      if (is_another_thread (args, share, other))
         ts_claim_floats (get_results (pass, units), units.n * pass->stride);
     }
 }
 
 static gboolean
-feeds_narrow_outputs (const Brief *brief, int layer)
+feeds_narrow_outputs (const Args *args, int layer)
 {
-  return ts_shares_is_narrow_output (brief->sweep, layer + 1);
+  return ts_shares_is_narrow_output (args->step, layer + 1);
 }
 
 static void
-send_output_part (const Brief *brief, int share, TsUnits hidden)
+send_output_part (const Args *args, int share, TsUnits hidden)
 {
-  const TsSweep *sweep = brief->sweep;
-  float *part = sweep->output_parts + locate_output_part (sweep, brief->alone ? 0 : share, share);
+  const TsTrainStep *step = args->step;
+  float *part = step->output_parts + locate_output_part (step, args->alone ? 0 : share, share);
 
-  if (is_another_thread (brief, share, 0) && ts_copies_are_used (sweep, &brief->update))
+  if (is_another_thread (args, share, 0) && ts_copies_are_used (step, &args->update))
     {
-      TsStretch outputs = ts_shares_get_stretch (sweep, 0, hidden.layer + 1);
+      TsParameterRange outputs = ts_shares_get_range (step, 0, hidden.layer + 1);
 
-      ts_claim_floats (brief->update.weights + outputs.first, outputs.n);
+      ts_claim_floats (args->update.weights + outputs.first, outputs.n);
     }
-  sweep->kernels->feed_outputs (get_pass (brief, share), &brief->chunk, hidden, part);
-  for (int other = 0; other < sweep->n_shares; other++)
-    if (is_another_thread (brief, share, other))
-      ts_send_floats (sweep->output_parts + locate_output_part (sweep, other, share), part,
-                      get_output_part_size (sweep));
+  step->kernels->feed_outputs (get_pass (args, share), &args->chunk, hidden, part);
+  for (int other = 0; other < step->n_shares; other++)
+    if (is_another_thread (args, share, other))
+      ts_send_floats (step->output_parts + locate_output_part (step, other, share), part,
+                      get_output_part_size (step));
 }
 
 static void
-add_output_parts (const TsSweep *sweep, int share, float *z)
+add_output_parts (const TsTrainStep *step, int share, float *z)
 {
-  const gsize n = get_output_part_size (sweep);
+  const gsize n = get_output_part_size (step);
 
-  for (int writer = 0; writer < sweep->n_shares; writer++)
+  for (int writer = 0; writer < step->n_shares; writer++)
     {
-      float *part = sweep->output_parts + locate_output_part (sweep, share, writer);
+      float *part = step->output_parts + locate_output_part (step, share, writer);
 
       ts_claim_floats (part, n);
       if (writer == 0)
@@ -169,127 +172,125 @@ add_output_parts (const TsSweep *sweep, int share, float *z)
 }
 
 static void
-go_forward (const Brief *brief, int share, int layer)
+go_forward (const Args *args, int share, int layer)
 {
-  const TsKernels *kernels = brief->sweep->kernels;
-  const TsPass *pass = get_pass (brief, share);
-  TsUnits units = ts_shares_get_units (brief->sweep, share, layer);
+  const TsKernels *kernels = args->step->kernels;
+  const TsPass *pass = get_pass (args, share);
+  TsUnits units = ts_shares_get_units (args->step, share, layer);
 
-  if (layer == 0 && needs_own_copy (brief, share))
-    kernels->load (pass, &brief->chunk);
-  else if (needs_own_copy (brief, share))
+  if (layer == 0 && needs_own_copy (args, share))
+    kernels->load (pass, &args->chunk);
+  else if (needs_own_copy (args, share))
     {
-      receive_results (brief, share, layer - 1);
-      kernels->lay_out_by_row (pass, &brief->chunk, layer);
+      receive_results (args, share, layer - 1);
+      kernels->lay_out_by_row (pass, &args->chunk, layer);
     }
-  kernels->go_forward (pass, &brief->chunk, units);
-  if (feeds_narrow_outputs (brief, layer))
-    send_output_part (brief, share, units);
+  kernels->go_forward (pass, &args->chunk, units);
+  if (feeds_narrow_outputs (args, layer))
+    send_output_part (args, share, units);
   else
-    send_results (brief, share, units);
+    send_results (args, share, units);
 }
 
 /* Gives @hidden their δ, and returns the loss. */
 static double
-finish_narrow_outputs (const Brief *brief, int share, TsUnits hidden)
+finish_narrow_outputs (const Args *args, int share, TsUnits hidden)
 {
-  const TsSweep *sweep = brief->sweep;
-  const TsPass *pass = get_pass (brief, share);
+  const TsTrainStep *step = args->step;
+  const TsPass *pass = get_pass (args, share);
   double loss = 0;
 
-  if (needs_own_copy (brief, share))
+  if (needs_own_copy (args, share))
     {
-      add_output_parts (sweep, share, pass->z[hidden.layer + 1]);
-      loss = sweep->kernels->finish (pass, &brief->chunk);
+      add_output_parts (step, share, pass->z[hidden.layer + 1]);
+      loss = step->kernels->finish (pass, &args->chunk);
     }
-  sweep->kernels->go_back_from_outputs (pass, &brief->chunk, hidden,
-                                        get_output_sums (sweep, share));
-  sweep->kernels->apply_slopes (pass, &brief->chunk, hidden, pass, 1);
+  step->kernels->go_back_from_outputs (pass, &args->chunk, hidden, get_output_sums (step, share));
+  step->kernels->apply_slopes (pass, &args->chunk, hidden, pass, 1);
   return loss;
 }
 
 static void
-add_up_blame (const Brief *brief, int share, TsUnits units)
+add_up_deltas (const Args *args, int share, TsUnits units)
 {
-  const TsSweep *sweep = brief->sweep;
-  const TsPass *passes = sweep->passes;
+  const TsTrainStep *step = args->step;
+  const TsPass *passes = step->passes;
 
-  for (int other = 0; other < sweep->n_shares; other++)
-    if (is_another_thread (brief, share, other))
+  for (int other = 0; other < step->n_shares; other++)
+    if (is_another_thread (args, share, other))
       ts_claim_floats (passes[other].delta[units.layer] + units.first * passes->stride,
                        units.n * passes->stride);
-  sweep->kernels->apply_slopes (get_pass (brief, share), &brief->chunk, units, passes,
-                                sweep->n_shares);
+  step->kernels->apply_slopes (get_pass (args, share), &args->chunk, units, passes, step->n_shares);
 }
 
 /* Returns the share's part of J. */
 static double
-go_backward (const Brief *brief, int share, int layer)
+go_backward (const Args *args, int share, int layer)
 {
-  const TsSweep *sweep = brief->sweep;
-  const TsPass *pass = get_pass (brief, share);
-  TsUnits units = ts_shares_get_units (sweep, share, layer);
+  const TsTrainStep *step = args->step;
+  const TsPass *pass = get_pass (args, share);
+  TsUnits units = ts_shares_get_units (step, share, layer);
   double loss = 0;
 
-  if (feeds_narrow_outputs (brief, layer))
-    loss = finish_narrow_outputs (brief, share, units);
-  else if (layer < sweep->network->n_layers - 1)
-    add_up_blame (brief, share, units);
-  else if (needs_own_copy (brief, share))
+  if (feeds_narrow_outputs (args, layer))
+    loss = finish_narrow_outputs (args, share, units);
+  else if (layer < step->network->n_layers - 1)
+    add_up_deltas (args, share, units);
+  else if (needs_own_copy (args, share))
     {
-      receive_results (brief, share, layer);
-      loss = sweep->kernels->finish (pass, &brief->chunk);
+      receive_results (args, share, layer);
+      loss = step->kernels->finish (pass, &args->chunk);
     }
   if (layer > 0)
-    sweep->kernels->go_backward (pass, &brief->chunk, units);
+    step->kernels->go_backward (pass, &args->chunk, units);
 
-  return (share == 0 ? brief->update.terms.loss * loss / brief->chunk.n : 0)
-         + ts_shares_update_layer (sweep, share, layer, pass, &brief->chunk, &brief->update);
+  return (share == 0 ? args->update.terms.loss * loss / args->chunk.n : 0)
+         + ts_shares_update_layer (step, share, layer, pass, &args->chunk, &args->update);
 }
 
 /* A stage for each layer on the way forward, and another on the way back. */
 static double
 work (gconstpointer data, int stage, int share)
 {
-  Brief brief = *(const Brief *) data;
+  Args args = *(const Args *) data;
 
-  brief.update = ts_copies_get_update (brief.sweep, &brief.update, share);
-  brief.chunk.weights = brief.update.weights;
-  if (stage >= brief.n_layers)
-    return go_backward (&brief, share, 2 * brief.n_layers - 1 - stage);
-  go_forward (&brief, share, stage);
+  args.update = ts_copies_get_update (args.step, &args.update, share);
+  args.chunk.weights = args.update.weights;
+  if (stage >= args.n_layers)
+    return go_backward (&args, share, 2 * args.n_layers - 1 - stage);
+  go_forward (&args, share, stage);
   return 0;
 }
 
-/* Returns their penalty. */
+/* Returns the penalty on the output weights. */
 static double
-update_narrow_outputs (const TsSweep *sweep, const TsUpdate *update)
+update_narrow_outputs (const TsTrainStep *step, const TsUpdate *update)
 {
-  const TsStretch stretch = ts_shares_get_stretch (sweep, 0, sweep->network->n_layers - 1);
+  const TsParameterRange range = ts_shares_get_range (step, 0, step->network->n_layers - 1);
   double penalty;
 
-  for (int share = 1; share < sweep->n_shares; share++)
-    ts_claim_floats (get_output_sums (sweep, share), stretch.n);
-  penalty = sweep->kernels->update (
-      update, &stretch,
-      &(TsSums){ get_output_sums (sweep, 0), sweep->n_shares, get_output_sums_stride (sweep) });
-  for (int share = 1; share < sweep->n_shares && ts_copies_are_used (sweep, update); share++)
-    ts_send_floats (ts_copies_get_weights (sweep, update, share) + stretch.first,
-                    update->weights + stretch.first, stretch.n);
+  for (int share = 1; share < step->n_shares; share++)
+    ts_claim_floats (get_output_sums (step, share), range.n);
+  penalty = step->kernels->update (update, &range,
+                                   &(TsGradientSums){ get_output_sums (step, 0), step->n_shares,
+                                                      get_output_sums_stride (step) });
+  for (int share = 1; share < step->n_shares && ts_copies_are_used (step, update); share++)
+    ts_send_floats (ts_copies_get_weights (step, update, share) + range.first,
+                    update->weights + range.first, range.n);
   return penalty;
 }
 
 double
-ts_by_units_step (TsSweep *sweep, const TsBatch *batch, const TsUpdate *update)
+ts_by_units_step (TsTrainStep *step, const TsBatch *batch, const TsUpdate *update)
 {
-  const gboolean narrow = sweep->output_parts != NULL;
-  Brief brief = { sweep, batch->rows, *update, sweep->network->n_layers - narrow,
-                  ts_team_is_alone (sweep->team) };
+  const gboolean narrow = step->output_parts != NULL;
+  Args args = { step, batch->rows, *update, step->network->n_layers - narrow,
+                ts_team_is_alone (step->team) };
   double cost;
 
-  if (ts_copies_are_used (sweep, update))
-    ts_copies_begin_step (sweep, update);
-  cost = ts_team_run (sweep->team,
-                      &(TsTeamJob){ work, 2 * brief.n_layers, &brief, sizeof brief, brief.alone });
-  return narrow ? cost + update_narrow_outputs (sweep, update) : cost;
+  if (ts_copies_are_used (step, update))
+    ts_copies_begin_step (step, update);
+  cost = ts_team_run (step->team,
+                      &(TsTeamJob){ work, 2 * args.n_layers, &args, sizeof args, args.alone });
+  return narrow ? cost + update_narrow_outputs (step, update) : cost;
 }

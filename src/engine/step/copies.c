@@ -1,109 +1,111 @@
-/* Steps may move a copy of the weights and the optimizer's memory instead of the real ones: a copy
- * in columns, or a copy for each helper, far from what any other core reads ahead into. It lasts
- * until someone else changes the real ones. Where those fall behind, they are brought up to date
- * only when asked for. */
+/* Steps may update copies of the weights and the optimizer state instead of the originals: one copy
+ * in columns, or one for each helper thread. A helper's copy lies far from the others in memory, so
+ * that no core's prefetching takes cache lines that another is writing.
+ *
+ * The copies last until the originals are changed from outside. The originals are brought up to
+ * date only when they are asked for. */
 
 #include "engine/step/step-private.h"
 
 #include <string.h>
 
 gboolean
-ts_copies_allocate (TsSweep *sweep)
+ts_copies_allocate (TsTrainStep *step)
 {
-  sweep->copy_stride = ts_round_to_line (sweep->network->n_parameters) + TS_GUARD;
-  sweep->copies = ts_floats_try_new ((sweep->n_shares - 1) * TS_N_ARRAYS * sweep->copy_stride);
-  return sweep->copies != NULL;
+  step->copy_stride = ts_round_to_line (step->network->n_parameters) + TS_GUARD;
+  step->copies = ts_floats_try_new ((step->n_shares - 1) * TS_N_ARRAYS * step->copy_stride);
+  return step->copies != NULL;
 }
 
 static float *
-get_real (const TsUpdate *update, int array)
+get_original (const TsUpdate *update, int array)
 {
-  return array == 0 ? update->weights : update->memory[array - 1];
+  return array == 0 ? update->weights : update->state[array - 1];
 }
 
 static float *
-get_copy (const TsSweep *sweep, int share, int array)
+get_copy (const TsTrainStep *step, int share, int array)
 {
-  return sweep->copies + ((share - 1) * TS_N_ARRAYS + array) * sweep->copy_stride;
+  return step->copies + ((share - 1) * TS_N_ARRAYS + array) * step->copy_stride;
 }
 
-/* L-BFGS moves the weights itself. */
+/* L-BFGS moves the weights itself, so a copy would be stale at every step. */
 gboolean
-ts_copies_are_used (const TsSweep *sweep, const TsUpdate *update)
+ts_copies_are_used (const TsTrainStep *step, const TsUpdate *update)
 {
-  return sweep->copies != NULL && update->optimizer != TS_OPTIMIZER_LBFGS;
+  return step->copies != NULL && update->optimizer != TS_OPTIMIZER_LBFGS;
 }
 
 float *
-ts_copies_get_weights (const TsSweep *sweep, const TsUpdate *update, int share)
+ts_copies_get_weights (const TsTrainStep *step, const TsUpdate *update, int share)
 {
-  return share > 0 && ts_copies_are_used (sweep, update) ? get_copy (sweep, share, 0)
-                                                         : update->weights;
+  return share > 0 && ts_copies_are_used (step, update) ? get_copy (step, share, 0)
+                                                        : update->weights;
 }
 
 TsUpdate
-ts_copies_get_update (const TsSweep *sweep, const TsUpdate *update, int share)
+ts_copies_get_update (const TsTrainStep *step, const TsUpdate *update, int share)
 {
   TsUpdate own = *update;
 
-  own.weights = ts_copies_get_weights (sweep, update, share);
+  own.weights = ts_copies_get_weights (step, update, share);
   for (int i = 0; i < 2 && own.weights != update->weights; i++)
-    own.memory[i] = get_copy (sweep, share, i + 1);
+    own.state[i] = get_copy (step, share, i + 1);
   return own;
 }
 
 static void
-fill (TsSweep *sweep, int array, const float *real)
+fill (TsTrainStep *step, int array, const float *original)
 {
-  if (sweep->columns != NULL)
-    ts_columns_read (sweep->columns, array, real);
-  for (int share = 1; share < sweep->n_shares; share++)
-    memcpy (get_copy (sweep, share, array), real, sweep->network->n_parameters * sizeof (float));
+  if (step->columns != NULL)
+    ts_columns_read (step->columns, array, original);
+  for (int share = 1; share < step->n_shares; share++)
+    memcpy (get_copy (step, share, array), original, step->network->n_parameters * sizeof (float));
 }
 
 void
-ts_copies_fill (TsSweep *sweep, const TsUpdate *update)
+ts_copies_fill (TsTrainStep *step, const TsUpdate *update)
 {
-  for (int array = 0; array <= update->n_memories; array++)
-    fill (sweep, array, get_real (update, array));
-  sweep->copies_are_filled = TRUE;
+  for (int array = 0; array <= update->n_state_arrays; array++)
+    fill (step, array, get_original (update, array));
+  step->copies_are_filled = TRUE;
 }
 
 static void
-hand_back (const TsSweep *sweep, int array, float *real)
+write_back (const TsTrainStep *step, int array, float *original)
 {
-  if (sweep->columns != NULL)
-    ts_columns_write (sweep->columns, array, real);
-  for (int share = 1; share < sweep->n_shares; share++)
-    for (int l = 0; l < sweep->network->n_layers; l++)
+  if (step->columns != NULL)
+    ts_columns_write (step->columns, array, original);
+  for (int share = 1; share < step->n_shares; share++)
+    for (int l = 0; l < step->network->n_layers; l++)
       {
-        TsStretch stretch = ts_shares_get_stretch (sweep, share, l);
+        TsParameterRange range = ts_shares_get_range (step, share, l);
 
-        memcpy (real + stretch.first, get_copy (sweep, share, array) + stretch.first,
-                stretch.n * sizeof (float));
+        memcpy (original + range.first, get_copy (step, share, array) + range.first,
+                range.n * sizeof (float));
       }
 }
 
 void
-ts_sweep_hand_back_weights (TsSweep *sweep, const TsUpdate *update)
+ts_train_step_sync_weights (TsTrainStep *step, const TsUpdate *update)
 {
-  if (sweep->weights_are_behind)
-    hand_back (sweep, 0, update->weights);
-  sweep->weights_are_behind = FALSE;
+  if (step->weights_are_stale)
+    write_back (step, 0, update->weights);
+  step->weights_are_stale = FALSE;
 }
 
 void
-ts_sweep_hand_back (TsSweep *sweep, const TsUpdate *update)
+ts_train_step_sync_all (TsTrainStep *step, const TsUpdate *update)
 {
-  ts_sweep_hand_back_weights (sweep, update);
-  for (int i = 0; i < update->n_memories && sweep->memory_is_behind; i++)
-    hand_back (sweep, i + 1, update->memory[i]);
-  sweep->memory_is_behind = FALSE;
+  ts_train_step_sync_weights (step, update);
+  for (int i = 0; i < update->n_state_arrays && step->state_is_stale; i++)
+    write_back (step, i + 1, update->state[i]);
+  step->state_is_stale = FALSE;
 }
 
 void
-ts_sweep_drop_copies (TsSweep *sweep, const TsUpdate *update)
+ts_train_step_drop_copies (TsTrainStep *step, const TsUpdate *update)
 {
-  ts_sweep_hand_back (sweep, update);
-  sweep->copies_are_filled = FALSE;
+  ts_train_step_sync_all (step, update);
+  step->copies_are_filled = FALSE;
 }

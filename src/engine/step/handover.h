@@ -1,12 +1,12 @@
 /* Passing values from one core to another. Private to the engine.
  *
- * A cache line that one core has written and another has only read is held by both. To write it
- * again the first must ask for it back, and a processor may do that for one line at a time: five
- * times as slow as fetching lines that have left altogether. So whatever is handed over at every
- * step has a single reader, who claims it.
+ * A cache line that one core has written and another has only read is held by both. Before the
+ * first can write it again it must invalidate the other's, one line at a time, which is five times
+ * as slow as fetching lines that have moved altogether. So whatever is handed over at every step
+ * has a single reader, who claims it by writing to it.
  *
- * A processor also reads ahead, past the end of a loop and into what the next thread is writing.
- * So these loops go from both ends to the middle. */
+ * A processor also prefetches past the end of a loop, into what the next thread is writing. So
+ * these loops run from both ends to the middle. */
 
 #pragma once
 
@@ -14,8 +14,8 @@
 
 #include <string.h>
 
-/* Takes the lines for this core, by writing back a byte in every line's length. No other thread may
- * be using them. */
+/* Moves the cache lines to this core, by rewriting a byte of each. No other thread may be using
+ * them. */
 static inline void
 ts_claim (gpointer memory, gsize size)
 {

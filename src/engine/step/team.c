@@ -7,12 +7,12 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* Waking a thread takes longer than most jobs, so between jobs a helper watches for a while. */
-#define WATCH_MICROSECONDS 300
-#define SPINS_PER_LOOK 64
+/* Waking a thread takes longer than most jobs, so between jobs a helper spins for this long. */
+#define SPIN_MICROSECONDS 300
+#define SPINS_PER_CLOCK_READ 64
 
-/* Shorter than the time for which the system lets a thread keep a core that another wants. */
-#define TURN_MICROSECONDS 1200
+/* A helper yields its core this often, which is before the scheduler's time slice runs out. */
+#define YIELD_MICROSECONDS 1200
 
 typedef enum
 {
@@ -22,17 +22,18 @@ typedef enum
   SHARE_LEAVE,
 } ShareState;
 
-/* All that passes between the caller and one helper. */
+/* The mailbox between the caller and one helper. */
 typedef struct
 {
   _Alignas(TS_CACHE_LINE) atomic_int state;
-  atomic_bool asleep, away;
+  atomic_bool asleep;
+  atomic_bool away; /* it has yielded its core, and not yet got it back */
   int n_stages;
-  double (*work) (gconstpointer brief, int stage, int share);
+  double (*work) (gconstpointer args, int stage, int share);
   guint64 first_stage;
   double result;
 
-  _Alignas(TS_CACHE_LINE) char brief[TS_MAX_BRIEF];
+  _Alignas(TS_CACHE_LINE) char args[TS_MAX_ARGS_SIZE];
 
   /* Stages are numbered on from job to job. The share has ended all before this one. */
   _Alignas(TS_CACHE_LINE) _Atomic guint64 progress;
@@ -40,17 +41,17 @@ typedef struct
   _Alignas(TS_CACHE_LINE) TsTeam *team;
   int share;
   GThread *thread; /* NULL if the system refused one */
-} Desk;
+} Mailbox;
 
 struct _TsTeam
 {
-  Desk desks[TS_MAX_SHARES]; /* the first is the caller's */
+  Mailbox mailboxes[TS_MAX_SHARES]; /* the first is the caller's */
   int n_shares;
   GMutex mutex;
   GCond offered;
   atomic_int callers_core;
 
-  /* The caller's alone. */
+  /* Only the caller uses these. */
   _Alignas(TS_CACHE_LINE) guint64 next_stage;
   gboolean was_helped; /* with the last job */
   gboolean forced_alone;
@@ -78,7 +79,7 @@ wait_a_moment (Wait *wait)
   gint64 now;
 
   relax ();
-  if (++wait->n_spins < SPINS_PER_LOOK)
+  if (++wait->n_spins < SPINS_PER_CLOCK_READ)
     return;
 
   now = g_get_monotonic_time ();
@@ -86,21 +87,21 @@ wait_a_moment (Wait *wait)
   wait->start = wait->start == 0 ? now : wait->start;
   wait->waited = now - wait->start;
 
-  /* The other thread has probably lost its core, and the system brings it to one that is idle. */
-  if (wait->waited > WATCH_MICROSECONDS)
+  /* The other thread has probably lost its core. Sleeping frees this one for it. */
+  if (wait->waited > SPIN_MICROSECONDS)
     g_usleep (1);
 }
 
 static ShareState
-get_state (Desk *desk)
+get_state (Mailbox *mailbox)
 {
-  return atomic_load_explicit (&desk->state, memory_order_acquire);
+  return atomic_load_explicit (&mailbox->state, memory_order_acquire);
 }
 
 static void
-report_progress (Desk *desk, guint64 stage)
+report_progress (Mailbox *mailbox, guint64 stage)
 {
-  atomic_store_explicit (&desk->progress, stage, memory_order_release);
+  atomic_store_explicit (&mailbox->progress, stage, memory_order_release);
 }
 
 static void
@@ -109,60 +110,61 @@ await_stage (TsTeam *team, guint64 stage)
   Wait wait = { 0 };
 
   for (int share = 0; share < team->n_shares; share++)
-    while (atomic_load_explicit (&team->desks[share].progress, memory_order_acquire) < stage)
+    while (atomic_load_explicit (&team->mailboxes[share].progress, memory_order_acquire) < stage)
       wait_a_moment (&wait);
 }
 
-/* The caller sets the state and then reads asleep; this does the reverse, so one sees the other. */
+/* post() sets the state and then reads asleep. This does the reverse, so at least one of them sees
+ * what the other wrote, and no wake-up is lost. */
 static void
-doze (Desk *desk)
+sleep_until_posted (Mailbox *mailbox)
 {
-  g_mutex_lock (&desk->team->mutex);
-  atomic_store (&desk->asleep, TRUE);
-  while (atomic_load (&desk->asleep) && atomic_load (&desk->state) == SHARE_DONE)
-    g_cond_wait (&desk->team->offered, &desk->team->mutex);
-  atomic_store (&desk->asleep, FALSE);
-  g_mutex_unlock (&desk->team->mutex);
+  g_mutex_lock (&mailbox->team->mutex);
+  atomic_store (&mailbox->asleep, TRUE);
+  while (atomic_load (&mailbox->asleep) && atomic_load (&mailbox->state) == SHARE_DONE)
+    g_cond_wait (&mailbox->team->offered, &mailbox->team->mutex);
+  atomic_store (&mailbox->asleep, FALSE);
+  g_mutex_unlock (&mailbox->team->mutex);
 }
 
 static void
-post (Desk *desk, ShareState state)
+post (Mailbox *mailbox, ShareState state)
 {
-  atomic_store (&desk->state, state);
-  if (!atomic_load (&desk->asleep))
+  atomic_store (&mailbox->state, state);
+  if (!atomic_load (&mailbox->asleep))
     return;
-  g_mutex_lock (&desk->team->mutex);
-  atomic_store (&desk->asleep, FALSE);
-  g_mutex_unlock (&desk->team->mutex);
-  g_cond_broadcast (&desk->team->offered);
+  g_mutex_lock (&mailbox->team->mutex);
+  atomic_store (&mailbox->asleep, FALSE);
+  g_mutex_unlock (&mailbox->team->mutex);
+  g_cond_broadcast (&mailbox->team->offered);
 }
 
 static gboolean
-take_offer (Desk *desk, ShareState new_state)
+take_offer (Mailbox *mailbox, ShareState new_state)
 {
   int expected = SHARE_OFFERED;
 
-  return atomic_compare_exchange_strong (&desk->state, &expected, new_state);
+  return atomic_compare_exchange_strong (&mailbox->state, &expected, new_state);
 }
 
 static void
-do_share (Desk *desk)
+do_share (Mailbox *mailbox)
 {
-  const int n_stages = desk->n_stages;
-  const guint64 first_stage = desk->first_stage;
-  double (*const work) (gconstpointer, int, int) = desk->work;
+  const int n_stages = mailbox->n_stages;
+  const guint64 first_stage = mailbox->first_stage;
+  double (*const work) (gconstpointer, int, int) = mailbox->work;
   double result;
 
-  ts_claim (desk->brief, sizeof desk->brief);
-  result = work (desk->brief, 0, desk->share);
+  ts_claim (mailbox->args, sizeof mailbox->args);
+  result = work (mailbox->args, 0, mailbox->share);
   for (int stage = 1; stage < n_stages; stage++)
     {
-      report_progress (desk, first_stage + stage);
-      await_stage (desk->team, first_stage + stage);
-      result += work (desk->brief, stage, desk->share);
+      report_progress (mailbox, first_stage + stage);
+      await_stage (mailbox->team, first_stage + stage);
+      result += work (mailbox->args, stage, mailbox->share);
     }
-  desk->result = result;
-  atomic_store_explicit (&desk->state, SHARE_DONE, memory_order_release);
+  mailbox->result = result;
+  atomic_store_explicit (&mailbox->state, SHARE_DONE, memory_order_release);
 }
 
 /* When both cores are busy, the system may wake a helper on the caller's, where it only hinders. */
@@ -182,36 +184,36 @@ leave_core (int core)
 /* A helper that another program interrupts in mid-share holds up the caller for milliseconds. So
  * it offers its core between jobs, before the system would take it. */
 static void
-give_way (Desk *desk)
+yield_core (Mailbox *mailbox)
 {
-  atomic_store_explicit (&desk->away, TRUE, memory_order_relaxed);
-  leave_core (atomic_load_explicit (&desk->team->callers_core, memory_order_relaxed));
+  atomic_store_explicit (&mailbox->away, TRUE, memory_order_relaxed);
+  leave_core (atomic_load_explicit (&mailbox->team->callers_core, memory_order_relaxed));
   g_thread_yield ();
-  atomic_store_explicit (&desk->away, FALSE, memory_order_relaxed);
+  atomic_store_explicit (&mailbox->away, FALSE, memory_order_relaxed);
 }
 
 static gpointer
 help (gpointer data)
 {
-  Desk *desk = data;
-  gint64 turn_start = 0;
+  Mailbox *mailbox = data;
+  gint64 last_yield = 0;
 
   ts_denormals_flush ();
-  while (get_state (desk) != SHARE_LEAVE)
+  while (get_state (mailbox) != SHARE_LEAVE)
     {
       Wait wait = { 0 };
 
-      if (g_get_monotonic_time () - turn_start > TURN_MICROSECONDS)
+      if (g_get_monotonic_time () - last_yield > YIELD_MICROSECONDS)
         {
-          give_way (desk);
-          turn_start = g_get_monotonic_time ();
+          yield_core (mailbox);
+          last_yield = g_get_monotonic_time ();
         }
-      while (get_state (desk) == SHARE_DONE && wait.waited <= WATCH_MICROSECONDS)
+      while (get_state (mailbox) == SHARE_DONE && wait.waited <= SPIN_MICROSECONDS)
         wait_a_moment (&wait);
-      if (take_offer (desk, SHARE_TAKEN))
-        do_share (desk);
-      else if (wait.waited > WATCH_MICROSECONDS)
-        doze (desk);
+      if (take_offer (mailbox, SHARE_TAKEN))
+        do_share (mailbox);
+      else if (wait.waited > SPIN_MICROSECONDS)
+        sleep_until_posted (mailbox);
     }
   return NULL;
 }
@@ -227,11 +229,11 @@ ts_team_new (int n_shares)
   g_cond_init (&team->offered);
   for (int share = 1; share < n_shares; share++)
     {
-      Desk *desk = &team->desks[share];
+      Mailbox *mailbox = &team->mailboxes[share];
 
-      desk->team = team;
-      desk->share = share;
-      desk->thread = g_thread_try_new ("ts-engine", help, desk, NULL);
+      mailbox->team = team;
+      mailbox->share = share;
+      mailbox->thread = g_thread_try_new ("ts-engine", help, mailbox, NULL);
     }
   return team;
 }
@@ -241,8 +243,8 @@ ts_team_free (TsTeam *team)
 {
   for (int share = 1; share < team->n_shares; share++)
     {
-      post (&team->desks[share], SHARE_LEAVE);
-      g_clear_pointer (&team->desks[share].thread, g_thread_join);
+      post (&team->mailboxes[share], SHARE_LEAVE);
+      g_clear_pointer (&team->mailboxes[share].thread, g_thread_join);
     }
   g_cond_clear (&team->offered);
   g_mutex_clear (&team->mutex);
@@ -250,44 +252,45 @@ ts_team_free (TsTeam *team)
 }
 
 static void
-offer (Desk *desk, const TsTeamJob *job)
+offer (Mailbox *mailbox, const TsTeamJob *job)
 {
-  memcpy (desk->brief, job->brief, job->brief_size);
-  desk->work = job->work;
-  desk->n_stages = job->n_stages;
-  desk->first_stage = desk->team->next_stage;
-  post (desk, SHARE_OFFERED);
+  memcpy (mailbox->args, job->args, job->args_size);
+  mailbox->work = job->work;
+  mailbox->n_stages = job->n_stages;
+  mailbox->first_stage = mailbox->team->next_stage;
+  post (mailbox, SHARE_OFFERED);
 }
 
 static gboolean
-withdraw_offer (Desk *desk)
+withdraw_offer (Mailbox *mailbox)
 {
-  return get_state (desk) == SHARE_OFFERED && take_offer (desk, SHARE_DONE);
+  return get_state (mailbox) == SHARE_OFFERED && take_offer (mailbox, SHARE_DONE);
 }
 
 static double
-collect (Desk *desk)
+collect (Mailbox *mailbox)
 {
   Wait wait = { 0 };
 
-  while (get_state (desk) == SHARE_TAKEN)
+  while (get_state (mailbox) == SHARE_TAKEN)
     wait_a_moment (&wait);
-  return desk->result;
+  return mailbox->result;
 }
 
-/* Does the first stage of the shares that are the caller's, which only then are known. */
+/* Offers the shares, and does the first stage of the caller's own and of any that no helper has
+ * taken by then. Those are marked in @is_mine. */
 static void
 begin_job (TsTeam *team, const TsTeamJob *job, gboolean *is_mine, double *results)
 {
   for (int share = 1; share < team->n_shares && !job->alone; share++)
-    offer (&team->desks[share], job);
+    offer (&team->mailboxes[share], job);
 
   team->was_helped = FALSE;
   for (int share = 0; share < team->n_shares; share++)
     {
-      is_mine[share] = share == 0 || job->alone || withdraw_offer (&team->desks[share]);
+      is_mine[share] = share == 0 || job->alone || withdraw_offer (&team->mailboxes[share]);
       if (is_mine[share])
-        results[share] = job->work (job->brief, 0, share);
+        results[share] = job->work (job->args, 0, share);
       else
         team->was_helped = TRUE;
     }
@@ -306,16 +309,16 @@ ts_team_run (TsTeam *team, const TsTeamJob *job)
     {
       for (int share = 0; share < n_shares; share++)
         if (is_mine[share])
-          report_progress (&team->desks[share], team->next_stage + stage);
+          report_progress (&team->mailboxes[share], team->next_stage + stage);
       await_stage (team, team->next_stage + stage);
       for (int share = 0; share < n_shares; share++)
         if (is_mine[share])
-          results[share] += job->work (job->brief, stage, share);
+          results[share] += job->work (job->args, stage, share);
     }
   team->next_stage += job->n_stages;
 
   for (int share = 0; share < n_shares; share++)
-    sum += is_mine[share] ? results[share] : collect (&team->desks[share]);
+    sum += is_mine[share] ? results[share] : collect (&team->mailboxes[share]);
   return sum;
 }
 
@@ -331,7 +334,7 @@ ts_team_is_alone (const TsTeam *team)
   gboolean all_away = !team->was_helped;
 
   for (int share = 1; share < team->n_shares && all_away; share++)
-    all_away = atomic_load_explicit (&team->desks[share].away, memory_order_relaxed);
+    all_away = atomic_load_explicit (&team->mailboxes[share].away, memory_order_relaxed);
   return all_away || team->forced_alone;
 }
 

@@ -1,4 +1,4 @@
-/* Threads that share a job of some microseconds. Private to the engine.
+/* Threads that share a job of some microseconds: the caller, and helpers. Private to the engine.
  *
  * A job has a fixed number of shares, and the caller does any that no helper has begun, so the
  * result never depends on timing. Helpers sleep soon after the last job. */
@@ -8,17 +8,17 @@
 #include <glib.h>
 
 #define TS_MAX_SHARES 16
-#define TS_MAX_BRIEF 256
+#define TS_MAX_ARGS_SIZE 256
 
 typedef struct _TsTeam TsTeam;
 
 typedef struct
 {
-  double (*work) (gconstpointer brief, int stage, int share);
-  int n_stages;        /* no share begins a stage until all have ended the one before */
-  gconstpointer brief; /* each helper gets a copy */
-  gsize brief_size;    /* up to TS_MAX_BRIEF */
-  gboolean alone;      /* the caller does every share */
+  double (*work) (gconstpointer args, int stage, int share);
+  int n_stages;       /* no share begins a stage until all have ended the one before */
+  gconstpointer args; /* each helper gets a copy */
+  gsize args_size;    /* up to TS_MAX_ARGS_SIZE */
+  gboolean alone;     /* the caller does every share */
 } TsTeamJob;
 
 TsTeam *ts_team_new (int n_shares);

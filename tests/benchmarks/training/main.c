@@ -202,7 +202,7 @@ print_heading (void)
     peak = MAX (peak, measure_peak ());
   g_print ("Milliseconds per epoch. A dash is a peer that is absent, or not run on that work.\n"
            "Cores: %u. Peak: %.0f GFLOP/s. Kernels: %s. OpenBLAS: %s.\n\n",
-           g_get_num_processors (), peak / 1e9, ts_kernels_get ()->name, ts_library_get_name ());
+           g_get_num_processors (), peak / 1e9, ts_kernels_get ()->name, ts_blas_get_name ());
   g_print ("| work | Thetascope | FANN | scikit-learn | PyTorch | JAX | against the fastest | "
            "share of peak |\n"
            "|---|--:|--:|--:|--:|--:|--:|--:|\n");
