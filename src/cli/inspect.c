@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "table/formats/csv/separator.h"
-#include "table/infer/data.h"
+#include "table/infer/load.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -61,22 +61,27 @@ describe_classes (const TsData *data)
 static void
 print_summary (const TsData *data)
 {
-  TsDialect dialect = ts_table_get_dialect (data->table);
+  g_auto (TsDataOptions) reading = { 0 };
   g_autoptr (GPtrArray) rows = ts_text_rows_new ();
   g_autofree char *n_rows = g_strdup_printf ("%zu", ts_table_count_rows (data->table));
-  g_autofree char *above = g_strdup_printf ("%zu", dialect.lines_above);
-  g_autofree char *separator = ts_separator_dup_label (dialect.separator);
+  g_autofree char *separator = NULL;
   g_autofree char *task = ts_data_describe_task (data);
   g_autofree char *classes = describe_classes (data);
 
+  ts_table_describe_reading (data->table, &reading);
+  separator =
+      ts_separator_dup_label (ts_data_options_get_mark (&reading, TS_DATA_OPTION_SEPARATOR));
   ts_text_rows_add (rows, _ ("Rows"), n_rows, NULL);
   ts_text_rows_add (rows, _ ("Separator"), separator, NULL);
   ts_text_rows_add (rows, _ ("Decimal Mark"),
-                    dialect.decimal_mark == ',' ? _ ("Comma") : C_ ("decimal mark", "Point"), NULL);
+                    ts_data_options_get_mark (&reading, TS_DATA_OPTION_DECIMAL) == ','
+                        ? _ ("Comma")
+                        : C_ ("decimal mark", "Point"),
+                    NULL);
   ts_text_rows_add (rows, _ ("Header"), ts_table_has_header (data->table) ? _ ("Yes") : _ ("No"),
                     NULL);
-  if (dialect.lines_above > 0)
-    ts_text_rows_add (rows, _ ("Lines to Skip"), above, NULL);
+  if (g_strcmp0 (reading.values[TS_DATA_OPTION_SKIP], "0") > 0)
+    ts_text_rows_add (rows, _ ("Lines to Skip"), reading.values[TS_DATA_OPTION_SKIP], NULL);
   ts_text_rows_add (rows, _ ("Task"), task, NULL);
   if (data->n_classes > 0)
     ts_text_rows_add (rows, _ ("Classes"), classes, NULL);

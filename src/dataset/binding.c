@@ -38,6 +38,16 @@ index_names (const char *const *names, int n)
   return index;
 }
 
+static GHashTable *
+index_columns (const TsTable *table)
+{
+  g_autofree const char **names = g_new (const char *, ts_table_count_columns (table));
+
+  for (int i = 0; i < ts_table_count_columns (table); i++)
+    names[i] = ts_table_get_column_name (table, i);
+  return index_names (names, ts_table_count_columns (table));
+}
+
 static int
 find_name (GHashTable *index, const char *name)
 {
@@ -54,25 +64,25 @@ find_name (GHashTable *index, const char *name)
 
 /* Where two names differ only in case, a lone column serves the one that it spells exactly. */
 static void
-release_shared_columns (const char **names, int *columns, int n, const TsLayout *layout)
+release_shared_columns (const char **names, int *columns, int n, const TsTable *table)
 {
-  g_autofree int *uses = g_new0 (int, layout->width);
+  g_autofree int *uses = g_new0 (int, ts_table_count_columns (table));
 
   for (int i = 0; i < n; i++)
     if (columns[i] >= 0)
       uses[columns[i]]++;
   for (int i = 0; i < n; i++)
     if (columns[i] >= 0 && uses[columns[i]] > 1
-        && !g_str_equal (names[i], layout->names[columns[i]]))
+        && !g_str_equal (names[i], ts_table_get_column_name (table, columns[i])))
       columns[i] = -1;
 }
 
 static gboolean
-match_names (TsBinding *binding, const TsLayout *layout, gboolean needs_targets, GError **error)
+match_names (TsBinding *binding, const TsTable *table, gboolean needs_targets, GError **error)
 {
   const TsEncoder *encoder = binding->encoder;
   int n = encoder->n_inputs + encoder->n_targets;
-  g_autoptr (GHashTable) index = index_names ((const char *const *) layout->names, layout->width);
+  g_autoptr (GHashTable) index = index_columns (table);
   g_autofree const char **names = g_new0 (const char *, n + 1);
   g_autofree char *list = NULL;
   int n_missing = 0;
@@ -83,7 +93,7 @@ match_names (TsBinding *binding, const TsLayout *layout, gboolean needs_targets,
                                        : encoder->targets[i - encoder->n_inputs].name;
       binding->inputs[i] = find_name (index, names[i]);
     }
-  release_shared_columns (names, binding->inputs, n, layout);
+  release_shared_columns (names, binding->inputs, n, table);
   for (int i = 0; i < (needs_targets ? n : encoder->n_inputs); i++)
     if (binding->inputs[i] < 0)
       names[n_missing++] = names[i];
@@ -148,16 +158,16 @@ match_positions (TsBinding *binding, int width, gboolean needs_targets, GError *
 }
 
 static gboolean
-match_columns (TsBinding *binding, const TsLayout *layout, gboolean needs_targets, GError **error)
+match_columns (TsBinding *binding, const TsTable *table, gboolean needs_targets, GError **error)
 {
-  if (layout->has_header && binding->encoder->had_header)
-    return match_names (binding, layout, needs_targets, error);
-  return (layout->has_header && match_names (binding, layout, needs_targets, NULL))
-         || match_positions (binding, layout->width, needs_targets, error);
+  if (ts_table_has_header (table) && binding->encoder->had_header)
+    return match_names (binding, table, needs_targets, error);
+  return (ts_table_has_header (table) && match_names (binding, table, needs_targets, NULL))
+         || match_positions (binding, ts_table_count_columns (table), needs_targets, error);
 }
 
 TsBinding *
-ts_binding_new (TsEncoder *encoder, const TsLayout *layout, gboolean needs_targets, GError **error)
+ts_binding_new (TsEncoder *encoder, const TsTable *table, gboolean needs_targets, GError **error)
 {
   g_autoptr (TsBinding) binding = g_new0 (TsBinding, 1);
 
@@ -173,7 +183,7 @@ ts_binding_new (TsEncoder *encoder, const TsLayout *layout, gboolean needs_targe
         binding->levels[i] = ts_encoder_get_levels (encoder, i);
         binding->n_categorical++;
       }
-  return match_columns (binding, layout, needs_targets, error) ? g_steal_pointer (&binding) : NULL;
+  return match_columns (binding, table, needs_targets, error) ? g_steal_pointer (&binding) : NULL;
 }
 
 void
@@ -187,8 +197,8 @@ ts_binding_free (TsBinding *binding)
 }
 
 void
-ts_binding_read (const TsBinding *binding, const TsTable *table, const TsBlock *block,
-                 const TsCell *cells, TsLevelMemo *memos, double *record)
+ts_binding_read (const TsBinding *binding, const TsCursor *cursor, TsLevelMemo *memos,
+                 double *record)
 {
   for (int i = 0, n = binding->encoder->n_inputs; i < n; i++)
     {
@@ -197,11 +207,11 @@ ts_binding_read (const TsBinding *binding, const TsTable *table, const TsBlock *
 
       if (G_LIKELY (binding->levels[i] == NULL))
         {
-          record[i] = ts_table_get_value (table, block, cells[column], column);
+          record[i] = ts_cursor_get_number (cursor, column);
           continue;
         }
-      level = ts_levels_find_cell (binding->levels[i], block, cells[column],
-                                   memos != NULL ? memos++ : NULL);
+      level =
+          ts_levels_find_cell (binding->levels[i], cursor, column, memos != NULL ? memos++ : NULL);
       record[i] = level == TS_LEVEL_MISSING ? NAN : level;
     }
 }
@@ -232,20 +242,18 @@ encode_rows (gsize task, gpointer data)
   const TsEncoder *encoder = encoding->binding->encoder;
   g_autofree TsLevelMemo *memos = g_new0 (TsLevelMemo, encoding->binding->n_categorical);
   g_autofree double *record =
-      g_new (double, MAX (encoder->n_inputs, encoding->table->layout.width));
+      g_new (double, MAX (encoder->n_inputs, ts_table_count_columns (encoding->table)));
   gboolean is_run = is_run_of_numbers (encoding->binding);
   gsize first = task * encoding->rows_per_task;
-  const TsBlock *block = NULL;
+  TsCursor cursor = { encoding->table };
 
   for (gsize i = first; i < MIN (first + encoding->rows_per_task, encoding->rows.n); i++)
     {
-      const TsCell *cells =
-          ts_table_seek (encoding->table, ts_row_set_get (encoding->rows, i), &block);
-
+      ts_cursor_seek (&cursor, ts_row_set_get (encoding->rows, i));
       if (is_run)
-        ts_table_decode_row (encoding->table, block, cells, record);
+        ts_cursor_get_numbers (&cursor, record);
       else
-        ts_binding_read (encoding->binding, encoding->table, block, cells, memos, record);
+        ts_binding_read (encoding->binding, &cursor, memos, record);
       ts_encoder_encode (encoder, record + (is_run ? encoding->binding->inputs[0] : 0),
                          encoding->x + i * encoder->n_features);
     }

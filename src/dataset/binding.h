@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/job.h"
 #include "dataset/encoder.h"
 #include "table/levels.h"
 
@@ -16,13 +17,13 @@ typedef struct _TsBinding
 } TsBinding;
 
 /* By name; or by position, if either file has no header. Fails, naming the missing columns. */
-TsBinding *ts_binding_new (TsEncoder *encoder, const TsLayout *layout, gboolean needs_targets,
+TsBinding *ts_binding_new (TsEncoder *encoder, const TsTable *table, gboolean needs_targets,
                            GError **error);
 void ts_binding_free (TsBinding *binding);
 
 /* @memos is NULL, or has one for each categorical input. */
-void ts_binding_read (const TsBinding *binding, const TsTable *table, const TsBlock *block,
-                      const TsCell *cells, TsLevelMemo *memos, double *record);
+void ts_binding_read (const TsBinding *binding, const TsCursor *cursor, TsLevelMemo *memos,
+                      double *record);
 
 /* Fills @x with a row of features for each of @rows. */
 gboolean ts_binding_encode (const TsBinding *binding, const TsTable *table, TsRowSet rows, float *x,

@@ -215,7 +215,7 @@ ts_dataset_new_with_encoder (TsData *data, const TsPreparation *preparation, TsE
                                      : ts_fit_encoder (data, training, preparation, job, error);
   if (dataset->encoder == NULL)
     return NULL;
-  dataset->binding = ts_binding_new (dataset->encoder, &data->table->layout, TRUE, error);
+  dataset->binding = ts_binding_new (dataset->encoder, data->table, TRUE, error);
   if (dataset->binding == NULL || !ts_dataset_encode (dataset, job, error))
     return NULL;
   if (preparation->balance_classes && dataset->labels != NULL)
@@ -262,10 +262,10 @@ ts_dataset_unref (TsDataset *dataset)
 void
 ts_dataset_read_record (const TsDataset *dataset, gsize row, double *record)
 {
-  const TsBlock *block = NULL;
-  const TsCell *cells = ts_table_seek (dataset->table, dataset->table_rows[row], &block);
+  TsCursor cursor = { dataset->table };
 
-  ts_binding_read (dataset->binding, dataset->table, block, cells, NULL, record);
+  ts_binding_read (dataset->binding, ts_cursor_seek (&cursor, dataset->table_rows[row]), NULL,
+                   record);
 }
 
 double

@@ -3,34 +3,8 @@
 
 #pragma once
 
-#include "dataset/encoder.h"
-
-typedef enum
-{
-  TS_PART_TRAIN,
-  TS_PART_VALIDATION,
-  TS_PART_TEST,
-  TS_N_PARTS,
-} TsPart;
-
-typedef struct
-{
-  double validation; /* fractions of the usable rows */
-  double test;
-  guint32 seed;
-
-  /* With n_folds over 1, the rows of the test part are left out altogether, and fold number
-   * @fold of the others takes their place. */
-  int n_folds;
-  int fold;
-
-  gboolean scale;
-  double clip;
-  int degree;
-  gboolean sines;
-  gboolean output_per_class; /* two outputs for two classes */
-  gboolean balance_classes;
-} TsPreparation;
+#include "dataset/fit.h"
+#include "table/infer/load.h"
 
 typedef struct
 {
@@ -77,9 +51,6 @@ void ts_dataset_read_record (const TsDataset *dataset, gsize row, double *record
 /* A regression or multi-label target, in its own units. */
 double ts_dataset_get_target (const TsDataset *dataset, gsize row, int target);
 TsPart ts_dataset_get_part (const TsDataset *dataset, gsize row);
-
-/* How many features ts_dataset_new() would make, near enough to size a network. */
-int ts_dataset_estimate_features (const TsData *data, int degree, gboolean sines);
 
 /* "train", "validation", "test"; and the translated labels. */
 const char *ts_part_get_name (TsPart part);

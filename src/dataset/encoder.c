@@ -1,8 +1,8 @@
 #include "dataset/encoder.h"
 
 #include "base/error.h"
-#include "table/formats/csv/syntax.h"
 #include "table/levels.h"
+#include "table/vocabulary.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -303,7 +303,7 @@ ts_encoder_parse_value (const TsEncoder *encoder, int input, const char *text, d
   gsize length = strlen (text);
   TsForm form;
 
-  ts_syntax_trim (&text, &length);
+  ts_vocabulary_trim (&text, &length);
   trimmed = g_strndup (text, length);
   form = ts_vocabulary_read (&encoder->plan->vocabulary, trimmed, value);
   if (form == TS_FORM_MISSING)

@@ -209,18 +209,16 @@ list_derived (TsEncoder *encoder, int n_derived, const TsPreparation *preparatio
 static gboolean
 scale_derived (TsEncoder *encoder, const TsTable *table, TsRowSet rows, TsJob *job, GError **error)
 {
-  g_autoptr (TsBinding) binding = ts_binding_new (encoder, &table->layout, FALSE, error);
+  g_autoptr (TsBinding) binding = ts_binding_new (encoder, table, FALSE, error);
   g_autofree TsMoments *moments = g_new0 (TsMoments, encoder->n_derived);
   g_autofree float *features = g_new (float, encoder->n_features);
   g_autofree double *record = g_new (double, encoder->n_inputs);
   const float *derived = features + encoder->n_features - encoder->n_derived;
-  const TsBlock *block = NULL;
+  TsCursor cursor = { table };
 
   for (gsize row = 0; binding != NULL && row < rows.n && !ts_job_is_cancelled (job); row++)
     {
-      const TsCell *cells = ts_table_seek (table, ts_row_set_get (rows, row), &block);
-
-      ts_binding_read (binding, table, block, cells, NULL, record);
+      ts_binding_read (binding, ts_cursor_seek (&cursor, ts_row_set_get (rows, row)), NULL, record);
       ts_encoder_encode (encoder, record, features);
       for (int i = 0; i < encoder->n_derived; i++)
         {

@@ -1,7 +1,7 @@
 #include "dataset/moments.h"
 
 #include "base/parallel.h"
-#include "table/sums.h"
+#include "table/column-sums.h"
 
 #include <math.h>
 
@@ -65,15 +65,13 @@ static double
 find_median (const TsTable *table, int column, TsRowSet rows)
 {
   g_autofree double *values = g_new0 (double, rows.n + 1);
-  const TsBlock *block = NULL;
+  TsCursor cursor = { table };
   double below;
   gsize n = 0;
 
   for (gsize i = 0; i < rows.n; i++)
     {
-      TsCell cell = ts_table_seek (table, ts_row_set_get (rows, i), &block)[column];
-
-      values[n] = ts_table_get_value (table, block, cell, column);
+      values[n] = ts_cursor_get_number (ts_cursor_seek (&cursor, ts_row_set_get (rows, i)), column);
       n += !isnan (values[n]);
     }
   if (n == 0)
@@ -112,18 +110,14 @@ measure_part (gsize part, gpointer data)
   const TsTable *table = measuring->data->table;
   gsize first = part * measuring->rows.n / measuring->n_parts;
   gsize end = (part + 1) * measuring->rows.n / measuring->n_parts;
-  const TsBlock *block = NULL;
-  g_auto (TsSums) sums = { 0 };
+  TsCursor cursor = { table };
+  g_auto (TsColumnSums) sums = { 0 };
 
-  ts_sums_init (&sums, table->layout.width);
+  ts_column_sums_init (&sums, ts_table_count_columns (table));
   for (gsize i = 0; i < measuring->n_columns; i++)
     sums.middles[measuring->columns[i]] = measuring->totals[i].middle;
   for (gsize row = first; row < end; row++)
-    {
-      const TsCell *cells = ts_table_seek (table, ts_row_set_get (measuring->rows, row), &block);
-
-      ts_sums_add_row (&sums, table, block, cells);
-    }
+    ts_column_sums_add_row (&sums, ts_cursor_seek (&cursor, ts_row_set_get (measuring->rows, row)));
   for (gsize i = 0; i < measuring->n_columns; i++)
     {
       int c = measuring->columns[i];

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/job.h"
 #include "dataset/encoder.h"
 #include "table/levels.h"
 

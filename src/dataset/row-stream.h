@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "base/job.h"
 #include "dataset/encoder.h"
 
 typedef struct _TsRowStream TsRowStream;
@@ -11,7 +12,8 @@ typedef struct
 {
   gsize n_rows; /* 0 at the end */
   const float *x;
-  const TsTable *cells; /* the same rows as they were written */
+  const TsTable *cells; /* holds the same rows as they were written, from @first_row on */
+  gsize first_row;
 } TsRowBlock;
 
 /* Fails, naming them, if the file lacks columns that the encoder needs. */
@@ -22,7 +24,7 @@ void ts_row_stream_free (TsRowStream *stream);
 /* The block is valid until the next call. */
 gboolean ts_row_stream_next (TsRowStream *stream, TsRowBlock *block, GError **error);
 
-/* About all the rows so far, such as unseen categories. */
+/* About the whole file, such as unseen categories. Call it after the last block. */
 GStrv ts_row_stream_dup_warnings (const TsRowStream *stream);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsRowStream, ts_row_stream_free)

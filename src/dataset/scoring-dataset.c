@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "dataset/dataset-private.h"
 #include "dataset/surprises.h"
+#include "table/formats/registry.h"
 #include "table/infer/decisions.h"
 
 #include <glib/gi18n.h>
@@ -29,7 +30,7 @@ count_foreign_rows (TsDataset *dataset, const int *labels, GPtrArray *warnings)
   g_autofree char *first = NULL;
   gsize n = 0;
 
-  for (gsize row = 0; row < dataset->table->n_rows; row++)
+  for (gsize row = 0; row < ts_table_count_rows (dataset->table); row++)
     if (labels[row] == TS_LEVEL_UNSEEN && n++ == 0)
       text = ts_table_dup_text (dataset->table, row, dataset->binding->targets[0]);
   dataset->n_foreign_rows = n;
@@ -51,7 +52,7 @@ static void
 keep_known_rows (TsDataset *dataset, GPtrArray *warnings)
 {
   const TsBinding *binding = dataset->binding;
-  TsRowSet rows = { NULL, dataset->table->n_rows };
+  TsRowSet rows = { NULL, ts_table_count_rows (dataset->table) };
   g_autofree guint8 *parts = g_new (guint8, rows.n);
   g_autofree int *labels = NULL;
   gsize n_missing = 0;
@@ -79,11 +80,10 @@ choose_scored_rows (TsDataset *dataset, GError **error)
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (TsSurprises) surprises = ts_surprises_new (dataset->binding);
 
-  for (char **warning = table->warnings; *warning != NULL; warning++)
+  for (const char *const *warning = ts_table_get_warnings (table); *warning != NULL; warning++)
     g_ptr_array_add (warnings, g_strdup (*warning));
   keep_known_rows (dataset, warnings);
-  for (guint i = 0; i < table->blocks->len; i++)
-    ts_surprises_count (surprises, table, ts_table_get_block (table, i));
+  ts_surprises_count (surprises, table);
   ts_surprises_describe (surprises, warnings);
   dataset->warnings = ts_text_copy_array (warnings);
   if (dataset->n_rows == 0)
@@ -99,14 +99,15 @@ ts_dataset_new_for_scoring (TsSource *source, const TsDataOptions *options, TsEn
 {
   g_autoptr (TsDataset) dataset = g_atomic_rc_box_new0 (TsDataset);
   g_auto (TsDataOptions) complete = { 0 };
+  g_autoptr (TsReader) reader = NULL;
 
   ts_binding_complete_options (encoder, options, &complete);
   dataset->encoder = ts_encoder_ref (encoder);
-  dataset->table =
-      ts_table_read_with_hint (source, &complete, ts_binding_recognise_header, encoder, job, error);
-  if (dataset->table == NULL)
+  reader =
+      ts_reader_new (source, &complete, FALSE, ts_binding_recognise_header, encoder, job, error);
+  if (reader == NULL || (dataset->table = ts_reader_read (reader, error)) == NULL)
     return NULL;
-  dataset->binding = ts_binding_new (encoder, &dataset->table->layout, TRUE, error);
+  dataset->binding = ts_binding_new (encoder, dataset->table, TRUE, error);
   if (dataset->binding == NULL || !choose_scored_rows (dataset, error)
       || !ts_dataset_encode (dataset, job, error))
     return NULL;

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "dataset/dataset.h"
+#include "dataset/preparation.h"
 
 /* Gives each of @n rows a TsPart, or TS_N_PARTS to leave it out. @labels may be NULL. */
 guint8 *ts_split_rows (const int *labels, gsize n, int n_classes, const TsPreparation *preparation);

@@ -39,7 +39,7 @@ ts_surprises_free (TsSurprises *surprises)
 }
 
 static void
-count_input (TsSurprises *surprises, const TsTable *table, const TsBlock *block, int input)
+count_input (TsSurprises *surprises, const TsTable *table, int input)
 {
   const guint strays = 1 << TS_FORM_WORD | 1 << TS_FORM_PLACEHOLDER | 1 << TS_FORM_UNUSABLE;
   const TsLevels *levels = surprises->binding->levels[input];
@@ -47,28 +47,29 @@ count_input (TsSurprises *surprises, const TsTable *table, const TsBlock *block,
   Count *count = &surprises->counts[input];
   char buffer[TS_CELL_TEXT_SIZE];
   TsLevelMemo memo = { NULL };
+  TsCursor cursor = { table };
 
-  for (gsize row = 0; row < block->n_rows && (levels != NULL || table->forms[column] & strays);
-       row++)
+  if (levels == NULL && (ts_table_get_forms (table, column) & strays) == 0)
+    return;
+  for (gsize row = 0, n = ts_table_count_rows (table); row < n; row++)
     {
-      TsCell cell = ts_table_get_cells (table, block, row)[column];
-
-      if (levels != NULL ? ts_levels_find_cell (levels, block, cell, &memo) != TS_LEVEL_UNSEEN
-                         : (1 << ts_block_get_form (block, cell) & strays) == 0)
+      ts_cursor_seek (&cursor, row);
+      if (levels != NULL ? ts_levels_find_cell (levels, &cursor, column, &memo) != TS_LEVEL_UNSEEN
+                         : (1 << ts_cursor_get_form (&cursor, column) & strays) == 0)
         continue;
       if (count->n++ > 0)
         continue;
-      count->first = g_strdup (ts_block_get_text (block, cell, buffer));
+      count->first = g_strdup (ts_cursor_get_text (&cursor, column, buffer));
       count->row = surprises->n_rows + row;
     }
 }
 
 void
-ts_surprises_count (TsSurprises *surprises, const TsTable *table, const TsBlock *block)
+ts_surprises_count (TsSurprises *surprises, const TsTable *table)
 {
   for (int i = 0; i < surprises->binding->encoder->n_inputs; i++)
-    count_input (surprises, table, block, i);
-  surprises->n_rows += block->n_rows;
+    count_input (surprises, table, i);
+  surprises->n_rows += ts_table_count_rows (table);
 }
 
 static char *

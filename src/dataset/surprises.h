@@ -11,8 +11,8 @@ typedef struct _TsSurprises TsSurprises;
 TsSurprises *ts_surprises_new (const TsBinding *binding);
 void ts_surprises_free (TsSurprises *surprises);
 
-/* Give it the file's blocks in order. */
-void ts_surprises_count (TsSurprises *surprises, const TsTable *table, const TsBlock *block);
+/* Give it the whole table, or a stream's parts in order. */
+void ts_surprises_count (TsSurprises *surprises, const TsTable *table);
 
 /* Adds a warning for each column that had any. */
 void ts_surprises_describe (const TsSurprises *surprises, GPtrArray *warnings);

@@ -176,7 +176,8 @@ write_block (Writer *writer, const TsRowBlock *block, GError **error)
       ts_model_predict (model, block->x + first * model->encoder->n_features, n_rows,
                         writer->answers);
       for (gsize i = 0; i < n_rows; i++)
-        append_row (writer, block->cells, first + i, writer->answers + i * writer->n_answers);
+        append_row (writer, block->cells, block->first_row + first + i,
+                    writer->answers + i * writer->n_answers);
       if (!flush (writer, error))
         return FALSE;
     }

@@ -1,9 +1,10 @@
-/* Consecutive rows of a table, at four bytes a cell. A short plain decimal is packed into its
- * cell, exactly as it was written; any other cell refers to a word of its block. */
+/* Consecutive rows of a table, at four bytes a cell. A short plain decimal is packed into the cell
+ * itself, exactly as it was written. Any other cell is an index into its block's list of words.
+ * Blocks are read through cursor.h and written through block-writer.h. */
 
 #pragma once
 
-#include "table/formats/csv/layout.h"
+#include "base/number.h"
 
 typedef guint32 TsCell;
 
@@ -12,43 +13,37 @@ typedef guint32 TsCell;
 #define TS_CELL_COMMA 4u
 #define TS_CELL_DECIMALS_SHIFT 3 /* three bits */
 #define TS_CELL_DIGITS_SHIFT 6
-#define TS_CELL_TEXT_SIZE 16
+#define TS_CELL_TEXT_SIZE 32
+#define TS_CELL_EMPTY TS_CELL_WORD /* every block's first word is the empty one */
+#define TS_WORD_NO_TEXT G_MAXUINT32
 
+/* A cell that could not be packed: text, a gap or a long number. */
 typedef struct
 {
   double value;
-  guint32 offset; /* in the block's text */
+  guint32 offset; /* in the block's text; TS_WORD_NO_TEXT for a number that never was text */
   TsForm form;
 } TsWord;
 
-typedef struct
+typedef struct _TsBlock
 {
-  gsize first_row;
+  gsize first_row; /* in its table */
   gsize n_rows;
+  gsize width;
   TsCell *cells; /* row by row */
   TsWord *words;
+  gsize n_words;
   char *text;
-  gsize bytes;
-  gsize repeated_header; /* the first line that was left out for being one, or 0 */
+  gsize text_length;
+  guint16 *forms; /* as ts_table_get_forms(), until the block joins a table */
 } TsBlock;
 
-/* Whole rows of a file. */
-typedef struct
-{
-  GString *text;
-  gsize index;
-  gsize line;
-  gsize n_lines;
-} TsChunk;
-
-/* Sets a bit in @forms, which has an entry per column, for each TsForm met. */
-TsBlock *ts_block_parse (TsChunk *chunk, const TsLayout *layout, const TsVocabulary *vocabulary,
-                         guint16 *forms, GError **error);
 void ts_block_free (TsBlock *block);
 
 /* Returns @buffer or the block's own text. */
 const char *ts_block_get_text (const TsBlock *block, TsCell cell, char buffer[TS_CELL_TEXT_SIZE]);
 
+/* Indexed by a cell's sign, comma and decimals bits, so that unpacking is one division. */
 extern const double ts_cell_divisors[1 << (TS_CELL_DIGITS_SHIFT - 1)];
 
 static inline double
@@ -58,7 +53,6 @@ ts_cell_unpack (TsCell cell)
          / ts_cell_divisors[(cell >> 1) % G_N_ELEMENTS (ts_cell_divisors)];
 }
 
-/* Takes the mark of an unsure number for a decimal one. */
 static inline double
 ts_block_get_value (const TsBlock *block, TsCell cell)
 {

@@ -1,7 +1,7 @@
 #include "table/data-options.h"
 
 #include "base/text.h"
-#include "table/table.h"
+#include "table/size-limits.h"
 
 #include <glib/gi18n.h>
 

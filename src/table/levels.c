@@ -157,33 +157,34 @@ ts_levels_find_text (const TsLevels *levels, const char *text)
 }
 
 static int
-look_up_cell (const TsLevels *levels, const TsBlock *block, TsCell cell)
+look_up_cell (const TsLevels *levels, const TsCursor *cursor, int column)
 {
-  TsForm form = ts_block_get_form (block, cell);
+  TsForm form = ts_cursor_get_form (cursor, column);
   char buffer[TS_CELL_TEXT_SIZE];
 
   if (form == TS_FORM_MISSING || (levels->numbers_only && !ts_form_is_number (form)))
     return TS_LEVEL_MISSING;
-  return ts_levels_find_text (levels, ts_block_get_text (block, cell, buffer));
+  return ts_levels_find_text (levels, ts_cursor_get_text (cursor, column, buffer));
 }
 
 int
-ts_levels_find_cell (const TsLevels *levels, const TsBlock *block, TsCell cell, TsLevelMemo *memo)
+ts_levels_find_cell (const TsLevels *levels, const TsCursor *cursor, int column, TsLevelMemo *memo)
 {
+  TsCell cell = cursor->cells[column];
   guint slot = cell * 0x9e3779b1u >> (32 - TS_LEVEL_MEMO_BITS);
 
   if (memo == NULL)
-    return look_up_cell (levels, block, cell);
-  if (memo->block != block)
+    return look_up_cell (levels, cursor, column);
+  if (memo->block != cursor->block)
     {
-      memo->block = block;
+      memo->block = cursor->block;
       for (gsize i = 0; i < G_N_ELEMENTS (memo->levels); i++)
         memo->levels[i] = -1;
     }
   if (memo->cells[slot] != cell || memo->levels[slot] == -1)
     {
       memo->cells[slot] = cell;
-      memo->levels[slot] = look_up_cell (levels, block, cell);
+      memo->levels[slot] = look_up_cell (levels, cursor, column);
     }
   return memo->levels[slot];
 }
@@ -193,17 +194,17 @@ ts_levels_collect (const TsTable *table, int column, TsRowSet rows, guint limit,
                    gboolean numbers_only)
 {
   TsLevels *levels = create_levels (numbers_only);
-  const TsBlock *block = NULL;
+  TsCursor cursor = { table };
   TsLevelMemo memo = { NULL };
 
   for (gsize i = 0; i < rows.n && levels->levels->len <= limit; i++)
     {
-      TsCell cell = ts_table_seek (table, ts_row_set_get (rows, i), &block)[column];
-      int level = ts_levels_find_cell (levels, block, cell, &memo);
+      int level = ts_levels_find_cell (levels, ts_cursor_seek (&cursor, ts_row_set_get (rows, i)),
+                                       column, &memo);
       char buffer[TS_CELL_TEXT_SIZE];
 
       if (level == -1)
-        level = add_level (levels, ts_block_get_text (block, cell, buffer));
+        level = add_level (levels, ts_cursor_get_text (&cursor, column, buffer));
       if (level == TS_LEVEL_MISSING)
         levels->missing++;
       else
@@ -254,14 +255,11 @@ int *
 ts_levels_find_rows (const TsTable *table, int column, const TsLevels *levels, TsRowSet rows)
 {
   int *found = g_new (int, rows.n);
-  const TsBlock *block = NULL;
+  TsCursor cursor = { table };
   TsLevelMemo memo = { NULL };
 
   for (gsize i = 0; i < rows.n; i++)
-    {
-      TsCell cell = ts_table_seek (table, ts_row_set_get (rows, i), &block)[column];
-
-      found[i] = ts_levels_find_cell (levels, block, cell, &memo);
-    }
+    found[i] = ts_levels_find_cell (levels, ts_cursor_seek (&cursor, ts_row_set_get (rows, i)),
+                                    column, &memo);
   return found;
 }

@@ -3,8 +3,8 @@
 
 #pragma once
 
+#include "table/cursor.h"
 #include "table/row-set.h"
-#include "table/table-private.h"
 
 #define TS_LEVEL_MISSING (-2)
 #define TS_LEVEL_MEMO_BITS 6
@@ -54,7 +54,7 @@ void ts_levels_loosen (TsLevels *levels);
 char *ts_levels_quote_similar (const TsLevels *levels);
 
 /* A level's index, TS_LEVEL_MISSING, or -1 if it is not there. @memo may be NULL. */
-int ts_levels_find_cell (const TsLevels *levels, const TsBlock *block, TsCell cell,
+int ts_levels_find_cell (const TsLevels *levels, const TsCursor *cursor, int column,
                          TsLevelMemo *memo);
 int ts_levels_find_text (const TsLevels *levels, const char *text);
 

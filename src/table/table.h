@@ -1,35 +1,27 @@
-/* The cells of a file. Immutable, reference-counted and safe to read from any thread. */
+/* Named columns of cells, whatever format they came from. Immutable, reference-counted and safe to
+ * read from any thread. builder.h makes one, and formats/registry.h reads one from a file. */
 
 #pragma once
 
-#include "base/job.h"
 #include "table/data-options.h"
-#include "table/source.h"
-
-#define TS_MAX_COLUMNS 20000
-#define TS_MAX_ROWS 50000000
-#define TS_MAX_FIELD_BYTES (1 << 20)
+#include "table/size-limits.h"
 
 typedef struct _TsTable TsTable;
 
-/* How the text was read. */
-typedef struct
-{
-  char separator; /* as in separator.h */
-  char decimal_mark;
-  gsize lines_above;
-} TsDialect;
-
-TsTable *ts_table_read (TsSource *source, const TsDataOptions *options, TsJob *job, GError **error);
 TsTable *ts_table_ref (TsTable *table);
 void ts_table_unref (TsTable *table);
 
 gsize ts_table_count_rows (const TsTable *table);
 int ts_table_count_columns (const TsTable *table);
-gboolean ts_table_has_header (const TsTable *table);
-TsDialect ts_table_get_dialect (const TsTable *table);
 
-/* Sets the separator, decimal mark, header and lines to skip to what they were found to be. */
+/* Whether the file named the columns; and whether it did, but left the first name empty. */
+gboolean ts_table_has_header (const TsTable *table);
+gboolean ts_table_first_is_unnamed (const TsTable *table);
+
+/* What the reader left out or had to guess. */
+const char *const *ts_table_get_warnings (const TsTable *table);
+
+/* Replaces @options with those that say how the file was read, such as the separator of a CSV. */
 void ts_table_describe_reading (const TsTable *table, TsDataOptions *options);
 
 /* Never empty, and distinct from the other columns' names. */
@@ -45,8 +37,14 @@ char *ts_table_dup_text (const TsTable *table, gsize row, int column);
 double ts_table_get_number (const TsTable *table, gsize row, int column);
 gboolean ts_table_is_missing (const TsTable *table, gsize row, int column);
 
-/* Judged by its name; or, for the first, by whether it counts or names the rows. */
-gboolean ts_table_is_identifier (const TsTable *table, int column);
+/* A bit for each TsForm in the column, except perhaps TS_FORM_WHOLE. For a table that is one part
+ * of a stream, the earlier parts count too. */
+guint ts_table_get_forms (const TsTable *table, int column);
+
+/* For cursor.h, and for sharing out rows among threads. */
+gsize ts_table_count_blocks (const TsTable *table);
+const struct _TsBlock *ts_table_get_block (const TsTable *table, gsize index);
+const struct _TsBlock *ts_table_find_block (const TsTable *table, gsize row);
 
 /* Resolves a COLUMNS argument to an array of int, counted from 0. */
 GArray *ts_table_find_columns (const TsTable *table, const char *columns, GError **error);

@@ -149,3 +149,25 @@ ts_vocabulary_is_total (const char *text)
 {
   return is_listed (totals, text);
 }
+
+static gboolean
+is_padding (const char *text)
+{
+  gunichar c = g_utf8_get_char (text);
+
+  return g_unichar_isspace (c) || c == 0xfeff || c == 0x200b || c == 0x1a;
+}
+
+void
+ts_vocabulary_trim (const char **text, gsize *length)
+{
+  const char *start = *text;
+  const char *end = start + *length;
+
+  while (start < end && !g_ascii_isgraph (*start) && is_padding (start))
+    start = g_utf8_next_char (start);
+  while (start < end && !g_ascii_isgraph (end[-1]) && is_padding (g_utf8_prev_char (end)))
+    end = g_utf8_prev_char (end);
+  *text = start;
+  *length = end - start;
+}

@@ -15,6 +15,9 @@ typedef struct
 void ts_vocabulary_init (TsVocabulary *vocabulary, const TsDataOptions *options);
 void ts_vocabulary_clear (TsVocabulary *vocabulary);
 
+/* Narrows the text to what lies within the spaces around it, of any script. */
+void ts_vocabulary_trim (const char **text, gsize *length);
+
 /* @text is trimmed and ends in NUL. @value is NAN unless it is a number. */
 TsForm ts_vocabulary_read (const TsVocabulary *vocabulary, const char *text, double *value);
 /* The same, for a caller that knows the length. */

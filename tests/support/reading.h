@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "support/support.h"
+#include "table/formats/registry.h"
 
 #define assert_contains(text, part)                                                                \
   g_assert_cmpstr (strstr (text, part) != NULL ? (part) : (text), ==, part)

@@ -1,4 +1,5 @@
 names = [
+  'builder',
   'corpus',
   'data',
   'dialects',

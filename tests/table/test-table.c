@@ -1,6 +1,5 @@
 #include "support/reading.h"
 #include "table/formats/csv/preview.h"
-#include "table/table-private.h"
 
 #include <math.h>
 
@@ -99,9 +98,10 @@ test_reading (gconstpointer data)
     for (int i = 0; i < ts_table_count_columns (table); i++)
       append_cell (g_string_append (cells, i > 0 ? "|" : " / "), table, row, i);
   g_assert_cmpstr (cells->str, ==, reading->cells);
-  g_assert_cmpuint (g_strv_length (table->warnings), ==, reading->warning != NULL);
+  g_assert_cmpuint (g_strv_length ((GStrv) ts_table_get_warnings (table)), ==,
+                    reading->warning != NULL);
   if (reading->warning != NULL)
-    assert_contains (table->warnings[0], reading->warning);
+    assert_contains (ts_table_get_warnings (table)[0], reading->warning);
 }
 
 typedef struct

@@ -1,5 +1,7 @@
 #include "app/predict/keep-row.h"
 
+#include "table/infer/data.h"
+
 #include <glib/gi18n.h>
 
 #define NAMES_SHOWN 4

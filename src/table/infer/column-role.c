@@ -21,7 +21,7 @@ set_role (const TsDecisions *decisions, int index, TsColumnRole role, const char
 static gboolean
 is_empty (const TsDecisions *decisions, int index)
 {
-  return decisions->censuses[index].missing == decisions->data->table->n_rows;
+  return decisions->censuses[index].missing == ts_table_count_rows (decisions->data->table);
 }
 
 static void
@@ -47,7 +47,7 @@ static int
 rate_target (const TsDecisions *decisions, int index)
 {
   const TsColumn *column = &decisions->data->columns[index];
-  gsize rows = decisions->data->table->n_rows;
+  gsize rows = ts_table_count_rows (decisions->data->table);
   gboolean is_numeric = column->type == TS_COLUMN_NUMERIC;
 
   if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_IGNORE, index)

@@ -1,6 +1,7 @@
 /* Numbers, categories or text, and whether such a column is of any use. */
 
 #include "table/infer/decisions.h"
+#include "table/vocabulary.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -112,19 +113,16 @@ decide_with_words (const TsDecisions *decisions, int index)
 static gboolean
 counts_rows (const TsTable *table)
 {
-  double first = table->n_rows >= MIN_COUNTED_ROWS ? ts_table_get_number (table, 0, 0) : NAN;
-  const TsBlock *block = NULL;
+  double first =
+      ts_table_count_rows (table) >= MIN_COUNTED_ROWS ? ts_table_get_number (table, 0, 0) : NAN;
+  TsCursor cursor = { table };
 
   /* Consecutive years are a measurement. */
-  if (first != floor (first) || (first >= 1800 && first + table->n_rows <= 2100))
+  if (first != floor (first) || (first >= 1800 && first + ts_table_count_rows (table) <= 2100))
     return FALSE;
-  for (gsize row = 0; row < table->n_rows; row++)
-    {
-      TsCell cell = ts_table_seek (table, row, &block)[0];
-
-      if (ts_table_get_value (table, block, cell, 0) != first + row)
-        return FALSE;
-    }
+  for (gsize row = 0; row < ts_table_count_rows (table); row++)
+    if (ts_cursor_get_number (ts_cursor_seek (&cursor, row), 0) != first + row)
+      return FALSE;
   return TRUE;
 }
 
@@ -132,10 +130,10 @@ counts_rows (const TsTable *table)
 static gboolean
 holds_row_names (const TsTable *table)
 {
-  TsRowSet rows = { NULL, MIN (table->n_rows, MAX_CATEGORIES) };
+  TsRowSet rows = { NULL, MIN (ts_table_count_rows (table), MAX_CATEGORIES) };
   g_autoptr (TsLevels) levels = NULL;
 
-  if (!table->layout.has_header || table->layout.header[0][0] != '\0')
+  if (!ts_table_first_is_unnamed (table))
     return FALSE;
   levels = ts_levels_collect (table, 0, rows, G_MAXUINT, FALSE);
   return levels->levels->len == rows.n;
@@ -145,7 +143,7 @@ holds_row_names (const TsTable *table)
 static const char *
 explain_identifier (const TsTable *table, int column)
 {
-  if (ts_vocabulary_names_identifier (table->layout.names[column]))
+  if (ts_vocabulary_names_identifier (ts_table_get_column_name (table, column)))
     return _ ("Its name marks an identifier, which could give the answer away.");
   if (column == 0 && counts_rows (table))
     return _ ("It only counts the rows, which could give the answer away.");
@@ -192,7 +190,7 @@ ts_decide_type (const TsDecisions *decisions, int index)
 {
   const TsCensus *census = &decisions->censuses[index];
 
-  if (census->missing == decisions->data->table->n_rows)
+  if (census->missing == ts_table_count_rows (decisions->data->table))
     {
       set_type (decisions, index, TS_COLUMN_TEXT, _ ("Every value is missing."));
       set_useless (&decisions->data->columns[index], _ ("It is empty."));

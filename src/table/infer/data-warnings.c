@@ -63,7 +63,7 @@ is_constant (const TsDecisions *decisions, int index)
 {
   const TsColumn *column = &decisions->data->columns[index];
 
-  if (column->role == TS_ROLE_IGNORED || decisions->data->table->n_rows == 1)
+  if (column->role == TS_ROLE_IGNORED || ts_table_count_rows (decisions->data->table) == 1)
     return FALSE;
   return column->type == TS_COLUMN_NUMERIC ? column->min == column->max
                                            : column->n_levels == 1 && column->missing == 0;
@@ -223,11 +223,13 @@ ts_decide_warnings (TsDecisions *decisions)
 {
   const TsData *data = decisions->data;
 
-  for (char **warning = data->table->warnings; *warning != NULL; warning++)
+  for (const char *const *warning = ts_table_get_warnings (data->table); *warning != NULL;
+       warning++)
     g_ptr_array_add (decisions->warnings, g_strdup (*warning));
-  if (data->n_usable_rows < data->table->n_rows)
-    g_ptr_array_add (decisions->warnings,
-                     ts_describe_unusable_rows (data->table->n_rows - data->n_usable_rows));
+  if (data->n_usable_rows < ts_table_count_rows (data->table))
+    g_ptr_array_add (
+        decisions->warnings,
+        ts_describe_unusable_rows (ts_table_count_rows (data->table) - data->n_usable_rows));
   warn_of_similar_values (decisions, TS_ROLE_TARGET);
   warn_of_similar_values (decisions, TS_ROLE_INPUT);
   warn_of_strays (decisions);

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "table/source.h"
 #include "table/table.h"
 
 #define TS_MAX_CLASSES 1000
@@ -60,12 +61,11 @@ typedef struct
   GStrv warnings;
 } TsData;
 
-TsData *ts_data_load (TsSource *source, const TsDataOptions *options, TsJob *job, GError **error);
-
-/* The same source under other options; read again only if they change how it is read. */
-TsData *ts_data_reload (TsData *data, const TsDataOptions *options, TsJob *job, GError **error);
 TsData *ts_data_ref (TsData *data);
 void ts_data_unref (TsData *data);
+
+/* Judged by its name; or, for the first column, by whether it counts or names the rows. */
+gboolean ts_table_is_identifier (const TsTable *table, int column);
 
 /* Translated, such as "Classification, 3 classes". */
 char *ts_data_describe_task (const TsData *data);

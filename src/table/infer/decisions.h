@@ -46,5 +46,5 @@ ts_decisions_is_listed (const TsDecisions *decisions, TsDataOption option, int c
 static inline TsRowSet
 ts_decisions_get_rows (const TsDecisions *decisions)
 {
-  return (TsRowSet){ NULL, decisions->data->table->n_rows };
+  return (TsRowSet){ NULL, ts_table_count_rows (decisions->data->table) };
 }

@@ -24,8 +24,8 @@ ts_histograms_new (TsData *data)
   TsHistograms *histograms = g_new0 (TsHistograms, 1);
 
   histograms->data = ts_data_ref (data);
-  histograms->rows = ts_row_set_sample ((TsRowSet){ NULL, data->table->n_rows }, SAMPLED_ROWS,
-                                        &histograms->storage);
+  histograms->rows = ts_row_set_sample ((TsRowSet){ NULL, ts_table_count_rows (data->table) },
+                                        SAMPLED_ROWS, &histograms->storage);
   histograms->columns = g_new0 (TsHistogram *, data->n_columns);
   histograms->groups = g_new0 (int, histograms->rows.n);
   if (data->n_classes > 0 && data->n_classes <= TS_HISTOGRAM_GROUPS)
@@ -60,10 +60,10 @@ ts_histograms_free (TsHistograms *histograms)
 int
 ts_histograms_get_class (const TsHistograms *histograms, gsize row)
 {
-  const TsBlock *block = NULL;
-  TsCell cell = ts_table_seek (histograms->data->table, row, &block)[histograms->data->targets[0]];
+  TsCursor cursor = { histograms->data->table };
 
-  return histograms->classes != NULL ? ts_levels_find_cell (histograms->classes, block, cell, NULL)
+  return histograms->classes != NULL ? ts_levels_find_cell (
+             histograms->classes, ts_cursor_seek (&cursor, row), histograms->data->targets[0], NULL)
                                      : -1;
 }
 
@@ -98,12 +98,12 @@ count_numbers (TsHistogram *histogram, const TsHistograms *histograms, int index
   const TsColumn *column = &histograms->data->columns[index];
   const TsTable *table = histograms->data->table;
   double width = choose_bar_width (column, &histogram->n_bars);
-  const TsBlock *block = NULL;
+  TsCursor cursor = { table };
 
   for (gsize i = 0; i < histograms->rows.n; i++)
     {
-      TsCell cell = ts_table_seek (table, ts_row_set_get (histograms->rows, i), &block)[index];
-      double value = ts_table_get_value (table, block, cell, index);
+      double value = ts_cursor_get_number (
+          ts_cursor_seek (&cursor, ts_row_set_get (histograms->rows, i)), index);
 
       if (!isnan (value))
         count (histogram, MIN ((value - column->min) / width, histogram->n_bars - 1),
@@ -120,7 +120,7 @@ count_levels (TsHistogram *histogram, const TsHistograms *histograms, int index)
   const TsTable *table = histograms->data->table;
   g_autoptr (TsLevels) levels =
       ts_levels_collect (table, index, histograms->rows, MOST_LEVELS, FALSE);
-  const TsBlock *block = NULL;
+  TsCursor cursor = { table };
 
   ts_levels_sort (levels, TS_HISTOGRAM_BARS);
   histogram->categorical = TRUE;
@@ -129,9 +129,8 @@ count_levels (TsHistogram *histogram, const TsHistograms *histograms, int index)
     histogram->labels[i] = g_strdup (ts_levels_get (levels, i)->name);
   for (gsize i = 0; i < histograms->rows.n; i++)
     {
-      TsCell cell = ts_table_seek (table, ts_row_set_get (histograms->rows, i), &block)[index];
-
-      count (histogram, ts_levels_find_cell (levels, block, cell, NULL), histograms->groups[i]);
+      ts_cursor_seek (&cursor, ts_row_set_get (histograms->rows, i));
+      count (histogram, ts_levels_find_cell (levels, &cursor, index, NULL), histograms->groups[i]);
     }
 }
 

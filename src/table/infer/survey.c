@@ -1,7 +1,8 @@
 #include "table/infer/survey.h"
 
 #include "base/parallel.h"
-#include "table/sums.h"
+#include "table/column-sums.h"
+#include "table/formats/format.h"
 
 typedef struct
 {
@@ -11,42 +12,39 @@ typedef struct
 } Survey;
 
 static void
-count_words (TsCensus *censuses, const TsBlock *block, const TsCell *cells, int width)
+count_words (TsCensus *censuses, const TsCursor *cursor, int width)
 {
   for (int i = 0; i < width; i++)
-    if (cells[i] & TS_CELL_WORD)
-      {
-        TsForm form = ts_block_get_form (block, cells[i]);
+    {
+      TsForm form = ts_cursor_get_form (cursor, i);
 
-        censuses[i].words += form == TS_FORM_WORD;
-        censuses[i].placeholders += form == TS_FORM_PLACEHOLDER;
-        censuses[i].unusable += form == TS_FORM_UNUSABLE;
-        censuses[i].missing += form == TS_FORM_MISSING;
-      }
+      censuses[i].words += form == TS_FORM_WORD;
+      censuses[i].placeholders += form == TS_FORM_PLACEHOLDER;
+      censuses[i].unusable += form == TS_FORM_UNUSABLE;
+      censuses[i].missing += form == TS_FORM_MISSING;
+    }
 }
 
 static void
-survey_block (const TsTable *table, const TsBlock *block, TsSums *sums, TsCensus *censuses)
+survey_block (const TsTable *table, const TsBlock *block, TsColumnSums *sums, TsCensus *censuses)
 {
-  for (gsize row = 0; row < block->n_rows; row++)
-    {
-      const TsCell *cells = ts_table_get_cells (table, block, row);
+  TsCursor cursor = { table };
 
-      if (ts_sums_add_row (sums, table, block, cells))
-        count_words (censuses, block, cells, sums->width);
-    }
+  for (gsize row = 0; row < block->n_rows; row++)
+    if (ts_column_sums_add_row (sums, ts_cursor_seek (&cursor, block->first_row + row)))
+      count_words (censuses, &cursor, sums->width);
 }
 
 static void
 survey_part (gsize part, gpointer data)
 {
   const Survey *survey = data;
-  int width = survey->table->layout.width;
+  int width = ts_table_count_columns (survey->table);
   TsCensus *censuses = survey->censuses + part * width;
-  g_auto (TsSums) sums = { 0 };
+  g_auto (TsColumnSums) sums = { 0 };
 
-  ts_sums_init (&sums, width);
-  for (gsize i = part; i < survey->table->blocks->len; i += survey->n_parts)
+  ts_column_sums_init (&sums, width);
+  for (gsize i = part; i < ts_table_count_blocks (survey->table); i += survey->n_parts)
     survey_block (survey->table, ts_table_get_block (survey->table, i), &sums, censuses);
   for (int i = 0; i < width; i++)
     {
@@ -73,30 +71,29 @@ add_census (TsCensus *census, const TsCensus *other)
 TsCensus *
 ts_survey_table (const TsTable *table, TsJob *job, GError **error)
 {
-  gsize width = table->layout.width;
-  gsize n_parts = CLAMP (table->blocks->len, 1, TS_MAX_SUMMED_PARTS);
+  gsize width = ts_table_count_columns (table);
+  gsize n_parts = CLAMP (ts_table_count_blocks (table), 1, TS_MAX_SUMMED_PARTS);
   g_autofree TsCensus *censuses = g_new0 (TsCensus, n_parts * width);
   Survey survey = { table, n_parts, censuses };
 
-  if (!ts_parallel_run (n_parts, survey_part, &survey, job, 0.85, 0.95, error))
+  if (!ts_parallel_run (n_parts, survey_part, &survey, job, TS_READING_SHARE, 0.95, error))
     return NULL;
   for (gsize i = width; i < n_parts * width; i++)
     add_census (&censuses[i % width], &censuses[i]);
   for (gsize i = 0; i < width; i++)
     censuses[i].numbers =
-        table->n_rows - censuses[i].missing - ts_census_count_strays (&censuses[i]);
+        ts_table_count_rows (table) - censuses[i].missing - ts_census_count_strays (&censuses[i]);
   return g_steal_pointer (&censuses);
 }
 
 char *
 ts_survey_dup_first_stray (const TsTable *table, int column, gsize *row)
 {
-  const TsBlock *block = NULL;
+  TsCursor cursor = { table };
 
-  for (*row = 0; *row < table->n_rows; ++*row)
+  for (*row = 0; *row < ts_table_count_rows (table); ++*row)
     {
-      TsCell cell = ts_table_seek (table, *row, &block)[column];
-      TsForm form = ts_block_get_form (block, cell);
+      TsForm form = ts_cursor_get_form (ts_cursor_seek (&cursor, *row), column);
 
       if (!ts_form_is_number (form) && form != TS_FORM_MISSING)
         return ts_table_dup_text (table, *row, column);

@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "table/table-private.h"
+#include "base/job.h"
+#include "table/table.h"
 
 typedef struct
 {

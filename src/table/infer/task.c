@@ -117,7 +117,7 @@ decide_for_one (TsDecisions *decisions, int index, GError **error)
                    _ ("%s has more than 1,000 classes, which is the limit. Choose another target "
                       "(--target) or task (--task)."),
                    error);
-  if (data->table->n_rows == 1 && ts_census_is_binary (census)
+  if (ts_table_count_rows (data->table) == 1 && ts_census_is_binary (census)
       && strlen (ts_levels_get (levels, 0)->key) == 1)
     set_binary_classes (data, census);
   else if (must_classify
@@ -137,7 +137,7 @@ ts_decide_task (TsDecisions *decisions, GError **error)
   if (!(data->n_targets > 1 ? decide_for_several (decisions, error)
                             : decide_for_one (decisions, first, error)))
     return FALSE;
-  data->n_usable_rows = data->table->n_rows - data->columns[first].missing;
+  data->n_usable_rows = ts_table_count_rows (data->table) - data->columns[first].missing;
   if (data->n_targets > 1)
     g_free (ts_data_find_usable_rows (data, &data->n_usable_rows));
   return TRUE;
@@ -147,13 +147,12 @@ static gsize
 keep_known (const TsData *data, int column, guint32 *rows, gsize n_rows)
 {
   gboolean is_numeric = data->columns[column].type == TS_COLUMN_NUMERIC;
-  const TsBlock *block = NULL;
+  TsCursor cursor = { data->table };
   gsize kept = 0;
 
   for (gsize i = 0; i < n_rows; i++)
     {
-      TsCell cell = ts_table_seek (data->table, rows[i], &block)[column];
-      TsForm form = ts_block_get_form (block, cell);
+      TsForm form = ts_cursor_get_form (ts_cursor_seek (&cursor, rows[i]), column);
 
       if (is_numeric ? ts_form_is_number (form) : form != TS_FORM_MISSING)
         rows[kept++] = rows[i];
@@ -164,9 +163,9 @@ keep_known (const TsData *data, int column, guint32 *rows, gsize n_rows)
 guint32 *
 ts_data_find_usable_rows (const TsData *data, gsize *n_rows)
 {
-  guint32 *rows = g_new (guint32, data->table->n_rows);
+  guint32 *rows = g_new (guint32, ts_table_count_rows (data->table));
 
-  *n_rows = data->table->n_rows;
+  *n_rows = ts_table_count_rows (data->table);
   for (gsize i = 0; i < *n_rows; i++)
     rows[i] = i;
   for (int i = 0; i < data->n_columns; i++)

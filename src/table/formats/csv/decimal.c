@@ -2,11 +2,12 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "table/formats/csv/separator.h"
+#include "table/cursor.h"
 
 #include <glib/gi18n.h>
 
 #define HAS(forms, form) (((forms) &1 << (form)) != 0)
+#define UNSURE_FORMS (1 << TS_FORM_UNSURE_POINT | 1 << TS_FORM_UNSURE_COMMA)
 
 /* The mark that the sure numbers among @forms use, or 0 if they use both or neither. */
 static char
@@ -19,99 +20,135 @@ get_proven_mark (guint forms)
 
 /* A column with words has no say: its 1,2 may be a list. */
 static char
-find_common_mark (const TsTable *table)
+find_common_mark (const TsDecimals *decimals)
 {
   guint forms = 0;
 
-  for (int i = 0; i < table->layout.width; i++)
-    if (!HAS (table->forms[i], TS_FORM_WORD))
-      forms |= table->forms[i];
+  for (int i = 0; i < decimals->width; i++)
+    if (!HAS (decimals->forms[i], TS_FORM_WORD))
+      forms |= decimals->forms[i];
   return get_proven_mark (forms);
 }
 
 static char *
-describe_doubt (const TsTable *table, int column, TsForm form)
+describe_doubt (const TsDecimals *decimals, const TsTable *table, int column, TsForm form)
 {
-  g_autofree char *name = ts_text_quote (table->layout.names[column]);
+  g_autofree char *name = ts_text_quote (ts_table_get_column_name (table, column));
   g_autofree char *text = NULL;
   g_autofree char *quoted = NULL;
-  const TsBlock *block = NULL;
+  TsCursor cursor = { table };
   gsize row = 0;
 
-  for (; row < table->n_rows && text == NULL; row++)
-    {
-      TsCell cell = ts_table_seek (table, row, &block)[column];
-
-      if (ts_block_get_form (block, cell) == form)
-        text = ts_table_dup_text (table, row, column);
-    }
+  for (; row < ts_table_count_rows (table) && text == NULL; row++)
+    if (ts_cursor_get_form (ts_cursor_seek (&cursor, row), column) == form)
+      text = ts_table_dup_text (table, row, column);
   quoted = ts_text_quote (text != NULL ? text : form == TS_FORM_UNSURE_COMMA ? "1,234" : "1.234");
   return g_strdup_printf (
       _ ("In column %s, row %zu, the mark in %s could be a decimal one or stand for thousands."),
-      name, table->rows_before + row, quoted);
+      name, decimals->rows_before + row, quoted);
 }
 
 /* With no number to go by, the separator tells which program wrote the file: decimal commas go with
  * semicolons, and decimal points with the rest. A mark from the other camp is an even bet, except
  * in quotes between commas, where spreadsheets put thousands. */
 static char
-guess_mark (const TsTable *table, int column, char **guess, GError **error)
+guess_mark (TsDecimals *decimals, const TsTable *table, int column, GError **error)
 {
-  gboolean has_comma = HAS (table->forms[column], TS_FORM_UNSURE_COMMA);
-  char separator = table->layout.separator;
+  gboolean has_comma = HAS (decimals->forms[column], TS_FORM_UNSURE_COMMA);
+  char separator = decimals->separator;
   char mark = separator == ';' ? ',' : '.';
-  gboolean is_even =
-      has_comma != (mark == ',') && separator != ',' && !HAS (table->forms[column], TS_FORM_WORD);
+  gboolean is_even = has_comma != (mark == ',') && separator != ','
+                     && !HAS (decimals->forms[column], TS_FORM_WORD);
   g_autofree char *doubt = NULL;
 
-  if (!is_even && (*guess != NULL || (!has_comma && separator != '\t')))
+  if (!is_even && (decimals->guess != NULL || (!has_comma && separator != '\t')))
     return has_comma ? mark : '.';
-  doubt = describe_doubt (table, column, has_comma ? TS_FORM_UNSURE_COMMA : TS_FORM_UNSURE_POINT);
+  doubt = describe_doubt (decimals, table, column,
+                          has_comma ? TS_FORM_UNSURE_COMMA : TS_FORM_UNSURE_POINT);
   if (is_even)
     {
       g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_DECIMAL, "%s %s", doubt,
                    _ ("Choose the decimal mark (--decimal point or --decimal comma)."));
       return 0;
     }
-  *guess = g_strdup_printf ("%s %s", doubt,
-                            mark == '.' ? _ ("The decimal mark was taken to be a point; "
-                                             "choose it if that is wrong (--decimal).")
-                                        : _ ("The decimal mark was taken to be a comma; "
-                                             "choose it if that is wrong (--decimal)."));
+  decimals->guess = g_strdup_printf ("%s %s", doubt,
+                                     mark == '.' ? _ ("The decimal mark was taken to be a point; "
+                                                      "choose it if that is wrong (--decimal).")
+                                                 : _ ("The decimal mark was taken to be a comma; "
+                                                      "choose it if that is wrong (--decimal)."));
   return mark;
 }
 
-static char
-find_mark (const TsTable *table, int column, char common, char **guess, GError **error)
+/* A stream has already delivered its earlier rows, which had @old_forms and were read with
+ * @old_marks. If the later rows call for other marks, all that can be done is to say so. */
+static gboolean
+check_marks_hold (const TsDecimals *decimals, const TsTable *table, const guint16 *old_forms,
+                  const char *old_marks, gsize line, GError **error)
 {
-  guint forms = table->forms[column];
-  char mark = get_proven_mark (forms);
+  for (int i = 0; i < decimals->width; i++)
+    if ((HAS (old_forms[i], TS_FORM_UNSURE_POINT)
+         && (old_marks[i] == ',') != (decimals->marks[i] == ','))
+        || (HAS (old_forms[i], TS_FORM_UNSURE_COMMA)
+            && (old_marks[i] == '.') != (decimals->marks[i] == '.')))
+      {
+        g_autofree char *name = ts_text_quote (ts_table_get_column_name (table, i));
 
-  if (mark != 0)
-    return mark;
-  return common != 0 ? common : guess_mark (table, column, guess, error);
+        g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_DECIMAL,
+                     _ ("From line %zu on, the numbers suggest another decimal mark for column %s "
+                        "than those above did. Choose the decimal mark (--decimal)."),
+                     line, name);
+        return FALSE;
+      }
+  return TRUE;
+}
+
+void
+ts_decimals_init (TsDecimals *decimals, int width, char separator, char chosen_mark)
+{
+  *decimals =
+      (TsDecimals){ width, separator, chosen_mark, g_new0 (guint16, width), g_new0 (char, width) };
+}
+
+void
+ts_decimals_clear (TsDecimals *decimals)
+{
+  g_free (decimals->forms);
+  g_free (decimals->marks);
+  g_free (decimals->guess);
 }
 
 gboolean
-ts_decimal_settle (TsTable *table, char chosen_mark, char **guess, GError **error)
+ts_decimals_settle (TsDecimals *decimals, TsTableBuilder *builder, const gboolean *numeric,
+                    gsize line, GError **error)
 {
-  char common = chosen_mark != 0 ? chosen_mark : find_common_mark (table);
+  const TsTable *table = ts_table_builder_peek (builder);
+  g_autofree guint16 *old_forms = g_memdup2 (decimals->forms, decimals->width * sizeof (guint16));
+  g_autofree char *old_marks = g_memdup2 (decimals->marks, decimals->width);
+  char common, shown;
 
-  table->decimal_mark = common != 0 ? common : '.';
-  for (int i = 0; i < table->layout.width && chosen_mark == 0; i++)
+  /* A doubt about a column that is not used as numbers is no reason to stop. */
+  for (int i = 0; i < decimals->width; i++)
+    decimals->forms[i] =
+        ts_table_get_forms (table, i) & (numeric == NULL || numeric[i] ? ~0 : ~UNSURE_FORMS);
+  common = decimals->chosen_mark != 0 ? decimals->chosen_mark : find_common_mark (decimals);
+  shown = common != 0 ? common : '.';
+  for (int i = 0; i < decimals->width && decimals->chosen_mark == 0; i++)
     {
-      gboolean has_point = HAS (table->forms[i], TS_FORM_UNSURE_POINT);
-      gboolean has_comma = HAS (table->forms[i], TS_FORM_UNSURE_COMMA);
-      char mark;
+      guint forms = decimals->forms[i];
+      char mark = get_proven_mark (forms);
 
-      if (!has_point && !has_comma)
+      if ((forms & UNSURE_FORMS) == 0)
         continue;
-      if ((mark = find_mark (table, i, common, guess, error)) == 0)
+      if (mark == 0 && (mark = common != 0 ? common : guess_mark (decimals, table, i, error)) == 0)
         return FALSE;
-      table->decimal_marks[i] = (mark == '.' ? has_comma : has_point) ? mark : 0;
-      table->reads_again |= table->decimal_marks[i] != 0;
+      decimals->marks[i] =
+          HAS (forms, mark == '.' ? TS_FORM_UNSURE_COMMA : TS_FORM_UNSURE_POINT) ? mark : 0;
+      if (decimals->marks[i] != 0)
+        ts_table_builder_reread_column (builder, i, mark);
       if (common == 0 && mark == ',')
-        table->decimal_mark = mark;
+        shown = mark;
     }
-  return TRUE;
+  ts_table_builder_note_option (builder, TS_DATA_OPTION_DECIMAL, (char[]){ shown, 0 });
+  decimals->rows_before += ts_table_count_rows (table);
+  return check_marks_hold (decimals, table, old_forms, old_marks, line, error);
 }

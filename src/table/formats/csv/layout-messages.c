@@ -50,7 +50,7 @@ ts_layout_add_remark (TsLayout *layout, const char *format, gsize line, const Ts
   g_autofree char *whole = NULL;
   g_autofree char *quoted = NULL;
 
-  ts_syntax_trim (&text, &length);
+  ts_vocabulary_trim (&text, &length);
   whole = g_strndup (text, length);
   quoted = ts_text_quote (whole);
   g_ptr_array_add (layout->remarks, g_strdup_printf (format, line, quoted));

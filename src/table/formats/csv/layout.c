@@ -4,7 +4,6 @@
 #include "table/formats/csv/header.h"
 #include "table/formats/csv/separator.h"
 #include "table/formats/csv/syntax.h"
-#include "table/table.h"
 
 #include <glib/gi18n.h>
 
@@ -171,52 +170,14 @@ check_titles (const Head *head, gboolean header_is_sure, GError **error)
   return TRUE;
 }
 
-static char *
-make_name (const char *written, int column, GHashTable *uses)
-{
-  g_autofree char *base = written != NULL && *written != '\0'
-                              ? g_utf8_normalize (written, -1, G_NORMALIZE_NFC)
-                              : g_strdup_printf ("column%d", column + 1);
-  char *name = g_strdup (base);
-
-  /* The column's number makes the name distinct, unless another column is called just that. */
-  while (g_hash_table_contains (uses, name))
-    {
-      g_autofree char *taken = name;
-
-      name = g_strdup_printf ("%s_%d", taken, column + 1);
-    }
-  g_hash_table_add (uses, name);
-  return name;
-}
-
-static void
-name_columns (TsLayout *layout, const TsRow *header)
-{
-  g_autoptr (GHashTable) uses = g_hash_table_new (g_str_hash, g_str_equal);
-
-  layout->names = g_new0 (char *, layout->width + 1);
-  layout->header = header != NULL ? g_new0 (char *, layout->width + 1) : NULL;
-  for (int i = 0; i < layout->width; i++)
-    {
-      const char *written = header != NULL ? header->fields[i] : NULL;
-
-      if (header != NULL)
-        layout->header[i] = g_strdup (written);
-      /* NumPy writes its header as a comment. */
-      if (i == 0 && written != NULL && g_str_has_prefix (written, "# ")
-          && !g_str_has_prefix (written, "# of "))
-        written += 2;
-      layout->names[i] = make_name (written, i, uses);
-    }
-}
-
 static void
 take_header (Head *head, gboolean guessed)
 {
   guint next = head->first + 1;
 
-  name_columns (head->layout, ts_rows_get (head->rows, head->first));
+  head->layout->header = g_new0 (char *, head->layout->width + 1);
+  for (int i = 0; i < head->layout->width; i++)
+    head->layout->header[i] = g_strdup (ts_rows_get (head->rows, head->first)->fields[i]);
   for (; guessed && next + 2 < head->rows->len && next <= head->first + UNIT_ROWS
          && ts_row_fits (ts_rows_get (head->rows, next), head->layout->width)
          && ts_header_is_continued (head->rows, next, head->layout->width, next > head->first + 1,
@@ -286,10 +247,9 @@ check_first_row (const Head *head, GError **error)
 {
   const TsRow *row = ts_rows_get (head->rows, head->first);
 
-  if (MAX (head->layout->width, row->width) > TS_MAX_COLUMNS)
-    g_set_error_literal (error, TS_DATA_ERROR, TS_DATA_ERROR_TOO_LARGE,
-                         _ ("The table has more than 20,000 columns, which is the limit."));
-  else if (has_long_field (row))
+  if (!ts_table_builder_check_width (MAX (head->layout->width, row->width), error))
+    return FALSE;
+  if (has_long_field (row))
     ts_layout_refuse_field (get_line (head, head->first), error);
   else if (row->broken)
     ts_layout_refuse_quote (get_line (head, head->first), error);
@@ -318,13 +278,10 @@ read_head (Head *head, const TsDataOptions *options, TsHeaderHint hint, gpointer
   if (hint != NULL)
     opinion = hint ((const char *const *) row->fields, layout->width, verdict >= TS_HEADER_NUMBERS,
                     hint_data);
-  layout->has_header = decide_header (head, verdict, option, opinion);
   layout->lines_above = get_line (head, head->first) - 1;
   layout->data_offset = row->start - head->text;
-  if (layout->has_header)
+  if (decide_header (head, verdict, option, opinion))
     take_header (head, options->values[TS_DATA_OPTION_SKIP] == NULL);
-  else
-    name_columns (layout, NULL);
   return check_titles (head, verdict >= TS_HEADER_NUMBERS || opinion == 1, error);
 }
 
@@ -356,6 +313,5 @@ void
 ts_layout_clear (TsLayout *layout)
 {
   g_clear_pointer (&layout->header, g_strfreev);
-  g_clear_pointer (&layout->names, g_strfreev);
   g_clear_pointer (&layout->remarks, g_ptr_array_unref);
 }

@@ -3,18 +3,13 @@
 #pragma once
 
 #include "table/formats/csv/rows.h"
-
-/* Lets a caller who knows what to expect say whether a first row is a header: 1 for yes, 0 for no
- * and -1 for no opinion. @sure says that the file itself leaves little doubt that it is. */
-typedef int (*TsHeaderHint) (const char *const *fields, int width, gboolean sure, gpointer data);
+#include "table/formats/format.h"
 
 typedef struct
 {
   char separator;
   int width;
-  gboolean has_header;
   GStrv header;       /* as written, or NULL */
-  GStrv names;        /* distinct and never empty */
   gsize lines_above;  /* before the header, or before the first row if there is none */
   gsize data_offset;  /* in bytes */
   GPtrArray *remarks; /* warnings about what was passed over */

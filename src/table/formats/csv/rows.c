@@ -1,7 +1,7 @@
 #include "table/formats/csv/rows.h"
 
 #include "table/formats/csv/syntax.h"
-#include "table/table.h"
+#include "table/size-limits.h"
 
 #define MIN_ROWS 8
 #define ENOUGH_BYTES (48 * 1024)
@@ -19,7 +19,7 @@ add_field (void *bytes, size_t length, void *data)
   const char *text = length > 0 ? bytes : "";
   Fields *fields = data;
 
-  ts_syntax_trim (&text, &length);
+  ts_vocabulary_trim (&text, &length);
   if (fields->texts->len > TS_MAX_COLUMNS)
     return;
   g_ptr_array_add (fields->texts, g_strndup (text, length));

@@ -176,7 +176,7 @@ ts_separator_dup_label (char separator)
       return g_strdup (_ ("Vertical Bar"));
     case ' ':
       return g_strdup (_ ("Spaces"));
-    case TS_NO_SEPARATOR:
+    case 0:
       return g_strdup (C_ ("separator", "None"));
     default:
       return g_strdup_printf ("%c", separator);

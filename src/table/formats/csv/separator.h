@@ -13,5 +13,5 @@ char ts_separator_guess (const char *text, const char *end);
 /* A mark in @text that is typed as a separator but is longer than a byte, or NULL. */
 const char *ts_separator_find_lookalike (const char *text);
 
-/* Translated, such as "Semicolon". */
+/* Translated, such as "Semicolon". 0 stands for none. */
 char *ts_separator_dup_label (char separator);

@@ -25,6 +25,3 @@ const char *ts_syntax_find_last_row_end (const char *text, const char *end, char
 
 /* Turns each run of blanks between fields into one space, and returns the new length. */
 gsize ts_syntax_collapse_blanks (char *text, gsize length);
-
-/* Narrows the text to what lies within the spaces around it, of any script. */
-void ts_syntax_trim (const char **text, gsize *length);

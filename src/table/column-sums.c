@@ -1,4 +1,4 @@
-#include "table/sums.h"
+#include "table/column-sums.h"
 
 #include <math.h>
 
@@ -6,7 +6,7 @@
 #define ROUNDER 0x1p52
 
 void
-ts_sums_init (TsSums *sums, int width)
+ts_column_sums_init (TsColumnSums *sums, int width)
 {
   double **arrays[] = { &sums->row,  &sums->gaps,    &sums->mins,      &sums->maxes,
                         &sums->sums, &sums->squares, &sums->fractions, &sums->middles };
@@ -23,7 +23,7 @@ ts_sums_init (TsSums *sums, int width)
 }
 
 void
-ts_sums_clear (TsSums *sums)
+ts_column_sums_clear (TsColumnSums *sums)
 {
   g_clear_pointer (&sums->row, g_free);
 }
@@ -57,9 +57,9 @@ add_powers (int n, const double *restrict row, const double *restrict middles,
 }
 
 gboolean
-ts_sums_add_row (TsSums *sums, const TsTable *table, const TsBlock *block, const TsCell *cells)
+ts_column_sums_add_row (TsColumnSums *sums, const TsCursor *cursor)
 {
-  gboolean has_words = ts_table_decode_row (table, block, cells, sums->row);
+  gboolean has_words = ts_cursor_get_numbers (cursor, sums->row);
 
   add_extremes (sums->width, sums->row, sums->mins, sums->maxes, sums->fractions);
   for (int i = 0; has_words && i < sums->width; i++)

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "table/table-private.h"
+#include "table/cursor.h"
 
 /* Fixed, so that results are the same whatever the number of threads. */
 #define TS_MAX_SUMMED_PARTS 16
@@ -16,13 +16,12 @@ typedef struct
   double *sums, *squares; /* of the distances from @middles */
   double *fractions;      /* the greatest distance from a whole number */
   double *middles;        /* 0 unless the owner sets them */
-} TsSums;
+} TsColumnSums;
 
-void ts_sums_init (TsSums *sums, int width);
-void ts_sums_clear (TsSums *sums);
+void ts_column_sums_init (TsColumnSums *sums, int width);
+void ts_column_sums_clear (TsColumnSums *sums);
 
 /* Cells that are no numbers are passed over. Tells whether there may have been any. */
-gboolean ts_sums_add_row (TsSums *sums, const TsTable *table, const TsBlock *block,
-                          const TsCell *cells);
+gboolean ts_column_sums_add_row (TsColumnSums *sums, const TsCursor *cursor);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TsSums, ts_sums_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TsColumnSums, ts_column_sums_clear)

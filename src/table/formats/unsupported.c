@@ -1,4 +1,4 @@
-#include "table/formats/file-kind.h"
+#include "table/formats/unsupported.h"
 
 #include "base/error.h"
 
@@ -37,12 +37,18 @@ find_advice (const char *text)
   return NULL;
 }
 
-gboolean
-ts_file_kind_check (const char *text, GError **error)
+static gboolean
+recognise (const GString *start)
 {
-  const char *advice = find_advice (text);
-
-  if (advice != NULL)
-    g_set_error_literal (error, TS_DATA_ERROR, TS_DATA_ERROR_NOT_A_TABLE, advice);
-  return advice == NULL;
+  return find_advice (start->str) != NULL;
 }
+
+static gboolean
+refuse (TsReader *reader, const TsDataOptions *options, GError **error)
+{
+  g_set_error_literal (error, TS_DATA_ERROR, TS_DATA_ERROR_NOT_A_TABLE,
+                       find_advice (reader->bytes->str));
+  return FALSE;
+}
+
+const TsFormat ts_format_unsupported = { recognise, refuse };

@@ -1,0 +1,32 @@
+/* How a table is to be split into parts and encoded. */
+
+#pragma once
+
+#include <glib.h>
+
+typedef enum
+{
+  TS_PART_TRAIN,
+  TS_PART_VALIDATION,
+  TS_PART_TEST,
+  TS_N_PARTS,
+} TsPart;
+
+typedef struct
+{
+  double validation; /* fractions of the usable rows */
+  double test;
+  guint32 seed;
+
+  /* With n_folds over 1, the rows of the test part are left out altogether, and fold number
+   * @fold of the others takes their place. */
+  int n_folds;
+  int fold;
+
+  gboolean scale;
+  double clip;
+  int degree;
+  gboolean sines;
+  gboolean output_per_class; /* two outputs for two classes */
+  gboolean balance_classes;
+} TsPreparation;

@@ -1,0 +1,8 @@
+/* Workbooks, archives, pictures and the like: known by their first bytes, and refused with advice.
+ */
+
+#pragma once
+
+#include "table/formats/format.h"
+
+extern const TsFormat ts_format_unsupported;
