@@ -23,7 +23,8 @@ squeeze (const char *name)
   return squeezed;
 }
 
-/* From each name, squeezed, folded and as it is, to its column plus one. The later forms win. */
+/* Maps three spellings of each name to its column plus one: squeezed, case-folded and exact. Where
+ * they collide, the more exact spelling wins. */
 static GHashTable *
 index_names (const char *const *names, int n)
 {
@@ -62,7 +63,8 @@ find_name (GHashTable *index, const char *name)
   return GPOINTER_TO_INT (found) - 1;
 }
 
-/* Where two names differ only in case, a lone column serves the one that it spells exactly. */
+/* If several of the model's names matched one column, such as "a" and "A", only the one spelled
+ * exactly like it keeps the column. */
 static void
 release_shared_columns (const char **names, int *columns, int n, const TsTable *table)
 {
@@ -118,7 +120,8 @@ count_targets_before (const TsEncoder *encoder, int position)
   return n;
 }
 
-/* A file has all the columns that were trained on, those but the targets, or the inputs alone. */
+/* An input's column in a file without names. The file may have all the columns of the training
+ * file, all but the targets, or only the inputs. */
 static int
 find_position (const TsEncoder *encoder, int input, int width)
 {
@@ -225,7 +228,8 @@ typedef struct
   gsize rows_per_task;
 } Encoding;
 
-/* Whether a decoded row holds the record as it stands, as in most large tables. */
+/* Whether the inputs are adjacent numeric columns, as in most large tables. A slice of the row's
+ * numbers is then already the record. */
 static gboolean
 is_run_of_numbers (const TsBinding *binding)
 {
@@ -286,7 +290,7 @@ holds_known_values (const TsEncoder *encoder, const char *const *fields, int wid
   return balance > 0;
 }
 
-/* A name that the header repeats was given its position when the model was trained. */
+/* In training, a name that occurred twice in the header had its column's number appended. */
 static gboolean
 is_repeated_name (const TsInput *input, const char *const *fields, int width)
 {

@@ -1,4 +1,5 @@
-/* Ties an encoder to the columns of one table, so that its rows can be read as records. */
+/* Matches an encoder's inputs and targets to the columns of one table, so that its rows can be read
+ * as records (see encoder.h). */
 
 #pragma once
 

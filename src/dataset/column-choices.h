@@ -1,5 +1,5 @@
-/* Turns a choice about one column into the options that say it. Each function fills @options with
- * those of @data and the change. What would be decided anyway is left unsaid. */
+/* Turns a choice about one column into data options. Each function fills @options with those of
+ * @data plus the change. A choice that equals the default sets no option. */
 
 #pragma once
 

@@ -7,7 +7,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* Times the clip: so far out that the result no longer changes, and the square still fits. */
+/* Inputs are limited to this many times the clip. Further out the clipped result no longer changes,
+ * and the square could overflow. */
 #define CLIP_REACH 1e6
 #define MAX_FEATURES 50000000
 

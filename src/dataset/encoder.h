@@ -1,8 +1,9 @@
 /* Turns raw rows into a network's inputs, and its outputs back into the targets' units.
  * Immutable once finished, and reference-counted.
  *
- * A record is a row in between: one double per input column, being the number in the data's own
- * units, or the index of a level. NAN is missing, and TS_LEVEL_UNSEEN a level never trained on. */
+ * A record is a row that has been read but not yet scaled: for each input column, one double that
+ * is the number in the data's own units, or the index of a level. NAN is missing, and
+ * TS_LEVEL_UNSEEN a level never trained on. */
 
 #pragma once
 

@@ -7,7 +7,7 @@
 #include "dataset/preparation.h"
 #include "table/row-set.h"
 
-/* Beyond this many levels in a column, the rarest share one feature. */
+/* A column's commonest levels get a feature each, up to this many. The rest share one. */
 #define TS_MAX_OWN_LEVELS 100
 
 /* How many features ts_dataset_new() would make, near enough to size a network. */

@@ -7,7 +7,8 @@
 
 #define CELLS_PER_PART 100000
 
-/* A median that fills no gap is only a typical value to show, and may be rougher. */
+/* Medians come from a sample of the rows. A column with gaps gets a larger sample, since its median
+ * fills them; any other median is only shown. */
 #define MEDIAN_CELLS 200000
 #define MIN_MEDIAN_ROWS 200
 #define FILLING_MEDIAN_ROWS 50000
@@ -29,7 +30,7 @@ ts_moments_init (TsMoments *moments, double middle)
   *moments = (TsMoments){ .middle = middle, .min = INFINITY, .max = -INFINITY };
 }
 
-/* Puts the value of rank @rank in its place, with none larger before it. */
+/* Quickselect: puts the value of rank @rank in its sorted place, with none larger before it. */
 static void
 select_rank (double *values, gssize n, gssize rank)
 {

@@ -6,7 +6,8 @@
 #include "dataset/encoder.h"
 #include "table/levels.h"
 
-/* Sums are taken about a value near the middle, so that large, close values stay apart. */
+/* The sums are of distances from a value near the middle, so that a large mean does not swamp a
+ * small variance in rounding. */
 typedef struct
 {
   double middle;

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-/* A fraction of all the rows, taken from one class after another with the remainder carried. */
+/* One part's share of the rows. Rounding errors carry over from class to class, so that the total
+ * comes out right. */
 typedef struct
 {
   double fraction;

@@ -1,4 +1,4 @@
-/* Deals rows out to the parts of a dataset, class by class. */
+/* A stratified split: each class is shared among the parts of a dataset in the same proportions. */
 
 #pragma once
 

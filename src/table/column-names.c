@@ -146,7 +146,7 @@ ts_table_name_columns (const TsTable *table, const int *columns, int n_columns)
         g_string_append_c (out, ',');
       append_column (out, &index, columns[i]);
     }
-  /* The list must not spell the name of one column. */
+  /* If a column is called "a,b", the list of a and b gets a final comma to tell them apart. */
   while (n_columns > 1 && look_up_name (&index, out->str) > 0)
     g_string_append_c (out, ',');
   return g_string_free (out, FALSE);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Adding it and taking it away rounds to a whole number, and unlike rint() it vectorises. */
+/* Adding 2⁵² and subtracting it again rounds to a whole number, and unlike rint() it vectorises. */
 #define ROUNDER 0x1p52
 
 void

@@ -1,11 +1,12 @@
-/* Running sums for every column of a table. Each kind lies in an array of its own, so that adding a
- * row is one vector loop. */
+/* Running statistics for every column of a table. Each statistic is an array with an entry per
+ * column, so that adding a row is one vector loop. */
 
 #pragma once
 
 #include "table/cursor.h"
 
-/* Fixed, so that results are the same whatever the number of threads. */
+/* Rows are summed in at most this many parts. The number does not depend on the threads, so
+ * rounding is the same on every machine. */
 #define TS_MAX_SUMMED_PARTS 16
 
 typedef struct
@@ -21,7 +22,8 @@ typedef struct
 void ts_column_sums_init (TsColumnSums *sums, int width);
 void ts_column_sums_clear (TsColumnSums *sums);
 
-/* Cells that are no numbers are passed over. Tells whether there may have been any. */
+/* Adds the cursor's row. Cells that are not numbers count as gaps; FALSE promises that there were
+ * none. */
 gboolean ts_column_sums_add_row (TsColumnSums *sums, const TsCursor *cursor);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TsColumnSums, ts_column_sums_clear)

@@ -76,7 +76,7 @@ is_encoding (const char *name)
 {
   g_autofree char *converted = g_convert ("", 0, "UTF-8", name, NULL, NULL, NULL);
 
-  /* What follows a slash would tell iconv to drop what it cannot read. */
+  /* A suffix such as //IGNORE would tell iconv to drop what it cannot read. */
   return converted != NULL && *name != '\0' && strchr (name, '/') == NULL;
 }
 
@@ -89,7 +89,7 @@ is_fraction (const char *value)
   return end != value && *end == '\0' && number >= 0 && number <= 1;
 }
 
-/* What @option would accept, if that is not @value. */
+/* NULL if @option accepts @value; otherwise a sentence that says what it does accept. */
 static const char *
 find_objection (TsDataOption option, const char *value)
 {

@@ -29,7 +29,7 @@ typedef struct
   const char *name;
   const char *placeholder; /* COLUMNS */
   const char *help;        /* marked for translation */
-  gboolean reads;          /* says how to read, so it works wherever DATA does */
+  gboolean reads;          /* affects the cells, so every command that reads a file takes it */
 } TsDataOptionSpec;
 
 typedef struct

@@ -6,7 +6,8 @@
 
 #define LARGEST_EXACT_WHOLE 1e15
 
-/* Leading zeros mark a code, and 1.10 may be a version, so those stay as they are. */
+/* One spelling for equal numbers, such as 1 and 1.0. But 007 is a code and 1.10 may be a version,
+ * so those stay as they are. */
 static char *
 make_number_key (const char *text, TsForm form, double number)
 {
@@ -104,7 +105,8 @@ make_loose_key (const char *text)
   return key;
 }
 
-/* Levels that share a loose key are not in it; @pair is set to the first two. */
+/* Maps each loose key to its level's index plus one, or to 0 if several levels share it. @pair is
+ * set to the first two that do. */
 static GHashTable *
 index_loosely (const TsLevels *levels, const char *pair[2])
 {

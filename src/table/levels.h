@@ -21,12 +21,13 @@ typedef struct _TsLevels
 {
   GArray *levels;    /* of TsLevel */
   GHashTable *index; /* from a key to its level's index plus one */
-  GHashTable *loose; /* the same by loose key, or NULL */
+  GHashTable *loose; /* the same, ignoring letter case and a final full stop; or NULL */
   gboolean numbers_only;
   gsize missing;
 } TsLevels;
 
-/* Spares hashing the text of a cell that was met just before. Starts zeroed. */
+/* A small cache from cells to levels, so that a repeated value is not hashed again. Zero it before
+ * use. */
 typedef struct
 {
   const TsBlock *block;
@@ -46,11 +47,12 @@ void ts_levels_free (TsLevels *levels);
  * @most. */
 void ts_levels_sort (TsLevels *levels, guint most);
 
-/* From now on a value that is not there is also sought without its letter case and final full stop.
- */
+/* From now on, a value with no exact match may match despite its letter case and a final full
+ * stop. */
 void ts_levels_loosen (TsLevels *levels);
 
-/* Two levels that differ only in those, quoted for a message; or NULL. */
+/* Two levels that differ only in letter case or a final full stop, quoted for a message; or
+ * NULL. */
 char *ts_levels_quote_similar (const TsLevels *levels);
 
 /* A level's index, TS_LEVEL_MISSING, or -1 if it is not there. @memo may be NULL. */
@@ -58,7 +60,7 @@ int ts_levels_find_cell (const TsLevels *levels, const TsCursor *cursor, int col
                          TsLevelMemo *memo);
 int ts_levels_find_text (const TsLevels *levels, const char *text);
 
-/* The same for each of @rows, as an array to free. */
+/* ts_levels_find_cell() for each of @rows, as an array to free. */
 int *ts_levels_find_rows (const TsTable *table, int column, const TsLevels *levels, TsRowSet rows);
 
 static inline TsLevel *

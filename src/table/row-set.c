@@ -9,7 +9,7 @@ ts_row_set_sample (TsRowSet set, gsize n, guint32 **storage)
   *storage = g_new (guint32, n);
   for (gsize i = 0; i < n; i++)
     {
-      /* Uneven steps, which no pattern in the rows can follow. */
+      /* The steps are uneven, so that a repeating pattern in the rows cannot bias the sample. */
       gsize first = i * set.n / n;
       gsize jitter = (i * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> 48;
 

@@ -60,7 +60,7 @@ place_blobs (int label, double u, double v)
   return (Point){ centres[label].x1 + offset.x1, centres[label].x2 + offset.x2 };
 }
 
-/* A gutter between the squares keeps the pattern crisp. */
+/* Points keep away from the edges of their square, so that the pattern stays crisp. */
 static double
 place_in_square (int square, double within)
 {

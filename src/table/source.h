@@ -18,8 +18,8 @@ typedef struct
   char *location; /* the DATA argument that opens it, a path being absolute; NULL for text */
   char *title;    /* to show: a base name, a sample's title */
   GBytes *text;   /* for TS_SOURCE_TEXT */
-  GString *piped; /* private: what a pipe gave, since it gives nothing twice */
-  GMutex mutex;   /* guards it */
+  GString *piped; /* private: a copy of what came from a pipe, which cannot be read twice */
+  GMutex mutex;   /* guards @piped */
 } TsSource;
 
 /* @argument is a path, "-" or "sample:NAME". Opens nothing yet. */

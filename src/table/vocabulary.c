@@ -5,7 +5,8 @@
 #define LONGEST_TOKEN 16
 #define LONGEST_DATE 64
 
-/* In any letter case. NA is apart, since Na is sodium. */
+/* These always mean a gap, in any letter case. NA is not listed because it must be in capitals: Na
+ * is sodium. */
 static const char *const gaps[] = {
   "?",       "N/A",    "NaN",     "-nan",    "null",   "(null)",  "<NA>",  "\\N",
   "#N/A",    "#NA",    "#DIV/0!", "#VALUE!", "#REF!",  "#NAME?",  "#NUM!", "#NULL!",

@@ -58,7 +58,8 @@ open_file (TsInputText *input, GError **error)
   return !S_ISDIR (status.st_mode);
 }
 
-/* Not to be cancelled: the next reader would take the rest of the pipe for the whole table. */
+/* This cannot be cancelled: after half a pipe was read, the next reader would take the other half
+ * for the whole table. */
 static gboolean
 drain_pipe (GInputStream *pipe, GString *piped, GError **error)
 {
@@ -165,7 +166,8 @@ mix (guint64 hash, guint64 word)
   return hash ^ (hash >> 29);
 }
 
-/* It only has to notice an edit, and GChecksum would take longer than the parsing. */
+/* The fingerprint only has to notice an edit, so a simple hash will do. GChecksum would take longer
+ * than the parsing. */
 static guint64
 add_to_hash (guint64 hash, const char *bytes, gsize length)
 {

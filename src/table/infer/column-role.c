@@ -42,7 +42,7 @@ choose_input_or_not (const TsDecisions *decisions, int index)
     column->role = TS_ROLE_IGNORED;
 }
 
-/* Higher is better; 0 will not do. */
+/* How good a default target the column is, from 0 (unusable) to 4. */
 static int
 rate_target (const TsDecisions *decisions, int index)
 {
@@ -64,8 +64,8 @@ rate_target (const TsDecisions *decisions, int index)
   return 4;
 }
 
-/* One word throughout the last column is likely a class whose fellows are missing. Predicting a
- * measurement instead would hide that. */
+/* A last column with one word throughout is probably the class, in a file cut down to one class.
+ * Choosing another target would hide that from the user. */
 static gboolean
 ends_with_lone_class (const TsDecisions *decisions)
 {
@@ -116,7 +116,7 @@ guess_target (TsDecisions *decisions, GError **error)
   return TRUE;
 }
 
-/* Numbers serve better than text. */
+/* If every input was left out by default, brings one back, preferring numbers to text. */
 static void
 keep_one_input (const TsDecisions *decisions)
 {

@@ -56,7 +56,8 @@ holds_dates (const TsLevels *levels)
   return dates > 0 && n - dates <= n / 5;
 }
 
-/* "none" may be a category beside 1, 2 and 3, but a dash or "inf" is only a gap. */
+/* Whether some value is a real word. "none" may be a category beside 1, 2 and 3, but a dash or
+ * "inf" is only a gap. */
 static gboolean
 has_named_level (const TsLevels *levels, const TsCensus *census)
 {
@@ -117,7 +118,7 @@ counts_rows (const TsTable *table)
       ts_table_count_rows (table) >= MIN_COUNTED_ROWS ? ts_table_get_number (table, 0, 0) : NAN;
   TsCursor cursor = { table };
 
-  /* Consecutive years are a measurement. */
+  /* Consecutive years are data, not row numbers. */
   if (first != floor (first) || (first >= 1800 && first + ts_table_count_rows (table) <= 2100))
     return FALSE;
   for (gsize row = 0; row < ts_table_count_rows (table); row++)
@@ -126,7 +127,7 @@ counts_rows (const TsTable *table)
   return TRUE;
 }
 
-/* As R and pandas write them: first, distinct, and with no name of their own. */
+/* R and pandas write row names as a first column of distinct values with an empty name. */
 static gboolean
 holds_row_names (const TsTable *table)
 {
@@ -139,7 +140,7 @@ holds_row_names (const TsTable *table)
   return levels->levels->len == rows.n;
 }
 
-/* Why the column is one, or NULL. */
+/* Why the column is an identifier, or NULL if it is not. */
 static const char *
 explain_identifier (const TsTable *table, int column)
 {

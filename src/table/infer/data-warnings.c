@@ -69,7 +69,8 @@ is_constant (const TsDecisions *decisions, int index)
                                            : column->n_levels == 1 && column->missing == 0;
 }
 
-/* Numbers that a few words spoil, as against codes or grades such as 0, 1, 2, 3+. */
+/* Whether a few words kept a column of numbers from being numeric. Codes or grades such as 0, 1, 2,
+ * 3+ do not count. */
 static gboolean
 is_mixed (const TsDecisions *decisions, int index)
 {
@@ -95,7 +96,8 @@ find_unit (const char *value)
   return follows_digit && is_word ? unit : NULL;
 }
 
-/* A few such values, as in "1 min" and "15 min", serve well enough as categories. */
+/* Whether most values are a number and the same unit. A column with only a few, such as "1 min" and
+ * "15 min", works as categories and does not count. */
 static gboolean
 has_units (const TsDecisions *decisions, int index)
 {

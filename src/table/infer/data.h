@@ -34,7 +34,7 @@ typedef struct
   const char *name;
   TsColumnType type;
   TsColumnRole role;
-  gboolean ignored_by_default; /* or would be, had the user not said otherwise */
+  gboolean ignored_by_default; /* it would be left out if the user said nothing */
   char *type_reason;
   char *role_reason;
   gsize missing;

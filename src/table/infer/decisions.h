@@ -19,13 +19,14 @@ typedef struct
   GPtrArray *warnings;
 } TsDecisions;
 
-/* Independent of the other columns. Also gives the reason if the column is of no use. */
+/* Looks at one column only, so threads may each take some. Also marks a column that is of no use as
+ * an input, with the reason. */
 void ts_decide_type (const TsDecisions *decisions, int index);
 gboolean ts_decide_roles (TsDecisions *decisions, GError **error);
 gboolean ts_decide_task (TsDecisions *decisions, GError **error);
 void ts_decide_warnings (TsDecisions *decisions);
 
-/* For the later steps: takes over @reason. */
+/* Lets the later steps change a column's type. Takes over @reason. */
 void ts_decisions_set_type (const TsDecisions *decisions, int index, TsColumnType type,
                             char *reason);
 

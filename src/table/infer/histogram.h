@@ -19,7 +19,7 @@ typedef struct
   char *labels[TS_HISTOGRAM_BARS]; /* categories have one each, and numbers one at either end */
 } TsHistogram;
 
-/* Makes each column's when it is first asked for. */
+/* The histograms of a table. Each is computed when it is first asked for. */
 typedef struct _TsHistograms TsHistograms;
 
 TsHistograms *ts_histograms_new (TsData *data);

@@ -1,4 +1,5 @@
-/* What one pass over a table tells about each column. */
+/* Counts, in one pass over a table, what kinds of cell each column holds. A stray is a cell that is
+ * neither a number nor missing. */
 
 #pragma once
 

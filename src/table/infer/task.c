@@ -81,7 +81,8 @@ set_classes (TsData *data, TsLevels *levels)
     }
 }
 
-/* A worked example has one row, whose 0 or 1 is still one of two classes. */
+/* A textbook's worked example may have one row. Its target, 0 or 1, still stands for one of two
+ * classes. */
 static void
 set_binary_classes (TsData *data, const TsCensus *census)
 {

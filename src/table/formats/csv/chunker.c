@@ -5,7 +5,8 @@
 
 #include <glib/gi18n.h>
 
-/* Held back until the end is in sight, so that a footer is seen whole and beside some rows. */
+/* So many bytes are held back until the file ends, so that a footer is seen whole, with some rows
+ * above it for comparison. */
 #define FOOTER_BYTES 4096
 #define HEAD_LINES 8
 #define MAX_ROW_BYTES (64 << 20)
@@ -21,7 +22,7 @@ is_ascii_text (const char *text, gsize length)
 {
   guchar highest = 0;
 
-  /* NUL wraps around. */
+  /* Subtracting 1 turns NUL into 255, so one comparison refuses both NUL and non-ASCII bytes. */
   for (gsize i = 0; i < length; i++)
     highest = MAX (highest, (guchar) (text[i] - 1));
   return highest < 0x7f;

@@ -9,7 +9,8 @@
 #define HAS(forms, form) (((forms) &1 << (form)) != 0)
 #define UNSURE_FORMS (1 << TS_FORM_UNSURE_POINT | 1 << TS_FORM_UNSURE_COMMA)
 
-/* The mark that the sure numbers among @forms use, or 0 if they use both or neither. */
+/* The decimal mark that unambiguous numbers such as 1.5 show, or 0 if @forms has both marks or
+ * neither. */
 static char
 get_proven_mark (guint forms)
 {
@@ -18,7 +19,8 @@ get_proven_mark (guint forms)
   return HAS (forms, TS_FORM_POINT) ? '.' : ',';
 }
 
-/* A column with words has no say: its 1,2 may be a list. */
+/* The decimal mark that the whole table shows, or 0. Columns with words are ignored, since their
+ * 1,2 may be a list. */
 static char
 find_common_mark (const TsDecimals *decimals)
 {
@@ -48,9 +50,10 @@ describe_doubt (const TsDecimals *decimals, const TsTable *table, int column, Ts
       name, decimals->rows_before + row, quoted);
 }
 
-/* With no number to go by, the separator tells which program wrote the file: decimal commas go with
- * semicolons, and decimal points with the rest. A mark from the other camp is an even bet, except
- * in quotes between commas, where spreadsheets put thousands. */
+/* When no number shows the decimal mark, the separator suggests it: a comma with semicolons, and a
+ * point otherwise. If the column uses the other mark, both readings are equally likely and the user
+ * must choose. The exception is "1,234" in a comma-separated file, which is how spreadsheets write
+ * thousands. */
 static char
 guess_mark (TsDecimals *decimals, const TsTable *table, int column, GError **error)
 {

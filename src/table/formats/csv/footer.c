@@ -7,7 +7,8 @@
 
 #define FOOTER_ROWS 8
 
-/* A lone word on the last line may be a row that was cut short, so it has to look like a note. */
+/* A lone word on the last line may be a row that was cut short, so it is left out only if it looks
+ * like a note. */
 static gboolean
 is_footnote (const TsLayout *layout, const TsRow *row, const TsVocabulary *vocabulary)
 {

@@ -5,13 +5,14 @@
 #define COMPARED_ROWS 200
 #define MIN_ORDERED_NAMES 5
 
-/* How many of a row's cells are of each kind, given their columns. */
+/* Counts a row's cells by what they are and what lies below them: words_over_numbers counts the
+ * words that stand above a column of numbers. */
 typedef struct
 {
   int words_over_numbers;
   int numbers_over_numbers;
   int numbers_over_words;
-  int odd_numbers; /* whole above fractions, or a year above no years */
+  int odd_numbers; /* a whole number above fractions, or a year above other numbers */
   int dashes_over_numbers;
   int brackets_over_numbers;
   int dates_over_dates;
@@ -22,7 +23,7 @@ typedef struct
 typedef struct
 {
   int numbers, words, same;
-  int twins; /* of those that are the same, the ones whose whole row is */
+  int twins; /* of the cells equal to the top one, those whose whole row equals the top row */
   int fractions, years;
   const char *word;
 } Column;
@@ -175,7 +176,8 @@ ts_header_judge (GArray *rows, guint index, int width, const TsVocabulary *vocab
   Evidence evidence = gather_evidence (rows, index, width, vocabulary);
   int alike = evidence.numbers_over_numbers + evidence.dates_over_dates;
 
-  /* One word among numbers is more likely a slip, unless the numbers are in order. */
+  /* A single word in a row of numbers is more likely a typing error than a name, unless the numbers
+   * are in order, as years would be. */
   if (evidence.words_over_numbers > 0
       && (evidence.words_over_numbers + evidence.words_over_words - evidence.recurring_words
               >= alike
@@ -210,7 +212,8 @@ ts_header_is_continued (GArray *rows, guint index, int width, gboolean again,
     return TRUE;
   if (evidence.numbers_over_numbers > 0 || evidence.recurring_words > 0)
     return FALSE;
-  /* One word may be a slip in a row of data, and dashes beside a name may be gaps. */
+  /* It takes two signs: one word may be a typing error in a row of data. Dashes count only in a row
+   * without text, where they cannot be gaps. */
   return evidence.brackets_over_numbers > 0 || (again && ts_rows_get (rows, index)->filled < width)
          || evidence.words_over_numbers + (has_name ? 0 : evidence.dashes_over_numbers) >= 2;
 }

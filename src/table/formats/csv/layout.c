@@ -90,7 +90,8 @@ pass_over_titles (Head *head)
     head->first++;
 }
 
-/* R writes no name over the names of the rows. */
+/* R's write.table() puts a name before each row but none above that column, so its header is one
+ * field short. */
 static gboolean
 lacks_name_for_row_names (const Head *head, guint index)
 {
@@ -124,8 +125,8 @@ add_name_for_row_names (TsRow *row)
   row->width++;
 }
 
-/* Rows of another width stand right above the table. If they begin with names, that is the header,
- * and the fault lies with the first row that does not match it. */
+/* Reports rows of another width right above the table. If they begin with names, those are the real
+ * header, and the fault is the first row that does not match it. */
 static void
 refuse_title (const Head *head, guint index, GError **error)
 {
@@ -149,7 +150,7 @@ refuse_title (const Head *head, guint index, GError **error)
                      cause->message, get_line (head, top));
 }
 
-/* What was passed over might be a damaged header or row, rather than a title. */
+/* Fails if a line that was skipped as a title may really be a damaged header or row. */
 static gboolean
 check_titles (const Head *head, gboolean header_is_sure, GError **error)
 {

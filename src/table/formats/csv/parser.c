@@ -65,7 +65,8 @@ is_blank (const Parser *parser)
   return parser->n_needed == 0;
 }
 
-/* Files that were joined end to end. A row of numbers is data even if the header is the same. */
+/* Joining files end to end repeats their header. A row that ends in a number is data, even if it
+ * equals the header. */
 static gboolean
 repeats_header (const Parser *parser)
 {

@@ -7,7 +7,7 @@
 typedef struct
 {
   GStrv fields;   /* trimmed */
-  guint8 *quoted; /* whether each was */
+  guint8 *quoted; /* whether each field was in quotes */
   guint hash;     /* of the fields */
   int n_fields;
   int width;  /* without trailing empty fields */

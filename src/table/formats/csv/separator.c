@@ -35,7 +35,8 @@ is_run_of_numbers (const char *field)
   return numbers >= 2 && balance >= 0;
 }
 
-/* Cut at the wrong mark, fields still hold the right one. Prose has a space after its commas. */
+/* From 0 to 1: how much @field looks like a single value. One that still holds a separator suggests
+ * that the row was split at the wrong mark, unless a space follows, as in prose. */
 static double
 rate_field (const char *field)
 {
@@ -50,7 +51,8 @@ rate_field (const char *field)
   return mark[1] == ' ' || *mark == '"' ? 0.3 : 0.1;
 }
 
-/* Marks inside quotes are no sign of anything, but "a";"b" also passes for one quoted field. */
+/* The mean rating of the fields. A quoted field may hold any mark, but a lone one with quotes
+ * inside is suspect: "a";"b" looks like that when split at commas. */
 static double
 rate_row (const TsRow *row)
 {
@@ -64,7 +66,8 @@ rate_row (const TsRow *row)
   return sum / row->width;
 }
 
-/* 50,7 may be one number, but not in the first row, nor below "x,y". */
+/* Whether the first lines hold a separator, so that the file is not one column. 50,7 may be a
+ * single number, but not in the first row, nor below "x,y". */
 static gboolean
 has_mark_near_top (GArray *rows)
 {
@@ -80,7 +83,8 @@ has_mark_near_top (GArray *rows)
   return FALSE;
 }
 
-/* How many of the @n rows above the table count for nothing, rather than as uneven. */
+/* How many of the @n rows above the table are titles or comments, which do not lower a separator's
+ * rating. */
 static guint
 count_titles (GArray *rows, guint n, char separator)
 {
@@ -120,7 +124,8 @@ rate_separator (const char *text, const char *end, char separator)
       uneven++;
   if (separator == TS_NO_SEPARATOR && has_mark_near_top (rows))
     return 0;
-  /* Any prose falls apart at its spaces, so they have to do better. */
+  /* Any text can be split at its spaces, so a space is accepted only if nearly all rows have the
+   * same width. */
   if (separator == ' ' && uneven > (rows->len - first) / 20)
     return 0;
   return sum / (rows->len - count_titles (rows, first, separator))

@@ -10,7 +10,8 @@ char ts_separator_guess (const char *text, const char *end);
 /* The separator of a single column. */
 #define TS_NO_SEPARATOR '\x1f'
 
-/* A mark in @text that is typed as a separator but is longer than a byte, or NULL. */
+/* A mark in @text that people use as a separator but that is longer than one byte, such as a
+ * Chinese comma; or NULL. */
 const char *ts_separator_find_lookalike (const char *text);
 
 /* Translated, such as "Semicolon". 0 stands for none. */

@@ -49,7 +49,7 @@ ts_syntax_count_lines (const char *text, const char *end)
 
   if (text == end)
     return 0;
-  /* Short runs with a narrow counter, which the compiler vectorises. */
+  /* Counting in short runs lets the counter be narrow, so that the compiler vectorises the loop. */
   while (text < end - 1)
     {
       int run = MIN (end - 1 - text, 240);
