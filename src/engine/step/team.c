@@ -51,10 +51,13 @@ struct _TsTeam
   GCond offered;
   atomic_int callers_core;
 
-  /* Only the caller uses these. */
-  _Alignas(TS_CACHE_LINE) guint64 next_stage;
-  gboolean was_helped; /* with the last job */
-  gboolean forced_alone;
+  /* Only the caller uses these, so they have a cache line of their own. */
+  struct
+  {
+    _Alignas(TS_CACHE_LINE) guint64 next_stage;
+    gboolean was_helped; /* with the last job */
+    gboolean forced_alone;
+  };
 };
 
 typedef struct
