@@ -20,8 +20,8 @@
 #define PEAK_SIZE 64
 #define PEAK_TRIES 25
 
-#define BUSY_ROUNDS 20
-#define BUSY_SECONDS 0.25
+#define BUSY_ROUNDS 10
+#define BUSY_SECONDS 0.15
 
 #define ROUNDS 3
 #define N_PEERS (1 + G_N_ELEMENTS (python_peers)) /* FANN is the first */
