@@ -16,9 +16,10 @@ ts_display_get_exponent (double value)
   return value != 0 ? (int) floor (log10 (fabs (value)) + 1e-14) : 0;
 }
 
-/* In the unit 10 to the @power. Trailing zeros go if @trim is set. */
+/* In the unit 10 to the @power. Trailing zeros go if @trim is set. The @size of its
+ * neighbours decides on commas too, so that 5,000 matches 10,000. */
 static char *
-write_scaled (double value, int power, int decimals, gboolean trim)
+write_scaled (double value, int power, int decimals, gboolean trim, double size)
 {
   static const char *const units[] = { "", " k", " M", " G", " T" };
   char format[8], digits[DBL_MAX_10_EXP + MOST_DECIMALS + 4];
@@ -34,7 +35,7 @@ write_scaled (double value, int power, int decimals, gboolean trim)
   n_whole = (int) strcspn (digits, ".");
   while (trim && (int) text->len > n_whole && strchr ("0.", text->str[text->len - 1]) != NULL)
     g_string_truncate (text, text->len - 1);
-  for (int at = n_whole - 3; n_whole > 4 && at > 0; at -= 3)
+  for (int at = n_whole - 3; (n_whole > 4 || size >= 1e4) && at > 0; at -= 3)
     g_string_insert_c (text, at, ',');
   if (value < 0 && strpbrk (digits, "123456789") != NULL)
     g_string_prepend (text, "−");
@@ -64,11 +65,11 @@ write_digits (double value, int digits, double shorten_from)
   int exponent, power;
 
   if (!isnormal (rounded))
-    return write_scaled (value, 0, 0, FALSE);
+    return write_scaled (value, 0, 0, FALSE, 0);
 
   exponent = ts_display_get_exponent (rounded);
   power = choose_power (fabs (rounded), fabs (rounded) >= shorten_from && exponent >= digits);
-  return write_scaled (value, power, digits - 1 - exponent + power, TRUE);
+  return write_scaled (value, power, digits - 1 - exponent + power, TRUE, 0);
 }
 
 char *
@@ -86,7 +87,7 @@ ts_display_brief (double value, int digits)
 char *
 ts_display_fixed (double value, int decimals)
 {
-  return write_scaled (value, 0, decimals, FALSE);
+  return write_scaled (value, 0, decimals, FALSE, 0);
 }
 
 char *
@@ -95,7 +96,7 @@ ts_display_in_series (double value, double step, double size)
   int last = ts_display_get_exponent (step);
   int power = choose_power (size, size >= 1e6 && last >= 4);
 
-  return value != 0 ? write_scaled (value, power, power - last, FALSE) : g_strdup ("0");
+  return value != 0 ? write_scaled (value, power, power - last, FALSE, size) : g_strdup ("0");
 }
 
 /* Scripts read the scores that the command line prints, so their minus sign is a hyphen. */

@@ -27,6 +27,7 @@ test_examples (void)
   assert_shown (ts_display_fixed (-0.004, 2), "0.00");
   assert_shown (ts_display_in_series (5e5, 5e5, 1e6), "0.5 M");
   assert_shown (ts_display_in_series (5e-10, 5e-10, 1e-9), "0.5e-9");
+  assert_shown (ts_display_in_series (5000, 5000, 25000), "5,000");
   assert_shown (ts_display_percent (0.975), "97.5%");
   assert_shown (ts_display_ratio (-0.25), "-0.250");
   assert_shown (ts_display_ratio (-0.0001), "0.000");
