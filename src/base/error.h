@@ -1,9 +1,20 @@
-/* Why data could not be read. The code names the option that may cure it. */
+/* Errors that carry their remedy, and the line at fault, as data beside the message. */
 
 #pragma once
 
-#include <glib.h>
+#include "base/remedy.h"
 
+/* For the quark function of a domain whose errors may carry them. @name is static. */
+GQuark ts_error_register_domain (const char *name);
+
+/* As g_set_error(), in such a domain. */
+void ts_error_set (GError **error, GQuark domain, int code, TsRemedy remedy, const char *format,
+                   ...) G_GNUC_PRINTF (5, 6);
+
+/* Of any error. Its option is NULL if it has none. */
+TsRemedy ts_error_get_remedy (const GError *error);
+
+/* Why data could not be read. */
 #define TS_DATA_ERROR (ts_data_error_quark ())
 GQuark ts_data_error_quark (void);
 
@@ -21,9 +32,9 @@ typedef enum
   TS_DATA_ERROR_TOO_LARGE,
 } TsDataError;
 
-/* As g_set_error(), for a fault on a line of the file. */
-void ts_data_error_set (GError **error, TsDataError code, gsize line, const char *format, ...)
-    G_GNUC_PRINTF (4, 5);
+/* As ts_error_set(), for a fault on a line of the file. */
+void ts_data_error_set (GError **error, TsDataError code, gsize line, TsRemedy remedy,
+                        const char *format, ...) G_GNUC_PRINTF (5, 6);
 
 /* 0 if the error is not about one line. */
 gsize ts_data_error_get_line (const GError *error);

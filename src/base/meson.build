@@ -8,9 +8,11 @@ base_sources = files(
   'number.c',
   'output.c',
   'parallel.c',
+  'remedy.c',
   'startup.c',
   'text-rows.c',
   'text.c',
+  'warnings.c',
   'worker.c',
 )
 

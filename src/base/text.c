@@ -123,21 +123,3 @@ ts_text_fold (const char *text)
 
   return g_utf8_normalize (folded, -1, G_NORMALIZE_NFKC);
 }
-
-GStrv
-ts_text_copy_array (const GPtrArray *texts)
-{
-  GStrv copy = g_new0 (char *, texts->len + 1);
-
-  for (guint i = 0; i < texts->len; i++)
-    copy[i] = g_strdup (g_ptr_array_index (texts, i));
-  return copy;
-}
-
-char *
-ts_text_strip_options (const char *message)
-{
-  g_autoptr (GRegex) regex = g_regex_new (" ?[(（]--[a-z][^)）]*[)）]", 0, 0, NULL);
-
-  return g_regex_replace_literal (regex, message, -1, 0, "", 0, NULL);
-}

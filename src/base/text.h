@@ -28,10 +28,3 @@ char *ts_text_quote_list (const char *const *texts);
 
 /* What two names have in common if they differ only in letter case or Unicode form. */
 char *ts_text_fold (const char *text);
-
-/* The strings of @texts as a vector, which is never NULL. */
-GStrv ts_text_copy_array (const GPtrArray *texts);
-
-/* A message for the window: without the options in brackets that it names, as in "(--header no)".
- */
-char *ts_text_strip_options (const char *message);

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "base/error.h"
 #include "cli/command.h"
 
 #include <gio/gio.h>
@@ -59,10 +60,12 @@ ts_command_refuse (GError **error, const char *message)
 TsExit
 ts_command_fail (const GError *error)
 {
+  g_autofree char *message = ts_remedy_spell_out (ts_error_get_remedy (error), error->message);
+
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return TS_EXIT_INTERRUPTED;
 
-  ts_print_line (stderr, _ ("Error: %s"), error->message);
+  ts_print_line (stderr, _ ("Error: %s"), message);
   return error->domain == G_OPTION_ERROR || error->domain == TS_SETTINGS_ERROR ? TS_EXIT_USAGE
                                                                                : TS_EXIT_FAILED;
 }

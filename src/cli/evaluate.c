@@ -120,7 +120,7 @@ part_to_json (const Findings *findings, TsPart part)
 }
 
 static void
-print_json (const Findings *findings, GStrv warnings)
+print_json (const Findings *findings, const TsWarnings *warnings)
 {
   g_autoptr (json_t) json = ts_score_to_json (findings->score);
   json_t *answers = json_array ();
@@ -135,7 +135,7 @@ print_json (const Findings *findings, GStrv warnings)
     json_object_set_new (json, ts_part_get_name (part), part_to_json (findings, part));
   if (findings->importance != NULL)
     json_object_set_new (json, "importance", importance_to_json (findings->importance));
-  json_object_set_new (json, "warnings", ts_json_strings ((const char *const *) warnings));
+  json_object_set_new (json, "warnings", ts_print_warnings_to_json (warnings));
   ts_print_json (json);
 }
 

@@ -38,7 +38,7 @@ print_json (const TsData *data)
       json_pack ("{sI ss so so so}", "rows", (json_int_t) ts_table_count_rows (data->table), "task",
                  ts_task_get_name (data->task), "classes",
                  ts_json_strings ((const char *const *) data->classes), "warnings",
-                 ts_json_strings ((const char *const *) data->warnings), "columns", columns);
+                 ts_print_warnings_to_json (data->warnings), "columns", columns);
 
   for (int i = 0; i < data->n_columns; i++)
     json_array_append_new (columns, column_to_json (&data->columns[i]));

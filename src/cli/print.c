@@ -28,10 +28,20 @@ ts_print_warning (const char *warning)
 }
 
 void
-ts_print_warnings (GStrv warnings)
+ts_print_warnings (const TsWarnings *warnings)
 {
-  for (; warnings != NULL && *warnings != NULL; warnings++)
-    ts_print_warning (*warnings);
+  g_auto (GStrv) texts = ts_warnings_spell_out (warnings);
+
+  for (char **text = texts; *text != NULL; text++)
+    ts_print_warning (*text);
+}
+
+json_t *
+ts_print_warnings_to_json (const TsWarnings *warnings)
+{
+  g_auto (GStrv) texts = ts_warnings_spell_out (warnings);
+
+  return ts_json_strings ((const char *const *) texts);
 }
 
 char *

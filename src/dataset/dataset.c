@@ -102,7 +102,7 @@ balance_classes (TsDataset *dataset)
 }
 
 static void
-warn_of_lone_rows (const TsData *data, GPtrArray *warnings)
+warn_of_lone_rows (const TsData *data, TsWarnings *warnings)
 {
   g_autofree const char **names = g_new0 (const char *, data->n_classes + 1);
   g_autofree char *list = NULL;
@@ -113,7 +113,7 @@ warn_of_lone_rows (const TsData *data, GPtrArray *warnings)
       names[n++] = data->classes[i];
   list = ts_text_quote_list (names);
   if (n > 0)
-    g_ptr_array_add (
+    ts_warnings_add (
         warnings, g_strdup_printf (
                       ngettext ("The class %s has only one row, which stays in the training part, "
                                 "so the class cannot be tested.",
@@ -124,14 +124,14 @@ warn_of_lone_rows (const TsData *data, GPtrArray *warnings)
 }
 
 static void
-warn_of_pooled_levels (const TsInput *input, GPtrArray *warnings)
+warn_of_pooled_levels (const TsInput *input, TsWarnings *warnings)
 {
   g_autofree char *name = NULL;
 
   if (input->n_levels == input->n_own_levels)
     return;
   name = ts_text_quote (input->name);
-  g_ptr_array_add (warnings,
+  ts_warnings_add (warnings,
                    g_strdup_printf (_ ("Column %s has %d categories. The commonest %d are "
                                        "told apart, and the rest count as one."),
                                     name, input->n_levels, input->n_own_levels));
@@ -140,13 +140,13 @@ warn_of_pooled_levels (const TsInput *input, GPtrArray *warnings)
 static void
 gather_warnings (TsDataset *dataset, const TsPreparation *preparation)
 {
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (TsWarnings) warnings = ts_warnings_new ();
 
   if (preparation->test > 0 || preparation->validation > 0 || preparation->n_folds > 1)
     warn_of_lone_rows (dataset->data, warnings);
   for (int i = 0; i < dataset->encoder->n_inputs; i++)
     warn_of_pooled_levels (&dataset->encoder->inputs[i], warnings);
-  dataset->warnings = ts_text_copy_array (warnings);
+  dataset->warnings = g_steal_pointer (&warnings);
 }
 
 static gboolean
@@ -162,22 +162,22 @@ check_trainable (const TsData *data, GError **error)
                     "one with a plain comma (,)."),
                  mark);
   else if (data->n_usable_rows == 0)
-    g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET,
-                 _ ("No row has a value to predict in %s. Choose another target (--target)."),
-                 target);
+    ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET, TS_REMEDY ("target"),
+                  _ ("No row has a value to predict in %s. Choose another target."), target);
   else if (ts_dataset_estimate_features (data, 1, FALSE) == 0)
-    g_set_error (error, TS_DATA_ERROR,
-                 data->n_columns == 1 ? TS_DATA_ERROR_SEPARATOR : TS_DATA_ERROR_COLUMNS,
-                 data->n_columns == 1
-                     ? _ ("The table has only one column, %s, so there is no input to learn from. "
-                          "Check the separator (--separator).")
-                     : _ ("No column is left as an input from which to predict %s."),
-                 target);
+    ts_error_set (error, TS_DATA_ERROR,
+                  data->n_columns == 1 ? TS_DATA_ERROR_SEPARATOR : TS_DATA_ERROR_COLUMNS,
+                  TS_REMEDY (data->n_columns == 1 ? "separator" : NULL),
+                  data->n_columns == 1
+                      ? _ ("The table has only one column, %s, so there is no input to learn from. "
+                           "Check the separator.")
+                      : _ ("No column is left as an input from which to predict %s."),
+                  target);
   else if (data->task == TS_TASK_CLASSIFY && data->n_classes < 2)
-    g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET,
-                 _ ("%s has only one class, so there is nothing to tell apart. Choose another "
-                    "target (--target)."),
-                 target);
+    ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET, TS_REMEDY ("target"),
+                  _ ("%s has only one class, so there is nothing to tell apart. Choose another "
+                     "target."),
+                  target);
   else
     return TRUE;
   return FALSE;
@@ -250,7 +250,7 @@ clear_dataset (gpointer data)
   g_free (dataset->weights);
   g_free (dataset->labels);
   g_free (dataset->table_rows);
-  g_strfreev (dataset->warnings);
+  ts_warnings_free (dataset->warnings);
 }
 
 void

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "base/warnings.h"
 #include "dataset/fit.h"
 #include "table/infer/load.h"
 
@@ -23,12 +24,12 @@ typedef struct
   gsize n_rows;
   gsize n_foreign_rows; /* left out of a scoring dataset, as the model lacks their class */
   TsSpan parts[TS_N_PARTS];
-  float *x;            /* n_rows × n_features */
-  float *y;            /* n_rows × n_outputs, scaled */
-  float *weights;      /* of each row's class, or NULL */
-  int *labels;         /* each row's class, or NULL */
-  guint32 *table_rows; /* where each row came from */
-  GStrv warnings;      /* beyond the data's own */
+  float *x;             /* n_rows × n_features */
+  float *y;             /* n_rows × n_outputs, scaled */
+  float *weights;       /* of each row's class, or NULL */
+  int *labels;          /* each row's class, or NULL */
+  guint32 *table_rows;  /* where each row came from */
+  TsWarnings *warnings; /* beyond the data's own */
 } TsDataset;
 
 /* Splits, then fits an encoder on the training part. */

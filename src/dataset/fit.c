@@ -243,10 +243,9 @@ ts_fit_encoder (const TsData *data, TsRowSet rows, const TsPreparation *preparat
 
   if (n_derived > MAX_DERIVED)
     {
-      g_set_error_literal (
-          error, TS_DATA_ERROR, TS_DATA_ERROR_TOO_LARGE,
-          _ ("That degree makes more than 100,000 products of the inputs, which is "
-             "the limit. Lower it (--degree)."));
+      ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_TOO_LARGE, TS_REMEDY ("degree"), "%s",
+                    _ ("That degree makes more than 100,000 products of the inputs, which is "
+                       "the limit. Lower it."));
       return NULL;
     }
   if (!ts_memory_check (n_features * data->n_usable_rows * sizeof (float), error)

@@ -1,6 +1,5 @@
 #include "dataset/row-stream.h"
 
-#include "base/text.h"
 #include "dataset/surprises.h"
 #include "table/formats/registry.h"
 
@@ -81,15 +80,13 @@ ts_row_stream_next (TsRowStream *stream, TsRowBlock *block, GError **error)
          && ts_job_report (stream->job, ts_input_text_get_progress (stream->reader->input), error);
 }
 
-GStrv
+TsWarnings *
 ts_row_stream_dup_warnings (const TsRowStream *stream)
 {
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (TsWarnings) warnings = ts_warnings_new ();
 
   if (stream->part != NULL)
-    for (const char *const *warning = ts_table_get_warnings (stream->part); *warning != NULL;
-         warning++)
-      g_ptr_array_add (warnings, g_strdup (*warning));
+    ts_warnings_extend (warnings, ts_table_get_warnings (stream->part));
   ts_surprises_describe (stream->surprises, warnings);
-  return ts_text_copy_array (warnings);
+  return g_steal_pointer (&warnings);
 }

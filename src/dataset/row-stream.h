@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/job.h"
+#include "base/warnings.h"
 #include "dataset/encoder.h"
 
 typedef struct _TsRowStream TsRowStream;
@@ -25,6 +26,6 @@ void ts_row_stream_free (TsRowStream *stream);
 gboolean ts_row_stream_next (TsRowStream *stream, TsRowBlock *block, GError **error);
 
 /* About the whole file, such as unseen categories. Call it after the last block. */
-GStrv ts_row_stream_dup_warnings (const TsRowStream *stream);
+TsWarnings *ts_row_stream_dup_warnings (const TsRowStream *stream);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsRowStream, ts_row_stream_free)

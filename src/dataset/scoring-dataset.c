@@ -24,7 +24,7 @@ has_targets (const TsDataset *dataset, gsize row)
 }
 
 static void
-count_foreign_rows (TsDataset *dataset, const int *labels, GPtrArray *warnings)
+count_foreign_rows (TsDataset *dataset, const int *labels, TsWarnings *warnings)
 {
   g_autofree char *text = NULL;
   g_autofree char *first = NULL;
@@ -37,7 +37,7 @@ count_foreign_rows (TsDataset *dataset, const int *labels, GPtrArray *warnings)
   if (n == 0)
     return;
   first = ts_text_quote (text);
-  g_ptr_array_add (
+  ts_warnings_add (
       warnings,
       g_strdup_printf (
           ngettext ("%zu row has a class that the model does not know, %s. It counts as wrong in "
@@ -49,7 +49,7 @@ count_foreign_rows (TsDataset *dataset, const int *labels, GPtrArray *warnings)
 }
 
 static void
-keep_known_rows (TsDataset *dataset, GPtrArray *warnings)
+keep_known_rows (TsDataset *dataset, TsWarnings *warnings)
 {
   const TsBinding *binding = dataset->binding;
   TsRowSet rows = { NULL, ts_table_count_rows (dataset->table) };
@@ -68,7 +68,7 @@ keep_known_rows (TsDataset *dataset, GPtrArray *warnings)
     }
   ts_dataset_arrange (dataset, rows, labels, parts);
   if (n_missing > 0)
-    g_ptr_array_add (warnings, ts_describe_unusable_rows (n_missing));
+    ts_warnings_add (warnings, ts_describe_unusable_rows (n_missing));
   if (labels != NULL)
     count_foreign_rows (dataset, labels, warnings);
 }
@@ -77,15 +77,14 @@ static gboolean
 choose_scored_rows (TsDataset *dataset, GError **error)
 {
   const TsTable *table = dataset->table;
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (TsWarnings) warnings = ts_warnings_new ();
   g_autoptr (TsSurprises) surprises = ts_surprises_new (dataset->binding);
 
-  for (const char *const *warning = ts_table_get_warnings (table); *warning != NULL; warning++)
-    g_ptr_array_add (warnings, g_strdup (*warning));
+  ts_warnings_extend (warnings, ts_table_get_warnings (table));
   keep_known_rows (dataset, warnings);
   ts_surprises_count (surprises, table);
   ts_surprises_describe (surprises, warnings);
-  dataset->warnings = ts_text_copy_array (warnings);
+  dataset->warnings = g_steal_pointer (&warnings);
   if (dataset->n_rows == 0)
     g_set_error_literal (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET,
                          _ ("No row has a target that the model knows, so there is nothing to "

@@ -87,7 +87,7 @@ describe_unseen (const char *column, const Count *count)
 }
 
 void
-ts_surprises_describe (const TsSurprises *surprises, GPtrArray *warnings)
+ts_surprises_describe (const TsSurprises *surprises, TsWarnings *warnings)
 {
   const TsEncoder *encoder = surprises->binding->encoder;
 
@@ -97,7 +97,7 @@ ts_surprises_describe (const TsSurprises *surprises, GPtrArray *warnings)
       const char *name = encoder->inputs[i].name;
 
       if (count->n > 0)
-        g_ptr_array_add (warnings,
+        ts_warnings_add (warnings,
                          encoder->inputs[i].type == TS_COLUMN_NUMERIC
                              ? ts_describe_strays (name, count->n, count->first, count->row)
                              : describe_unseen (name, count));

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "base/warnings.h"
 #include "dataset/binding.h"
 
 typedef struct _TsSurprises TsSurprises;
@@ -15,6 +16,6 @@ void ts_surprises_free (TsSurprises *surprises);
 void ts_surprises_count (TsSurprises *surprises, const TsTable *table);
 
 /* Adds a warning for each column that had any. */
-void ts_surprises_describe (const TsSurprises *surprises, GPtrArray *warnings);
+void ts_surprises_describe (const TsSurprises *surprises, TsWarnings *warnings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsSurprises, ts_surprises_free)

@@ -1,6 +1,5 @@
 #include "document/document.h"
 
-#include "base/text.h"
 #include "document/player.h"
 #include "document/work.h"
 #include "settings/edits.h"
@@ -68,10 +67,8 @@ announce (TsDocument *self)
 static void
 report (TsDocument *self, const char *heading, const GError *error)
 {
-  g_autofree char *text = error != NULL ? ts_text_strip_options (error->message) : NULL;
-
-  if (text != NULL)
-    g_signal_emit_by_name (self, "problem", heading, text);
+  if (error != NULL)
+    g_signal_emit_by_name (self, "problem", heading, error->message);
 }
 
 static void

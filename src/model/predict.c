@@ -228,6 +228,6 @@ ts_predict_file (const TsModel *model, TsSource *source, const TsDataOptions *op
 void
 ts_predicted_free (TsPredicted *predicted)
 {
-  g_strfreev (predicted->warnings);
+  ts_warnings_free (predicted->warnings);
   g_free (predicted);
 }

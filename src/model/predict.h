@@ -2,12 +2,13 @@
 
 #pragma once
 
+#include "base/warnings.h"
 #include "model/model.h"
 
 typedef struct
 {
   gsize n_rows;
-  GStrv warnings;
+  TsWarnings *warnings;
 } TsPredicted;
 
 /* Writes the columns that @keep names, if it is not NULL, and then the answers. The file at @path,

@@ -54,7 +54,7 @@ create_table (GPtrArray *names)
 
   table->names = g_ptr_array_ref (names);
   table->blocks = g_ptr_array_new_with_free_func ((GDestroyNotify) ts_block_free);
-  table->warnings = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  table->warnings = ts_warnings_new ();
   table->forms = g_new0 (guint16, names->len);
   return table;
 }
@@ -139,9 +139,9 @@ ts_table_builder_end_row (TsTableBuilder *builder, GError **error)
 }
 
 void
-ts_table_builder_warn (TsTableBuilder *builder, char *warning)
+ts_table_builder_warn (TsTableBuilder *builder, TsRemedy remedy, char *warning)
 {
-  g_ptr_array_add (builder->table->warnings, warning);
+  ts_warnings_add_curable (builder->table->warnings, remedy, warning);
 }
 
 void
@@ -166,8 +166,7 @@ ts_table_builder_finish (TsTableBuilder *builder, const char *fingerprint, GErro
   next->first_is_unnamed = table->first_is_unnamed;
   memcpy (next->forms, table->forms, table->names->len * sizeof (guint16));
   ts_data_options_copy (&next->reading, &table->reading);
-  for (guint i = 0; i < table->warnings->len; i++)
-    ts_table_builder_warn (builder, g_strdup (table->warnings->pdata[i]));
+  ts_warnings_extend (builder->table->warnings, table->warnings);
   builder->bytes = 0;
   return table;
 }

@@ -10,6 +10,7 @@
 
 #pragma once
 
+#include "base/warnings.h"
 #include "table/block.h"
 #include "table/table.h"
 
@@ -33,7 +34,7 @@ void ts_table_builder_set_text (TsTableBuilder *builder, int column, const char 
 gboolean ts_table_builder_end_row (TsTableBuilder *builder, GError **error);
 
 /* Takes over @warning, a translated sentence about what was left out or guessed. */
-void ts_table_builder_warn (TsTableBuilder *builder, char *warning);
+void ts_table_builder_warn (TsTableBuilder *builder, TsRemedy remedy, char *warning);
 
 /* Records how the file was read, for ts_table_describe_reading(). */
 void ts_table_builder_note_option (TsTableBuilder *builder, TsDataOption option, const char *value);

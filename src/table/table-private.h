@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/warnings.h"
 #include "table/table.h"
 
 struct _TsTable
@@ -12,7 +13,7 @@ struct _TsTable
   GPtrArray *blocks; /* of TsBlock */
   gsize n_rows;
   guint16 *forms;
-  GPtrArray *warnings; /* ends in NULL */
+  TsWarnings *warnings;
   TsDataOptions reading;
   char *fingerprint;
 };

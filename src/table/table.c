@@ -15,7 +15,7 @@ clear_table (gpointer data)
 
   g_ptr_array_unref (table->names);
   g_ptr_array_unref (table->blocks);
-  g_ptr_array_unref (table->warnings);
+  ts_warnings_free (table->warnings);
   ts_data_options_clear (&table->reading);
   g_free (table->fingerprint);
   g_free (table->forms);
@@ -51,10 +51,10 @@ ts_table_first_is_unnamed (const TsTable *table)
   return table->first_is_unnamed;
 }
 
-const char *const *
+const TsWarnings *
 ts_table_get_warnings (const TsTable *table)
 {
-  return (const char *const *) table->warnings->pdata;
+  return table->warnings;
 }
 
 void

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "base/warnings.h"
 #include "table/data-options.h"
 #include "table/size-limits.h"
 
@@ -19,7 +20,7 @@ gboolean ts_table_has_header (const TsTable *table);
 gboolean ts_table_first_is_unnamed (const TsTable *table);
 
 /* What the reader left out or had to guess. */
-const char *const *ts_table_get_warnings (const TsTable *table);
+const TsWarnings *ts_table_get_warnings (const TsTable *table);
 
 /* Replaces @options with those that say how the file was read, such as the separator of a CSV. */
 void ts_table_describe_reading (const TsTable *table, TsDataOptions *options);

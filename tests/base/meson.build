@@ -1,6 +1,7 @@
 names = [
   'digits',
   'display',
+  'error',
   'number',
   'output',
   'parallel',

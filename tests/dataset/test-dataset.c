@@ -66,7 +66,7 @@ test_pooling (void)
 
   g_assert_cmpint (dataset->encoder->n_features, ==, 101);
   g_assert_cmpstr (dataset->encoder->inputs[0].levels[0], ==, "common");
-  assert_contains (dataset->warnings[0], "151 categories");
+  assert_contains (dataset->warnings->items[0].text, "151 categories");
 }
 
 static gsize
@@ -95,7 +95,7 @@ test_split (void)
       g_assert_cmpuint (count_class (dataset, TS_PART_TEST, 1), ==, 10);
       g_assert_cmpuint (count_class (dataset, TS_PART_VALIDATION, 1), ==, 5);
       g_assert_cmpuint (count_class (dataset, TS_PART_TRAIN, 2), ==, 1);
-      assert_contains (dataset->warnings[0], "“z”");
+      assert_contains (dataset->warnings->items[0].text, "“z”");
       /* Fitted on the training rows alone, it centres just those. */
       for (gsize row = 0; row < training.n; row++)
         sum += dataset->x[row];
@@ -141,7 +141,11 @@ stream_features (const char *text, TsEncoder *encoder, GStrv *warnings, GError *
     }
   while (block.n_rows > 0);
   if (warnings != NULL)
-    *warnings = ts_row_stream_dup_warnings (stream);
+    {
+      g_autoptr (TsWarnings) found = ts_row_stream_dup_warnings (stream);
+
+      *warnings = ts_warnings_spell_out (found);
+    }
   return g_steal_pointer (&features);
 }
 
@@ -189,11 +193,12 @@ test_stream_reads_alike (void)
   g_autoptr (TsDataset) dataset = prepare (text, NULL, (TsPreparation){ .scale = TRUE });
   g_auto (GStrv) warnings = NULL;
   g_autoptr (GArray) features = stream_features (text, dataset->encoder, &warnings, NULL);
+  g_auto (GStrv) expected = ts_warnings_spell_out (dataset->data->warnings);
 
   g_assert_cmpfloat (dataset->encoder->inputs[2].max, ==, 1201);
   g_assert_cmpmem (features->data, features->len * sizeof (float), dataset->x,
                    60000 * 4 * sizeof (float));
-  g_assert_cmpstrv (warnings, dataset->data->warnings);
+  g_assert_cmpstrv (warnings, expected);
 }
 
 static void
@@ -220,7 +225,7 @@ test_scoring (void)
   g_assert_cmpuint (scored->parts[TS_PART_TEST].n, ==, 2);
   assert_floats (scored->y, 1, 0);
   g_assert_cmpuint (scored->table_rows[1], ==, 3);
-  assert_contains (scored->warnings[1], "“maybe”");
+  assert_contains (scored->warnings->items[1].text, "“maybe”");
 }
 
 static void

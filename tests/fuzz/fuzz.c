@@ -69,6 +69,6 @@ ts_fuzz_stream (TsSource *source, const TsDataOptions *options, TsEncoder *encod
     }
   while (block.n_rows > 0);
 
-  g_strfreev (ts_row_stream_dup_warnings (stream));
+  ts_warnings_free (ts_row_stream_dup_warnings (stream));
   return n_rows;
 }

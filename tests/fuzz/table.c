@@ -34,8 +34,8 @@ check_texts (const TsData *data)
           g_assert_true (g_utf8_validate (cell, -1, NULL));
         }
     }
-  for (char **warning = data->warnings; *warning != NULL; warning++)
-    g_assert_true (g_utf8_validate (*warning, -1, NULL));
+  for (guint i = 0; i < data->warnings->n; i++)
+    g_assert_true (g_utf8_validate (data->warnings->items[i].text, -1, NULL));
 }
 
 static void

@@ -39,7 +39,7 @@ test_cells (void)
   ts_table_builder_set_number (builder, 1, 0.1 + 0.2);
   ts_table_builder_set_number (builder, 2, INFINITY);
   g_assert_true (ts_table_builder_end_row (builder, NULL));
-  ts_table_builder_warn (builder, g_strdup ("Careful."));
+  ts_table_builder_warn (builder, TS_NO_REMEDY, g_strdup ("Careful."));
   table = ts_table_builder_finish (builder, "print", NULL);
 
   g_assert_cmpuint (ts_table_count_rows (table), ==, 3);
@@ -56,7 +56,8 @@ test_cells (void)
   assert_cell (table, 2, 2, "inf", FALSE);
   g_assert_cmpfloat (ts_table_get_number (table, 0, 1), ==, 7);
   g_assert_true (isnan (ts_table_get_number (table, 2, 2)));
-  g_assert_cmpstrv (ts_table_get_warnings (table), ((const char *[]){ "Careful.", NULL }));
+  g_assert_cmpuint (ts_table_get_warnings (table)->n, ==, 1);
+  g_assert_cmpstr (ts_table_get_warnings (table)->items[0].text, ==, "Careful.");
   g_assert_cmpstr (ts_table_get_fingerprint (table), ==, "print");
 }
 

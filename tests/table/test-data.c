@@ -81,13 +81,14 @@ test_decision (gconstpointer pointer)
   g_autoptr (TsData) data = load (text, decision->options);
   g_autofree char *columns = abbreviate_columns (data);
   g_autofree char *classes = g_strjoinv (",", data->classes);
+  g_auto (GStrv) warnings = ts_warnings_spell_out (data->warnings);
 
   g_assert_cmpstr (columns, ==, decision->columns);
   g_assert_cmpint (data->task, ==, decision->classes != NULL ? TS_TASK_CLASSIFY : TS_TASK_REGRESS);
   g_assert_cmpstr (classes, ==, decision->classes != NULL ? decision->classes : "");
   if (decision->warning != NULL)
-    assert_contains (data->warnings[0], decision->warning);
-  g_assert_cmpstr (data->warnings[decision->warning != NULL], ==, NULL);
+    assert_contains (warnings[0], decision->warning);
+  g_assert_cmpstr (warnings[decision->warning != NULL], ==, NULL);
 }
 
 static void
@@ -204,15 +205,12 @@ test_text (void)
 {
   g_autoptr (GString) cells = g_string_new (NULL);
   g_autofree char *shown = ts_text_escape_controls ("a\x1b[2J\n瓜");
-  g_autofree char *plain =
-      ts_text_strip_options ("Choose (say) one (--header no). Or（--skip）not.");
 
   for (const char **cell = (const char *[]){ "=1+1", "-1.5", "-a", "a,\"b\"", NULL }; *cell != NULL;
        cell++)
     ts_text_append_csv_cell (g_string_append_c (cells, ' '), *cell);
   g_assert_cmpstr (cells->str, ==, " '=1+1 -1.5 '-a \"a,\"\"b\"\"\"");
   g_assert_cmpstr (shown, ==, "a\\x1b[2J\\n瓜");
-  g_assert_cmpstr (plain, ==, "Choose (say) one. Ornot.");
   g_assert_cmpint (ts_text_measure_width ("e\u0301好瓜"), ==, 5);
 }
 

@@ -98,10 +98,9 @@ test_reading (gconstpointer data)
     for (int i = 0; i < ts_table_count_columns (table); i++)
       append_cell (g_string_append (cells, i > 0 ? "|" : " / "), table, row, i);
   g_assert_cmpstr (cells->str, ==, reading->cells);
-  g_assert_cmpuint (g_strv_length ((GStrv) ts_table_get_warnings (table)), ==,
-                    reading->warning != NULL);
+  g_assert_cmpuint (ts_table_get_warnings (table)->n, ==, reading->warning != NULL);
   if (reading->warning != NULL)
-    assert_contains (ts_table_get_warnings (table)[0], reading->warning);
+    assert_contains (ts_table_get_warnings (table)->items[0].text, reading->warning);
 }
 
 typedef struct
@@ -135,11 +134,14 @@ static void
 test_refusal (gconstpointer data)
 {
   const Refusal *refusal = data;
+  g_autofree char *printed = NULL;
   g_autoptr (GError) error = NULL;
 
   g_assert_null (try_reading (refusal->text, NULL, &error));
   g_assert_error (error, TS_DATA_ERROR, (int) refusal->code);
-  assert_contains (error->message, refusal->message);
+  printed = ts_remedy_spell_out (ts_error_get_remedy (error), error->message);
+  assert_contains (printed, refusal->message);
+  g_assert_null (strstr (error->message, "--"));
   g_assert_cmpuint (ts_data_error_get_line (error), ==, refusal->line);
 }
 

@@ -4,7 +4,6 @@
 #include "app/data/failure-panel.h"
 #include "app/data/reading-options.h"
 #include "base/error.h"
-#include "base/text.h"
 #include "dataset/column-choices.h"
 #include "table/samples.h"
 
@@ -57,19 +56,15 @@ show_heading (TsDataPage *self, const TsData *data)
 }
 
 static int
-add_warnings (TsDataPage *self, GStrv warnings)
+add_warnings (TsDataPage *self, const TsWarnings *warnings)
 {
-  int n = 0;
+  guint n = ts_warnings_count (warnings);
 
-  for (; warnings != NULL && warnings[n] != NULL; n++)
-    {
-      g_autofree char *text = ts_text_strip_options (warnings[n]);
-
-      gtk_box_append (self->warnings,
-                      g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE,
-                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
-    }
-  return n;
+  for (guint i = 0; i < n; i++)
+    gtk_box_append (self->warnings,
+                    g_object_new (GTK_TYPE_LABEL, "label", warnings->items[i].text, "xalign", 0.0F,
+                                  "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+  return (int) n;
 }
 
 static void

@@ -143,15 +143,13 @@ update (TsPanel *panel)
   const TsLoadFailure *failure = get_failure (self);
   g_autofree char *name = NULL;
   g_autofree char *title = NULL;
-  g_autofree char *cause = NULL;
 
   if (failure == NULL)
     return;
   name = ts_text_quote (failure->source->title);
   title = g_strdup_printf (_ ("Could Not Use %s"), name);
-  cause = ts_text_strip_options (failure->error->message);
   gtk_label_set_label (self->title, title);
-  gtk_label_set_label (self->cause, cause);
+  gtk_label_set_label (self->cause, failure->error->message);
   show_ways_out (self, failure, ts_document_get_data (ts_panel_get_document (panel)));
   request_lines (self, failure);
 }

@@ -44,27 +44,21 @@ static const TsChoice headers[] = {
   { NULL },
 };
 
-#define CURES(code) (1u << TS_DATA_ERROR_##code)
-
 static const struct
 {
   TsDataOption option;
-  guint cures;
   const char *title;
   const char *help;
   const TsChoice *choices;
 } rows[] = {
-  { TS_DATA_OPTION_ENCODING, CURES (ENCODING), N_ ("Encoding"),
-    N_ ("Change it if the letters look wrong"), encodings },
-  { TS_DATA_OPTION_SEPARATOR, CURES (SEPARATOR), N_ ("Separator"),
-    N_ ("What stands between two values"), separators },
-  { TS_DATA_OPTION_DECIMAL, CURES (DECIMAL), N_ ("Decimal Mark"),
-    N_ ("The other mark then groups thousands"), decimal_marks },
-  { TS_DATA_OPTION_HEADER, CURES (HEADER), N_ ("First Row"), N_ ("Whether it names the columns"),
-    headers },
-  { TS_DATA_OPTION_SKIP, CURES (TITLE), N_ ("Lines to Skip"),
-    N_ ("Titles and comments above the table"), NULL },
-  { TS_DATA_OPTION_MISSING, 0, N_ ("Missing"), N_ ("What else marks a gap, such as -999") },
+  { TS_DATA_OPTION_ENCODING, N_ ("Encoding"), N_ ("Change it if the letters look wrong"),
+    encodings },
+  { TS_DATA_OPTION_SEPARATOR, N_ ("Separator"), N_ ("What stands between two values"), separators },
+  { TS_DATA_OPTION_DECIMAL, N_ ("Decimal Mark"), N_ ("The other mark then groups thousands"),
+    decimal_marks },
+  { TS_DATA_OPTION_HEADER, N_ ("First Row"), N_ ("Whether it names the columns"), headers },
+  { TS_DATA_OPTION_SKIP, N_ ("Lines to Skip"), N_ ("Titles and comments above the table"), NULL },
+  { TS_DATA_OPTION_MISSING, N_ ("Missing"), N_ ("What else marks a gap, such as -999") },
 };
 
 struct _TsReadingOptions
@@ -80,7 +74,7 @@ void
 ts_reading_options_show (TsReadingOptions *self, const TsDataOptions *options, const TsTable *table,
                          const GError *error)
 {
-  guint fault = error != NULL && error->domain == TS_DATA_ERROR ? 1u << error->code : 0;
+  const char *remedy = error != NULL ? ts_error_get_remedy (error).option : NULL;
   g_auto (TsDataOptions) decided = { 0 };
 
   if (table != NULL)
@@ -89,7 +83,8 @@ ts_reading_options_show (TsReadingOptions *self, const TsDataOptions *options, c
     {
       ts_option_row_show (self->rows[i], options->values[rows[i].option],
                           decided.values[rows[i].option]);
-      ts_option_row_set_suspect (self->rows[i], (rows[i].cures & fault) != 0);
+      ts_option_row_set_suspect (
+          self->rows[i], g_strcmp0 (remedy, ts_data_option_get_spec (rows[i].option)->name) == 0);
     }
 }
 

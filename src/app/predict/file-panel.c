@@ -5,7 +5,6 @@
 #include "app/widgets/dialogs.h"
 #include "app/widgets/job-bar.h"
 #include "base/error.h"
-#include "base/text.h"
 #include "base/worker.h"
 #include "dataset/row-stream.h"
 #include "model/predict.h"
@@ -101,9 +100,7 @@ show_message (TsFilePanel *self, const char *style, const char *text)
 static void
 show_error (TsFilePanel *self, const GError *error)
 {
-  g_autofree char *message = ts_text_strip_options (error->message);
-
-  show_message (self, "error", message);
+  show_message (self, "error", error->message);
   ts_reading_options_show (self->reading_options, &self->options, NULL, error);
   if (error->domain == TS_DATA_ERROR && error->code != TS_DATA_ERROR_COLUMNS
       && error->code != TS_DATA_ERROR_NOT_A_TABLE)
@@ -226,7 +223,7 @@ show_outcome (TsFilePanel *self, const TsPredicted *predicted, const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autoptr (GString) text = g_string_new (NULL);
-  guint n_warnings = predicted->warnings != NULL ? g_strv_length (predicted->warnings) : 0;
+  guint n_warnings = ts_warnings_count (predicted->warnings);
 
   g_string_printf (text,
                    ngettext ("Saved %zu prediction to “%s”.", "Saved %zu predictions to “%s”.",
@@ -234,11 +231,7 @@ show_outcome (TsFilePanel *self, const TsPredicted *predicted, const char *path)
                    predicted->n_rows, name);
   ts_dialogs_toast (GTK_WIDGET (self), _ ("Predictions saved"));
   for (guint i = 0; i < n_warnings; i++)
-    {
-      g_autofree char *warning = ts_text_strip_options (predicted->warnings[i]);
-
-      g_string_append_printf (text, "\n%s", warning);
-    }
+    g_string_append_printf (text, "\n%s", predicted->warnings->items[i].text);
   show_message (self, n_warnings > 0 ? "warning" : "success", text->str);
 }
 

@@ -189,10 +189,9 @@ explain_failure (const TsInputText *input, GError *failure, GError **error)
   if (input->encoding != NULL
       && (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_INVALID_DATA)
           || g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT)))
-    g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_ENCODING,
-                 _ ("The file is not %s text. Choose the encoding that it was saved in "
-                    "(--encoding)."),
-                 input->encoding);
+    ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_ENCODING, TS_REMEDY ("encoding"),
+                  _ ("The file is not %s text. Choose the encoding that it was saved in."),
+                  input->encoding);
   else
     g_propagate_error (error, g_error_copy (failure));
 }

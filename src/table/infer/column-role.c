@@ -97,9 +97,9 @@ guess_target (TsDecisions *decisions, GError **error)
       best = i;
   if (rate_target (decisions, best) == 0)
     {
-      g_set_error_literal (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET,
-                           _ ("No column can be predicted: each is empty, left out, or has more "
-                              "than 1,000 classes. Check the separator (--separator)."));
+      ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET, TS_REMEDY ("separator"), "%s",
+                    _ ("No column can be predicted: each is empty, left out, or has more "
+                       "than 1,000 classes. Check the separator."));
       return FALSE;
     }
   if (data->columns[best].type == TS_COLUMN_NUMERIC && ends_with_lone_class (decisions))

@@ -46,13 +46,13 @@ warn_of_strays (TsDecisions *decisions)
         gsize row;
         g_autofree char *first = ts_survey_dup_first_stray (decisions->data->table, i, &row);
 
-        g_ptr_array_add (decisions->warnings,
+        ts_warnings_add (decisions->warnings,
                          ts_describe_strays (decisions->data->columns[i].name,
                                              ts_census_count_strays (&decisions->censuses[i]),
                                              first, row));
       }
   if ((found -= MAX_COLUMN_WARNINGS) > 0)
-    g_ptr_array_add (decisions->warnings,
+    ts_warnings_add (decisions->warnings,
                      g_strdup_printf (ngettext ("%d more column has such values.",
                                                 "%d more columns have such values.", found),
                                       found));
@@ -150,7 +150,7 @@ warn_of_columns (TsDecisions *decisions)
   g_autofree char *both = list_columns (decisions, is_target_and_ignored, &n_both);
 
   if (constant != NULL)
-    g_ptr_array_add (
+    ts_warnings_add (
         decisions->warnings,
         g_strdup_printf (
             ngettext ("%u column is constant, so nothing can be learned from it: %s.",
@@ -158,17 +158,17 @@ warn_of_columns (TsDecisions *decisions)
                       n_constant),
             n_constant, constant));
   if (mixed != NULL)
-    g_ptr_array_add (
-        decisions->warnings,
+    ts_warnings_add_curable (
+        decisions->warnings, TS_REMEDY ("numeric"),
         g_strdup_printf (
             ngettext ("Column %s mixes numbers with words, and was not read as numbers. "
-                      "If the words are gaps, make it numeric (--numeric).",
+                      "If the words are gaps, make it numeric.",
                       "Columns %s mix numbers with words, and were not read as numbers. "
-                      "If the words are gaps, make them numeric (--numeric).",
+                      "If the words are gaps, make them numeric.",
                       n_mixed),
             mixed));
   if (both != NULL)
-    g_ptr_array_add (decisions->warnings,
+    ts_warnings_add (decisions->warnings,
                      g_strdup_printf (_ ("A target cannot be left out, so %s stays."), both));
 }
 
@@ -179,7 +179,7 @@ warn_of_units (TsDecisions *decisions)
   g_autofree char *names = list_columns (decisions, has_units, &n);
 
   if (names != NULL)
-    g_ptr_array_add (
+    ts_warnings_add (
         decisions->warnings,
         g_strdup_printf (ngettext ("Column %s has a unit after each number, and was not read as "
                                    "numbers. Remove the unit from its values.",
@@ -204,7 +204,7 @@ warn_of_similar_values (TsDecisions *decisions, TsColumnRole role)
           || found++ >= MAX_COLUMN_WARNINGS)
         continue;
       name = ts_text_quote (column->name);
-      g_ptr_array_add (
+      ts_warnings_add (
           decisions->warnings,
           g_strdup_printf (_ ("Column %s has values that differ only in letter case or a "
                               "full stop, and count as different: %s."),
@@ -225,11 +225,9 @@ ts_decide_warnings (TsDecisions *decisions)
 {
   const TsData *data = decisions->data;
 
-  for (const char *const *warning = ts_table_get_warnings (data->table); *warning != NULL;
-       warning++)
-    g_ptr_array_add (decisions->warnings, g_strdup (*warning));
+  ts_warnings_extend (decisions->warnings, ts_table_get_warnings (data->table));
   if (data->n_usable_rows < ts_table_count_rows (data->table))
-    g_ptr_array_add (
+    ts_warnings_add (
         decisions->warnings,
         ts_describe_unusable_rows (ts_table_count_rows (data->table) - data->n_usable_rows));
   warn_of_similar_values (decisions, TS_ROLE_TARGET);

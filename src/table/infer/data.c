@@ -22,7 +22,7 @@ clear_data (gpointer pointer)
   g_free (data->targets);
   g_free (data->class_rows);
   g_strfreev (data->classes);
-  g_strfreev (data->warnings);
+  ts_warnings_free (data->warnings);
   ts_data_options_clear (&data->options);
   ts_table_unref (data->table);
   ts_source_unref (data->source);

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "base/warnings.h"
 #include "table/source.h"
 #include "table/table.h"
 
@@ -58,7 +59,7 @@ typedef struct
   int n_targets;
   int *targets;        /* their columns, in the order that the user gave */
   gsize n_usable_rows; /* those with a target */
-  GStrv warnings;
+  TsWarnings *warnings;
 } TsData;
 
 TsData *ts_data_ref (TsData *data);

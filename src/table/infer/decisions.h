@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/warnings.h"
 #include "table/infer/data.h"
 #include "table/infer/survey.h"
 #include "table/levels.h"
@@ -16,7 +17,7 @@ typedef struct
   guint *named;       /* for each column, a bit for each TsDataOption that names it */
   GPtrArray *similar; /* for each column, two of its values that are nearly the same, or NULL */
   GArray *targets;
-  GPtrArray *warnings;
+  TsWarnings *warnings;
 } TsDecisions;
 
 /* Looks at one column only, so threads may each take some. Also marks a column that is of no use as

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
-#include "base/text.h"
 #include "table/formats/registry.h"
 #include "table/infer/decisions.h"
 
@@ -54,7 +53,7 @@ decide (TsData *data, TsJob *job, GError **error)
 {
   g_autofree guint *named = g_new0 (guint, data->n_columns);
   g_autoptr (GArray) targets = g_array_new (FALSE, FALSE, sizeof (int));
-  g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (TsWarnings) found = ts_warnings_new ();
   g_autoptr (GPtrArray) similar = g_ptr_array_new_with_free_func (g_free);
   g_autofree TsCensus *censuses = ts_survey_table (data->table, job, error);
   TsDecisions decisions = { data, censuses, named, similar, targets, found };
@@ -65,7 +64,7 @@ decide (TsData *data, TsJob *job, GError **error)
       || !ts_decide_roles (&decisions, error) || !ts_decide_task (&decisions, error))
     return FALSE;
   ts_decide_warnings (&decisions);
-  data->warnings = ts_text_copy_array (found);
+  data->warnings = g_steal_pointer (&found);
   return TRUE;
 }
 
@@ -85,9 +84,9 @@ ts_data_new (TsSource *source, const TsDataOptions *options, TsTable *table, TsJ
     data->columns[i].name = ts_table_get_column_name (table, i);
   if (ts_table_count_rows (table) == 0)
     {
-      g_set_error_literal (error, TS_DATA_ERROR, TS_DATA_ERROR_HEADER,
-                           _ ("There is a header but no rows below it. If that line is data, say "
-                              "that there is no header (--header no)."));
+      ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_HEADER, TS_REMEDY ("header", "no"), "%s",
+                    _ ("There is a header but no rows below it. If that line is data, say "
+                       "that there is no header."));
       return NULL;
     }
   return decide (data, job, error) ? g_steal_pointer (&data) : NULL;

@@ -8,11 +8,12 @@
 #include <math.h>
 
 static gboolean
-refuse (const TsColumn *column, TsDataError code, const char *format, GError **error)
+refuse (const TsColumn *column, TsDataError code, TsRemedy remedy, const char *format,
+        GError **error)
 {
   g_autofree char *name = ts_text_quote (column->name);
 
-  g_set_error (error, TS_DATA_ERROR, code, format, name);
+  ts_error_set (error, TS_DATA_ERROR, code, remedy, format, name);
   return FALSE;
 }
 
@@ -23,7 +24,8 @@ is_asked (const TsDecisions *decisions, const char *task)
 }
 
 static gboolean
-require_numbers (const TsDecisions *decisions, int index, const char *format, GError **error)
+require_numbers (const TsDecisions *decisions, int index, TsRemedy remedy, const char *format,
+                 GError **error)
 {
   const TsCensus *census = &decisions->censuses[index];
   const TsColumn *column = &decisions->data->columns[index];
@@ -31,7 +33,7 @@ require_numbers (const TsDecisions *decisions, int index, const char *format, GE
   if (column->type == TS_COLUMN_NUMERIC)
     return TRUE;
   if (census->numbers <= census->words)
-    return refuse (column, TS_DATA_ERROR_TARGET, format, error);
+    return refuse (column, TS_DATA_ERROR_TARGET, remedy, format, error);
   ts_decisions_set_type (decisions, index, TS_COLUMN_NUMERIC,
                          g_strdup (_ ("This task needs numbers; other values count as missing.")));
   return TRUE;
@@ -46,16 +48,17 @@ decide_for_several (TsDecisions *decisions, GError **error)
     {
       int index = g_array_index (decisions->targets, int, i);
 
-      if (!require_numbers (decisions, index,
+      if (!require_numbers (decisions, index, TS_REMEDY ("target"),
                             _ ("Several targets must all hold numbers, but %s does not. Choose one "
-                               "target (--target)."),
+                               "target."),
                             error))
         return FALSE;
       all_binary &= ts_census_is_binary (&decisions->censuses[index]);
       if (!all_binary && is_asked (decisions, "classify"))
         return refuse (&decisions->data->columns[index], TS_DATA_ERROR_TARGET,
+                       TS_REMEDY ("target", .alternative = "task"),
                        _ ("To classify with several targets each must hold only 0 and 1, but %s "
-                          "does not. Choose one target (--target) or another task (--task)."),
+                          "does not. Choose one target or another task."),
                        error);
     }
   decisions->data->task =
@@ -105,19 +108,17 @@ decide_for_one (TsDecisions *decisions, int index, GError **error)
   data->task = TS_TASK_REGRESS;
   if (is_asked (decisions, "regress"))
     return require_numbers (
-        decisions, index,
-        _ ("Regression needs numbers, but %s holds words. Choose another target "
-           "(--target) or task (--task)."),
-        error);
+        decisions, index, TS_REMEDY ("target", .alternative = "task"),
+        _ ("Regression needs numbers, but %s holds words. Choose another target or task."), error);
   if (!must_classify && census->has_fractions)
     return TRUE;
   levels = ts_levels_collect (data->table, index, ts_decisions_get_rows (decisions),
                               must_classify ? TS_MAX_CLASSES : TS_FEW_VALUES, is_numeric);
   if (levels->levels->len > TS_MAX_CLASSES)
-    return refuse (&data->columns[index], TS_DATA_ERROR_TARGET,
-                   _ ("%s has more than 1,000 classes, which is the limit. Choose another target "
-                      "(--target) or task (--task)."),
-                   error);
+    return refuse (
+        &data->columns[index], TS_DATA_ERROR_TARGET, TS_REMEDY ("target", .alternative = "task"),
+        _ ("%s has more than 1,000 classes, which is the limit. Choose another target or task."),
+        error);
   if (ts_table_count_rows (data->table) == 1 && ts_census_is_binary (census)
       && strlen (ts_levels_get (levels, 0)->key) == 1)
     set_binary_classes (data, census);

@@ -37,12 +37,12 @@ ts_csv_check_text (const char *text, gsize length, gsize line, GError **error)
     return TRUE;
   line += ts_syntax_count_lines (text, bad);
   ts_data_error_set (
-      error, TS_DATA_ERROR_ENCODING, line,
+      error, TS_DATA_ERROR_ENCODING, line, TS_REMEDY ("encoding"),
       *bad == '\0'
           ? _ ("Line %zu holds a zero byte, so it is not UTF-8 text. The file may be damaged, or "
-               "saved in another encoding, such as UTF-16 (--encoding).")
-          : _ ("Line %zu is not UTF-8 text. Choose the encoding that the file was saved in "
-               "(--encoding), such as GB18030, UTF-16 or Windows-1252."),
+               "saved in another encoding, such as UTF-16.")
+          : _ ("Line %zu is not UTF-8 text. Choose the encoding that the file was saved in, such "
+               "as GB18030, UTF-16 or Windows-1252."),
       line);
   return FALSE;
 }

@@ -14,7 +14,7 @@ typedef struct
 {
   const TsCsvChunker *chunker;
   TsCsvChunk chunk;
-  GThread *thread;
+  TsParallelCall *call;
   gboolean done;
   TsBlock *block;
   gsize repeated_header;
@@ -39,7 +39,7 @@ free_parsing (gpointer data)
 {
   Parsing *parsing = data;
 
-  g_clear_pointer (&parsing->thread, g_thread_join);
+  g_clear_pointer (&parsing->call, ts_parallel_finish);
   g_clear_pointer (&parsing->block, ts_block_free);
   g_clear_error (&parsing->error);
   if (parsing->chunk.text != NULL)
@@ -106,7 +106,7 @@ cut_chunk (Csv *csv, GString *buffer)
   return parsing;
 }
 
-static gpointer
+static void
 parse (gpointer data)
 {
   Parsing *parsing = data;
@@ -114,7 +114,6 @@ parse (gpointer data)
   if (parsing->error == NULL)
     parsing->block = ts_csv_parse (parsing->chunker, &parsing->chunk, &parsing->repeated_header,
                                    &parsing->error);
-  return NULL;
 }
 
 /* Gives the earliest chunk's block to the builder, or else sets the error. */
@@ -124,7 +123,7 @@ take_block (TsReader *reader)
   Csv *csv = reader->state;
   Parsing *parsing = g_queue_pop_head (&csv->parsings);
 
-  g_clear_pointer (&parsing->thread, g_thread_join);
+  g_clear_pointer (&parsing->call, ts_parallel_finish);
   csv->line = parsing->chunk.line;
   if (csv->repeated_header == 0)
     csv->repeated_header = parsing->repeated_header;
@@ -174,8 +173,8 @@ read_one_block (TsReader *reader)
       Parsing *parsing = cut_chunk (csv, g_string_new (NULL));
 
       if (has_chunks (csv))
-        parsing->thread = g_thread_try_new ("table", parse, parsing, NULL);
-      if (parsing->thread == NULL)
+        parsing->call = ts_parallel_start (parse, parsing);
+      else
         parse (parsing);
     }
   take_block (reader);
@@ -185,19 +184,22 @@ static void
 pass_on_warnings (TsReader *reader)
 {
   Csv *csv = reader->state;
-  GPtrArray *remarks = csv->chunker.layout.remarks;
+  TsWarnings *remarks = csv->chunker.layout.remarks;
 
-  while (remarks->len > 0)
-    ts_table_builder_warn (reader->builder, g_ptr_array_steal_index (remarks, 0));
+  /* The builder takes over their texts. */
+  for (guint i = 0; i < remarks->n; i++)
+    ts_table_builder_warn (reader->builder, remarks->items[i].remedy, remarks->items[i].text);
+  remarks->n = 0;
   if (csv->repeated_header > 0 && !csv->warned_of_repeat)
     ts_table_builder_warn (
-        reader->builder,
+        reader->builder, TS_NO_REMEDY,
         g_strdup_printf (_ ("Line %zu repeats the header. It was left out, as were any others "
                             "like it."),
                          csv->repeated_header));
   csv->warned_of_repeat = csv->repeated_header > 0;
   if (reader->finished && csv->decimals.guess != NULL)
-    ts_table_builder_warn (reader->builder, g_steal_pointer (&csv->decimals.guess));
+    ts_table_builder_warn (reader->builder, TS_REMEDY ("decimal"),
+                           g_steal_pointer (&csv->decimals.guess));
 }
 
 static gboolean

@@ -70,15 +70,16 @@ guess_mark (TsDecimals *decimals, const TsTable *table, int column, GError **err
                           has_comma ? TS_FORM_UNSURE_COMMA : TS_FORM_UNSURE_POINT);
   if (is_even)
     {
-      g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_DECIMAL, "%s %s", doubt,
-                   _ ("Choose the decimal mark (--decimal point or --decimal comma)."));
+      ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_DECIMAL,
+                    TS_REMEDY ("decimal", "point|comma"), "%s %s", doubt,
+                    _ ("Choose the decimal mark."));
       return 0;
     }
   decimals->guess = g_strdup_printf ("%s %s", doubt,
                                      mark == '.' ? _ ("The decimal mark was taken to be a point; "
-                                                      "choose it if that is wrong (--decimal).")
+                                                      "choose it if that is wrong.")
                                                  : _ ("The decimal mark was taken to be a comma; "
-                                                      "choose it if that is wrong (--decimal)."));
+                                                      "choose it if that is wrong."));
   return mark;
 }
 
@@ -96,10 +97,10 @@ check_marks_hold (const TsDecimals *decimals, const TsTable *table, const guint1
       {
         g_autofree char *name = ts_text_quote (ts_table_get_column_name (table, i));
 
-        g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_DECIMAL,
-                     _ ("From line %zu on, the numbers suggest another decimal mark for column %s "
-                        "than those above did. Choose the decimal mark (--decimal)."),
-                     line, name);
+        ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_DECIMAL, TS_REMEDY ("decimal"),
+                      _ ("From line %zu on, the numbers suggest another decimal mark for column %s "
+                         "than those above did. Choose the decimal mark."),
+                      line, name);
         return FALSE;
       }
   return TRUE;

@@ -46,7 +46,7 @@ ts_layout_find_footer (TsLayout *layout, const char *text, const char *end, gsiz
     first--;
   for (guint i = first; i < rows->len; i++)
     ts_layout_add_remark (
-        layout, _ ("Line %zu looks like a note or a total, and was left out: %s."),
+        layout, TS_NO_REMEDY, _ ("Line %zu looks like a note or a total, and was left out: %s."),
         line + ts_syntax_count_lines (text, ts_rows_get (rows, i)->start), ts_rows_get (rows, i));
   return first < rows->len ? ts_rows_get (rows, first)->start : end;
 }

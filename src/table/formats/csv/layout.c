@@ -145,9 +145,10 @@ refuse_title (const Head *head, guint index, GError **error)
     ts_layout_refuse_row (&above, get_line (head, index + 1),
                           ts_rows_get (head->rows, index + 1)->width, &cause);
   ts_data_error_set (error, TS_DATA_ERROR_TITLE, ts_data_error_get_line (cause),
+                     TS_REMEDY ("skip", .alternative = "separator"),
                      /* Translators: %s is two sentences about a faulty line. */
-                     _ ("%s If line %zu is a title, say how many lines to skip (--skip)."),
-                     cause->message, get_line (head, top));
+                     _ ("%s If line %zu is a title, say how many lines to skip."), cause->message,
+                     get_line (head, top));
 }
 
 /* Fails if a line that was skipped as a title may really be a damaged header or row. */
@@ -184,7 +185,7 @@ take_header (Head *head, gboolean guessed)
          && ts_header_is_continued (head->rows, next, head->layout->width, next > head->first + 1,
                                     &head->vocabulary);
        next++)
-    ts_layout_add_remark (head->layout,
+    ts_layout_add_remark (head->layout, TS_NO_REMEDY,
                           _ ("Line %zu looks like units or notes, and was left out: %s."),
                           get_line (head, next), ts_rows_get (head->rows, next));
   head->layout->data_offset = ts_rows_get (head->rows, next - 1)->end - head->text;
@@ -199,9 +200,9 @@ decide_header (Head *head, TsHeaderVerdict verdict, const char *option, int opin
     return opinion;
   if (verdict == TS_HEADER_NUMBERS)
     ts_layout_add_remark (
-        head->layout,
+        head->layout, TS_REMEDY ("header", "no"),
         _ ("The numbers on line %zu were taken for the columns’ names: %s. If they are "
-           "data, say that there is no header (--header no)."),
+           "data, say that there is no header."),
         get_line (head, head->first), ts_rows_get (head->rows, head->first));
   return verdict != TS_HEADER_NO;
 }
@@ -226,7 +227,7 @@ find_first_row (Head *head, gboolean is_given, GError **error)
     {
       add_name_for_row_names (ts_rows_get (head->rows, head->first));
       ts_layout_add_remark (
-          layout,
+          layout, TS_NO_REMEDY,
           _ ("Line %zu has one name too few, so the first column was taken for the "
              "names of the rows: %s."),
           get_line (head, head->first), ts_rows_get (head->rows, head->first));
@@ -294,7 +295,7 @@ ts_layout_find (TsLayout *layout, const char *text, const char *end, const TsDat
   Head head = { layout, text };
   gboolean found;
 
-  layout->remarks = g_ptr_array_new_with_free_func (g_free);
+  layout->remarks = ts_warnings_new ();
   layout->separator = ts_data_options_get_mark (options, TS_DATA_OPTION_SEPARATOR);
   text = take_separator_line (text, end, &layout->separator);
   if (skip != NULL)
@@ -314,5 +315,5 @@ void
 ts_layout_clear (TsLayout *layout)
 {
   g_clear_pointer (&layout->header, g_strfreev);
-  g_clear_pointer (&layout->remarks, g_ptr_array_unref);
+  g_clear_pointer (&layout->remarks, ts_warnings_free);
 }

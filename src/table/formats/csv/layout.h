@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/warnings.h"
 #include "table/formats/csv/rows.h"
 #include "table/formats/format.h"
 
@@ -9,10 +10,10 @@ typedef struct
 {
   char separator;
   int width;
-  GStrv header;       /* as written, or NULL */
-  gsize lines_above;  /* before the header, or before the first row if there is none */
-  gsize data_offset;  /* in bytes */
-  GPtrArray *remarks; /* warnings about what was passed over */
+  GStrv header;        /* as written, or NULL */
+  gsize lines_above;   /* before the header, or before the first row if there is none */
+  gsize data_offset;   /* in bytes */
+  TsWarnings *remarks; /* warnings about what was passed over */
 } TsLayout;
 
 /* @text is the start of a file, in whole lines. */
@@ -27,7 +28,8 @@ const char *ts_layout_find_footer (TsLayout *layout, const char *text, const cha
                                    const TsVocabulary *vocabulary);
 
 /* @format takes the line and the row's quoted text. */
-void ts_layout_add_remark (TsLayout *layout, const char *format, gsize line, const TsRow *row);
+void ts_layout_add_remark (TsLayout *layout, TsRemedy remedy, const char *format, gsize line,
+                           const TsRow *row);
 
 /* Each sets @error: for a row that has @n_fields, an open quote, and too long a value. */
 void ts_layout_refuse_row (const TsLayout *layout, gsize line, gsize n_fields, GError **error);
