@@ -168,13 +168,20 @@ ts_block_reread_column (TsBlock *block, gsize column, char decimal_mark)
     {
       TsCell *cell = &block->cells[row * block->width + column];
       TsForm form = ts_block_get_form (block, *cell);
+      char mark = form == TS_FORM_UNSURE_COMMA ? ',' : '.';
       char buffer[TS_CELL_TEXT_SIZE];
       g_autofree char *text = NULL;
       TsWord *word;
 
-      if (form != TS_FORM_UNSURE_POINT && form != TS_FORM_UNSURE_COMMA)
+      if ((form != TS_FORM_UNSURE_POINT && form != TS_FORM_UNSURE_COMMA) || mark == decimal_mark)
         continue;
-      /* It takes a new word, since another column may share the old one. */
+      if (!(*cell & TS_CELL_WORD) && block->thousands_mark != decimal_mark)
+        {
+          block->thousands_mark = mark;
+          *cell = (*cell & ~(7u << TS_CELL_DECIMALS_SHIFT)) | TS_CELL_COMMA;
+          continue;
+        }
+      /* Any other cell takes a new word, since another column may share the old one. */
       text = g_strdup (ts_block_get_text (block, *cell, buffer));
       word = append_word (&writer, text, strlen (text));
       word->form = form;

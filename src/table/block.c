@@ -17,6 +17,7 @@ ts_block_get_text (const TsBlock *block, TsCell cell, char buffer[TS_CELL_TEXT_S
 {
   int decimals = (cell >> TS_CELL_DECIMALS_SHIFT) & 7;
   guint digits = cell >> TS_CELL_DIGITS_SHIFT;
+  char mark = cell & TS_CELL_COMMA ? ',' : '.';
   char *p = buffer + TS_CELL_TEXT_SIZE;
 
   if (cell & TS_CELL_WORD)
@@ -26,11 +27,16 @@ ts_block_get_text (const TsBlock *block, TsCell cell, char buffer[TS_CELL_TEXT_S
       return word->offset != TS_WORD_NO_TEXT ? block->text + word->offset
                                              : format_exactly (word->value, buffer);
     }
+  if (decimals == 0 && (cell & TS_CELL_COMMA))
+    {
+      decimals = 3;
+      mark = block->thousands_mark;
+    }
   *--p = '\0';
   for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10)
     {
       if (place == decimals && place > 0)
-        *--p = cell & TS_CELL_COMMA ? ',' : '.';
+        *--p = mark;
       *--p = '0' + digits % 10;
     }
   if (cell & TS_CELL_NEGATIVE)

@@ -10,7 +10,7 @@ typedef guint32 TsCell;
 
 #define TS_CELL_WORD 1u /* the other bits are then the word's index */
 #define TS_CELL_NEGATIVE 2u
-#define TS_CELL_COMMA 4u
+#define TS_CELL_COMMA 4u /* with no decimals: the block's thousands mark is written instead */
 #define TS_CELL_DECIMALS_SHIFT 3 /* three bits */
 #define TS_CELL_DIGITS_SHIFT 6
 #define TS_CELL_TEXT_SIZE 32
@@ -35,7 +35,8 @@ typedef struct _TsBlock
   gsize n_words;
   char *text;
   gsize text_length;
-  guint16 *forms; /* as ts_table_get_forms(), until the block joins a table */
+  char thousands_mark; /* or 0 if no packed cell has one */
+  guint16 *forms;      /* as ts_table_get_forms(), until the block joins a table */
 } TsBlock;
 
 void ts_block_free (TsBlock *block);

@@ -102,6 +102,22 @@ test_numbers_are_exact (void)
     }
 }
 
+/* One block then holds both thousands marks, and a word that two columns read differently. */
+static void
+test_reread_cells_keep_their_text (void)
+{
+  static const char *const texts[] = { "-1.234", "12,500", "$1,234" };
+  g_autoptr (TsTable) table =
+      try_reading ("a|b|c|d\n-1.234|12,500|$1,234|$1,234\n1,5|1.5|1.5|1,5\n", NULL, NULL);
+
+  for (int i = 0; i < 4; i++)
+    {
+      assert_cell (table, 0, i, texts[MIN (i, 2)], FALSE);
+      g_assert_cmpfloat (ts_table_get_number (table, 0, i), ==,
+                         ((double[]){ -1234, 12500, 1234, 1.234 })[i]);
+    }
+}
+
 static void
 test_too_wide (void)
 {
@@ -155,6 +171,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/builder/cells", test_cells);
   g_test_add_func ("/builder/numbers-are-exact", test_numbers_are_exact);
+  g_test_add_func ("/builder/reread", test_reread_cells_keep_their_text);
   g_test_add_func ("/builder/too-wide", test_too_wide);
   g_test_add_func ("/builder/training", test_training);
   return g_test_run ();
