@@ -12,7 +12,7 @@
     <file preprocess="xml-stripblanks">evaluate-page.ui</file>
     <file preprocess="xml-stripblanks">failure-panel.ui</file>
     <file preprocess="xml-stripblanks">file-panel.ui</file>
-    <file preprocess="xml-stripblanks">form.ui</file>
+    <file preprocess="xml-stripblanks">input-form.ui</file>
     <file preprocess="xml-stripblanks">gallery-tile.ui</file>
     <file preprocess="xml-stripblanks">gallery.ui</file>
     <file preprocess="xml-stripblanks">gtk/help-overlay.ui</file>

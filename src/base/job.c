@@ -1,5 +1,7 @@
 #include "base/job.h"
 
+#include "base/counted.h"
+
 #define PROGRESS_STEPS 10000
 
 struct _TsJob
@@ -17,25 +19,13 @@ ts_job_new (void)
   return job;
 }
 
-TsJob *
-ts_job_ref (TsJob *job)
-{
-  return g_atomic_rc_box_acquire (job);
-}
-
 static void
-clear_job (gpointer data)
+clear_job (TsJob *job)
 {
-  TsJob *job = data;
-
   g_object_unref (job->cancellable);
 }
 
-void
-ts_job_unref (TsJob *job)
-{
-  g_atomic_rc_box_release_full (job, clear_job);
-}
+TS_DEFINE_COUNTED (TsJob, ts_job, clear_job)
 
 void
 ts_job_cancel (TsJob *job)

@@ -1,5 +1,6 @@
 #include "dataset/dataset-private.h"
 
+#include "base/counted.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -230,17 +231,9 @@ ts_dataset_new (TsData *data, const TsPreparation *preparation, TsJob *job, GErr
   return ts_dataset_new_with_encoder (data, preparation, NULL, job, error);
 }
 
-TsDataset *
-ts_dataset_ref (TsDataset *dataset)
-{
-  return g_atomic_rc_box_acquire (dataset);
-}
-
 static void
-clear_dataset (gpointer data)
+clear_dataset (TsDataset *dataset)
 {
-  TsDataset *dataset = data;
-
   g_clear_pointer (&dataset->binding, ts_binding_free);
   g_clear_pointer (&dataset->encoder, ts_encoder_unref);
   g_clear_pointer (&dataset->table, ts_table_unref);
@@ -253,11 +246,7 @@ clear_dataset (gpointer data)
   ts_warnings_free (dataset->warnings);
 }
 
-void
-ts_dataset_unref (TsDataset *dataset)
-{
-  g_atomic_rc_box_release_full (dataset, clear_dataset);
-}
+TS_DEFINE_COUNTED (TsDataset, ts_dataset, clear_dataset)
 
 void
 ts_dataset_read_record (const TsDataset *dataset, gsize row, double *record)

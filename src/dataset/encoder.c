@@ -1,5 +1,6 @@
 #include "dataset/encoder.h"
 
+#include "base/counted.h"
 #include "base/error.h"
 #include "table/levels.h"
 #include "table/vocabulary.h"
@@ -175,17 +176,9 @@ ts_encoder_finish (TsEncoder *encoder, GError **error)
   return TRUE;
 }
 
-TsEncoder *
-ts_encoder_ref (TsEncoder *encoder)
-{
-  return g_atomic_rc_box_acquire (encoder);
-}
-
 static void
-clear_encoder (gpointer data)
+clear_encoder (TsEncoder *encoder)
 {
-  TsEncoder *encoder = data;
-
   for (int i = 0; i < encoder->n_inputs; i++)
     {
       g_free (encoder->inputs[i].name);
@@ -203,11 +196,7 @@ clear_encoder (gpointer data)
   g_clear_pointer (&encoder->plan, free_plan);
 }
 
-void
-ts_encoder_unref (TsEncoder *encoder)
-{
-  g_atomic_rc_box_release_full (encoder, clear_encoder);
-}
+TS_DEFINE_COUNTED (TsEncoder, ts_encoder, clear_encoder)
 
 static inline float
 limit (float value, float bound)

@@ -56,12 +56,10 @@ ts_histogram_draw_bars (cairo_t *cr, const TsRect *area, const TsPalette *palett
     {
       for (int bar = 0; bar < histogram->n_bars; bar++)
         add_segment (cr, area, histogram, bar, group);
-      ts_color_set_source (cr, choose_color (palette, histogram, group, muted), 1);
-      cairo_fill (cr);
+      ts_color_fill (cr, choose_color (palette, histogram, group, muted), 1);
     }
-  ts_color_set_source (cr, palette->grid, 1);
-  cairo_rectangle (cr, area->x, area->y + area->height, area->width, histogram->n_bars > 0);
-  cairo_fill (cr);
+  ts_rect_fill (cr, (TsRect){ area->x, area->y + area->height, area->width, histogram->n_bars > 0 },
+                palette->grid, 1);
 }
 
 static void

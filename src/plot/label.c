@@ -239,3 +239,10 @@ ts_rect_add_rounded (cairo_t *cr, const TsRect *rect, double radius)
   cairo_arc (cr, rect->x + r, rect->y + r, r, G_PI, 3 * G_PI / 2);
   cairo_close_path (cr);
 }
+
+void
+ts_rect_fill (cairo_t *cr, TsRect rect, TsColor color, double alpha)
+{
+  cairo_rectangle (cr, rect.x, rect.y, rect.width, rect.height);
+  ts_color_fill (cr, color, alpha);
+}

@@ -35,3 +35,4 @@ void ts_label_draw_bubble (cairo_t *cr, const TsPalette *palette, const char *te
 
 gboolean ts_rect_contains (const TsRect *rect, double x, double y);
 void ts_rect_add_rounded (cairo_t *cr, const TsRect *rect, double radius);
+void ts_rect_fill (cairo_t *cr, TsRect rect, TsColor color, double alpha);

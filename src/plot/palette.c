@@ -112,6 +112,21 @@ ts_color_set_source (cairo_t *cr, TsColor color, double alpha)
   cairo_set_source_rgba (cr, color.red, color.green, color.blue, alpha);
 }
 
+void
+ts_color_fill (cairo_t *cr, TsColor color, double alpha)
+{
+  ts_color_set_source (cr, color, alpha);
+  cairo_fill (cr);
+}
+
+void
+ts_color_stroke (cairo_t *cr, TsColor color, double alpha, double width)
+{
+  ts_color_set_source (cr, color, alpha);
+  cairo_set_line_width (cr, width);
+  cairo_stroke (cr);
+}
+
 static guint32
 to_byte (double channel)
 {

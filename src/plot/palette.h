@@ -39,5 +39,9 @@ TsColor ts_color_sequential (double value);
 TsColor ts_color_mix (TsColor from, TsColor to, double amount);
 void ts_color_set_source (cairo_t *cr, TsColor color, double alpha);
 
+/* Both use up the current path. */
+void ts_color_fill (cairo_t *cr, TsColor color, double alpha);
+void ts_color_stroke (cairo_t *cr, TsColor color, double alpha, double width);
+
 /* A pixel of CAIRO_FORMAT_RGB24. */
 guint32 ts_color_pack (TsColor color);

@@ -121,25 +121,16 @@ locate (const TsTableView *view, int column, gsize row)
 }
 
 static void
-fill (const Painter *painter, TsRect rect, TsColor color, double alpha)
-{
-  ts_color_set_source (painter->cr, color, alpha);
-  cairo_rectangle (painter->cr, rect.x, rect.y, rect.width, rect.height);
-  cairo_fill (painter->cr);
-}
-
-static void
 draw_class_dot (const Painter *painter, TsRect *place, gsize row)
 {
   int label = ts_histograms_get_class (painter->view->histograms, row);
 
   if (label < 0)
     return;
-  ts_color_set_source (painter->cr, ts_palette_class (painter->palette, label), 1);
   cairo_new_path (painter->cr);
   cairo_arc (painter->cr, place->x + PADDING + DOT_RADIUS, place->y + place->height / 2, DOT_RADIUS,
              0, 2 * G_PI);
-  cairo_fill (painter->cr);
+  ts_color_fill (painter->cr, ts_palette_class (painter->palette, label), 1);
   place->x += 4 * DOT_RADIUS;
   place->width -= 4 * DOT_RADIUS;
 }
@@ -158,7 +149,7 @@ draw_cell (const Painter *painter, int index, gsize row)
   TsLabelStyle style = { is_numeric && !is_class, 0.5, .scale = TEXT_SCALE };
 
   if (is_gap && column->role != TS_ROLE_IGNORED)
-    fill (painter, place, painter->palette->warning, 0.13);
+    ts_rect_fill (painter->cr, place, painter->palette->warning, 0.13);
   if (is_class)
     draw_class_dot (painter, &place, row);
   if (g_utf8_strlen (text, 4 * SHOWN_CHARACTERS) > SHOWN_CHARACTERS)
@@ -181,10 +172,8 @@ draw_role (const Painter *painter, const TsColumn *column, double x, double y)
   TsRect pill = ts_label_measure (palette, label, &style);
 
   pill = (TsRect){ x, y - 1, ceil (pill.width) + 12, ceil (pill.height) + 2 };
-  ts_color_set_source (painter->cr, is_target ? palette->accent : palette->text,
-                       is_target ? 1 : 0.08);
   ts_rect_add_rounded (painter->cr, &pill, pill.height / 2);
-  cairo_fill (painter->cr);
+  ts_color_fill (painter->cr, is_target ? palette->accent : palette->text, is_target ? 1 : 0.08);
   ts_label_draw (painter->cr, palette, label, x + 6, y, &style);
   return pill;
 }
@@ -249,8 +238,8 @@ draw_row_numbers (const Painter *painter)
       char number[24];
 
       g_snprintf (number, sizeof number, "%zu", row + 1);
-      fill (painter, (TsRect){ 0, y + view->row_height - 1, painter->width, 1 },
-            painter->palette->grid, 0.5);
+      ts_rect_fill (painter->cr, (TsRect){ 0, y + view->row_height - 1, painter->width, 1 },
+                    painter->palette->grid, 0.5);
       ts_label_draw (painter->cr, painter->palette, number, view->margin - PADDING,
                      y + view->row_height / 2, &(TsLabelStyle){ 1, 0.5 });
     }
@@ -264,16 +253,17 @@ draw_headings (const Painter *painter)
   double bottom = MIN (locate (view, 0, painter->end_row).y, painter->height);
   TsRect chosen = locate (view, view->column, 0);
 
-  fill (painter, (TsRect){ 0, view->heading_height - 1, painter->width, 1 }, painter->palette->grid,
-        1);
+  ts_rect_fill (painter->cr, (TsRect){ 0, view->heading_height - 1, painter->width, 1 },
+                painter->palette->grid, 1);
   clip (painter, view->margin, 0);
-  fill (painter, (TsRect){ chosen.x, 0, chosen.width, bottom }, painter->palette->accent, 0.08);
-  fill (painter, (TsRect){ chosen.x, view->heading_height - 3, chosen.width, 3 },
-        painter->palette->accent, 1);
+  ts_rect_fill (painter->cr, (TsRect){ chosen.x, 0, chosen.width, bottom },
+                painter->palette->accent, 0.08);
+  ts_rect_fill (painter->cr, (TsRect){ chosen.x, view->heading_height - 3, chosen.width, 3 },
+                painter->palette->accent, 1);
   for (int column = painter->first_column; column < painter->end_column; column++)
     {
-      fill (painter, (TsRect){ locate (view, column, 0).x, 0, 1, bottom }, painter->palette->grid,
-            0.5);
+      ts_rect_fill (painter->cr, (TsRect){ locate (view, column, 0).x, 0, 1, bottom },
+                    painter->palette->grid, 0.5);
       draw_heading (painter, column);
     }
   cairo_restore (painter->cr);
@@ -292,12 +282,10 @@ draw_cells (const Painter *painter)
   if (view->shows_cursor && view->row >= painter->first_row && view->row < painter->end_row
       && view->column >= painter->first_column && view->column < painter->end_column)
     {
-      ts_color_set_source (painter->cr, painter->palette->accent, 0.8);
-      cairo_set_line_width (painter->cr, 2);
       ts_rect_add_rounded (
           painter->cr, &(TsRect){ cursor.x + 1, cursor.y + 1, cursor.width - 2, cursor.height - 3 },
           4);
-      cairo_stroke (painter->cr);
+      ts_color_stroke (painter->cr, painter->palette->accent, 0.8, 2);
     }
   cairo_restore (painter->cr);
 }

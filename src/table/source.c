@@ -1,5 +1,6 @@
 #include "table/source.h"
 
+#include "base/counted.h"
 #include "table/samples.h"
 
 #include <glib/gi18n.h>
@@ -53,17 +54,9 @@ ts_source_new_for_text (const char *title, GBytes *text)
   return source;
 }
 
-TsSource *
-ts_source_ref (TsSource *source)
-{
-  return g_atomic_rc_box_acquire (source);
-}
-
 static void
-clear_source (gpointer data)
+clear_source (TsSource *source)
 {
-  TsSource *source = data;
-
   g_free (source->location);
   g_free (source->title);
   g_bytes_unref (source->text);
@@ -71,8 +64,4 @@ clear_source (gpointer data)
   g_mutex_clear (&source->mutex);
 }
 
-void
-ts_source_unref (TsSource *source)
-{
-  g_atomic_rc_box_release_full (source, clear_source);
-}
+TS_DEFINE_COUNTED (TsSource, ts_source, clear_source)

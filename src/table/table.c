@@ -1,18 +1,11 @@
 #include "table/table-private.h"
 
+#include "base/counted.h"
 #include "table/block.h"
 
-TsTable *
-ts_table_ref (TsTable *table)
-{
-  return g_atomic_rc_box_acquire (table);
-}
-
 static void
-clear_table (gpointer data)
+clear_table (TsTable *table)
 {
-  TsTable *table = data;
-
   g_ptr_array_unref (table->names);
   g_ptr_array_unref (table->blocks);
   ts_warnings_free (table->warnings);
@@ -21,11 +14,7 @@ clear_table (gpointer data)
   g_free (table->forms);
 }
 
-void
-ts_table_unref (TsTable *table)
-{
-  g_atomic_rc_box_release_full (table, clear_table);
-}
+TS_DEFINE_COUNTED (TsTable, ts_table, clear_table)
 
 gsize
 ts_table_count_rows (const TsTable *table)

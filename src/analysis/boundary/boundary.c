@@ -1,6 +1,7 @@
 #include "analysis/boundary/boundary.h"
 
 #include "analysis/row-sample.h"
+#include "base/counted.h"
 #include "engine/forward.h"
 
 #include <glib/gi18n.h>
@@ -315,17 +316,9 @@ ts_boundary_derive (const TsBoundary *boundary, GArray *points, GStrv classes,
   return copy;
 }
 
-TsBoundary *
-ts_boundary_ref (TsBoundary *boundary)
-{
-  return g_atomic_rc_box_acquire (boundary);
-}
-
 static void
-clear_boundary (gpointer data)
+clear_boundary (TsBoundary *boundary)
 {
-  TsBoundary *boundary = data;
-
   g_clear_pointer (&boundary->plane, ts_plane_unref);
   g_clear_pointer (&boundary->regions, ts_regions_unref);
   ts_plane_axis_clear (&boundary->axes[0]);
@@ -336,11 +329,7 @@ clear_boundary (gpointer data)
   g_free (boundary->curves);
 }
 
-void
-ts_boundary_unref (TsBoundary *boundary)
-{
-  g_atomic_rc_box_release_full (boundary, clear_boundary);
-}
+TS_DEFINE_COUNTED (TsBoundary, ts_boundary, clear_boundary)
 
 gboolean
 ts_boundary_has_one_input (const TsBoundary *boundary)

@@ -1,5 +1,7 @@
 #include "analysis/boundary/regions.h"
 
+#include "base/counted.h"
+
 #include <math.h>
 
 #define MAX_HALVINGS 6
@@ -169,28 +171,16 @@ ts_regions_new (int columns, int rows, TsJudgeFunc judge, gpointer data)
   return g_steal_pointer (&regions);
 }
 
-TsRegions *
-ts_regions_ref (TsRegions *regions)
-{
-  return g_atomic_rc_box_acquire (regions);
-}
-
 static void
-clear_regions (gpointer data)
+clear_regions (TsRegions *regions)
 {
-  TsRegions *regions = data;
-
   g_free (regions->nodes);
   g_free (regions->crossings[0]);
   g_free (regions->crossings[1]);
   g_array_unref (regions->borders);
 }
 
-void
-ts_regions_unref (TsRegions *regions)
-{
-  g_atomic_rc_box_release_full (regions, clear_regions);
-}
+TS_DEFINE_COUNTED (TsRegions, ts_regions, clear_regions)
 
 static int
 find_piece (const Cell *cell, float x, float y)

@@ -1,6 +1,7 @@
 #include "analysis/evaluate/evaluation.h"
 
 #include "analysis/row-sample.h"
+#include "base/counted.h"
 #include "model/scan.h"
 
 #include <glib/gi18n.h>
@@ -79,17 +80,9 @@ ts_evaluation_new (TsModel *model, TsDataset *dataset, TsPart part, TsJob *job)
   return ts_job_is_cancelled (job) ? NULL : g_steal_pointer (&evaluation);
 }
 
-TsEvaluation *
-ts_evaluation_ref (TsEvaluation *evaluation)
-{
-  return g_atomic_rc_box_acquire (evaluation);
-}
-
 static void
-clear_evaluation (gpointer data)
+clear_evaluation (TsEvaluation *evaluation)
 {
-  TsEvaluation *evaluation = data;
-
   for (TsPart part = 0; part < TS_N_PARTS; part++)
     {
       g_clear_pointer (&evaluation->scores[part], ts_score_free);
@@ -102,11 +95,7 @@ clear_evaluation (gpointer data)
   ts_model_unref (evaluation->model);
 }
 
-void
-ts_evaluation_unref (TsEvaluation *evaluation)
-{
-  g_atomic_rc_box_release_full (evaluation, clear_evaluation);
-}
+TS_DEFINE_COUNTED (TsEvaluation, ts_evaluation, clear_evaluation)
 
 const char *
 ts_evaluation_describe_part (const TsEvaluation *evaluation)

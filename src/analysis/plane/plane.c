@@ -3,6 +3,7 @@
 #include "analysis/pixels.h"
 #include "analysis/plane/column-pair.h"
 #include "analysis/row-sample.h"
+#include "base/counted.h"
 #include "engine/forward.h"
 
 #include <glib/gi18n.h>
@@ -245,17 +246,9 @@ ts_plane_new_for_layer (const TsPlane *base, const TsModel *model, int layer,
   return plane;
 }
 
-TsPlane *
-ts_plane_ref (TsPlane *plane)
-{
-  return g_atomic_rc_box_acquire (plane);
-}
-
 static void
-clear_plane (gpointer data)
+clear_plane (TsPlane *plane)
 {
-  TsPlane *plane = data;
-
   ts_dataset_unref (plane->dataset);
   ts_plane_axis_clear (&plane->axes[0]);
   ts_plane_axis_clear (&plane->axes[1]);
@@ -265,8 +258,4 @@ clear_plane (gpointer data)
   g_free (plane->spots);
 }
 
-void
-ts_plane_unref (TsPlane *plane)
-{
-  g_atomic_rc_box_release_full (plane, clear_plane);
-}
+TS_DEFINE_COUNTED (TsPlane, ts_plane, clear_plane)

@@ -1,5 +1,6 @@
 #include "app/boundary/boundary-feed.h"
 
+#include "base/counted.h"
 #include "base/worker.h"
 
 struct _TsBoundaryFeed
@@ -82,8 +83,7 @@ deliver_boundary (gpointer owner, gpointer data, gpointer result, const GError *
   const Request *request = data;
   g_autoptr (TsBoundary) boundary = result;
 
-  g_clear_pointer (&feed->last_plane, ts_plane_unref);
-  feed->last_plane = ts_plane_ref (boundary->plane);
+  ts_set_counted (&feed->last_plane, boundary->plane, ts_plane);
   feed->coarse = request->detail == TS_DETAIL_LIVE && request->model == feed->model;
   refine_if_still (feed);
   feed->func (feed->owner, boundary);
@@ -142,7 +142,6 @@ ts_boundary_feed_show (TsBoundaryFeed *feed, TsModel *model, gboolean training)
       return;
     }
 
-  g_clear_pointer (&feed->model, ts_model_unref);
-  feed->model = ts_model_ref (model);
+  ts_set_counted (&feed->model, model, ts_model);
   request_boundary (feed, TS_DETAIL_LIVE);
 }

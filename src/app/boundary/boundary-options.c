@@ -30,7 +30,7 @@ G_DEFINE_FINAL_TYPE (TsBoundaryOptions, ts_boundary_options, TS_TYPE_PANEL)
 static void
 submit_wish (TsBoundaryOptions *self)
 {
-  ts_document_set_wish (ts_panel_get_document (TS_PANEL (self)), &self->wish);
+  ts_document_set_wish (ts_panel_get_document (self), &self->wish);
 }
 
 /* Takes @names. Leaves a list that has them already alone, since it may be open. */
@@ -96,7 +96,7 @@ update_target (TsBoundaryOptions *self)
 static int
 count_hidden_layers (TsBoundaryOptions *self)
 {
-  const TsSettings *settings = ts_document_get_settings (ts_panel_get_document (TS_PANEL (self)));
+  const TsSettings *settings = ts_document_get_settings (ts_panel_get_document (self));
 
   return settings != NULL ? settings->hidden.n : 0;
 }
@@ -202,8 +202,7 @@ on_plane_changed (TsBoundaryOptions *self, GParamSpec *pspec, TsDocument *docume
   if (ts_document_get_plane (document) == NULL)
     return;
 
-  g_clear_pointer (&self->plane, ts_plane_unref);
-  self->plane = ts_plane_ref (ts_document_get_plane (document));
+  ts_set_counted (&self->plane, ts_document_get_plane (document), ts_plane);
   update (TS_PANEL (self));
 }
 
@@ -249,15 +248,13 @@ static void
 ts_boundary_options_class_init (TsBoundaryOptionsClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  GType type = TS_TYPE_BOUNDARY_OPTIONS;
 
   G_OBJECT_CLASS (klass)->finalize = ts_boundary_options_finalize;
   TS_PANEL_CLASS (klass)->attach = ts_boundary_options_attach;
 
-  g_signal_new ("shaded", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  ts_signal_new ("shaded", klass, 0);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/boundary-options.ui");
+  ts_widget_class_set_template (widget_class, "boundary-options.ui");
   gtk_widget_class_bind_template_child (widget_class, TsBoundaryOptions, kinds);
   gtk_widget_class_bind_template_child (widget_class, TsBoundaryOptions, components);
   gtk_widget_class_bind_template_child (widget_class, TsBoundaryOptions, columns);

@@ -1,6 +1,7 @@
 #include "app/boundary/boundary-view.h"
 
 #include "analysis/boundary/description.h"
+#include "app/widgets/widget.h"
 #include "plot/boundary/boundary.h"
 #include "plot/boundary/marks.h"
 #include "plot/boundary/overlay.h"
@@ -370,19 +371,15 @@ static void
 ts_boundary_view_class_init (TsBoundaryViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  GType type = TS_TYPE_BOUNDARY_VIEW;
 
   G_OBJECT_CLASS (klass)->finalize = ts_boundary_view_finalize;
 
-  g_signal_new ("picked", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                G_TYPE_UINT);
-  g_signal_new ("touched", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
-                G_TYPE_POINTER, G_TYPE_POINTER, G_TYPE_BOOLEAN);
-  g_signal_new ("lifted", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  ts_signal_new ("picked", klass, 1, G_TYPE_UINT);
+  ts_signal_new ("touched", klass, 3, G_TYPE_POINTER, G_TYPE_POINTER, G_TYPE_BOOLEAN);
+  ts_signal_new ("lifted", klass, 0);
 
   g_type_ensure (TS_TYPE_PLOT_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/boundary-view.ui");
+  ts_widget_class_set_template (widget_class, "boundary-view.ui");
   gtk_widget_class_bind_template_child (widget_class, TsBoundaryView, view);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_begin);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_update);

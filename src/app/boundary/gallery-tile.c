@@ -2,6 +2,7 @@
 
 #include "analysis/boundary/thumbnail.h"
 #include "app/widgets/plot-view.h"
+#include "app/widgets/widget.h"
 #include "base/worker.h"
 #include "plot/boundary/marks.h"
 
@@ -78,8 +79,7 @@ ts_gallery_tile_class_init (TsGalleryTileClass *klass)
   G_OBJECT_CLASS (klass)->dispose = ts_gallery_tile_dispose;
 
   g_type_ensure (TS_TYPE_PLOT_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/gallery-tile.ui");
+  ts_widget_class_set_template (widget_class, "gallery-tile.ui");
   gtk_widget_class_bind_template_child (widget_class, TsGalleryTile, picture);
   gtk_widget_class_bind_template_child (widget_class, TsGalleryTile, pencil);
   gtk_widget_class_bind_template_child (widget_class, TsGalleryTile, title);
@@ -100,8 +100,7 @@ describe (TsGalleryTile *self, const char *title, const char *description, const
 {
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->description, description);
-  gtk_label_set_text (self->credit, credit != NULL ? credit : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->credit), credit != NULL);
+  ts_widget_show_text (self->credit, credit);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, -1);
   g_object_set (self->picture, "title", title, NULL);

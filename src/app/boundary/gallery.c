@@ -1,6 +1,7 @@
 #include "app/boundary/gallery.h"
 
 #include "app/boundary/gallery-tile.h"
+#include "app/widgets/widget.h"
 
 /* The gallery leaves this much of its parent in view. */
 #define INSET 48
@@ -77,8 +78,7 @@ ts_gallery_class_init (TsGalleryClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = ts_gallery_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/gallery.ui");
+  ts_widget_class_set_template (widget_class, "gallery.ui");
   gtk_widget_class_bind_template_child (widget_class, TsGallery, shapes);
   gtk_widget_class_bind_template_child (widget_class, TsGallery, truth_tables);
   gtk_widget_class_bind_template_child (widget_class, TsGallery, real);

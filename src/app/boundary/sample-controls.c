@@ -63,7 +63,7 @@ show_options (TsSampleControls *self, const TsSample *sample)
 static void
 on_data_changed (TsSampleControls *self)
 {
-  TsDocument *document = ts_panel_get_document (TS_PANEL (self));
+  TsDocument *document = ts_panel_get_document (self);
   const TsSample *sample = find_sample (document);
 
   gtk_widget_set_visible (GTK_WIDGET (self), sample != NULL);
@@ -77,7 +77,7 @@ on_data_changed (TsSampleControls *self)
 static void
 on_slid (TsSampleControls *self, GtkAdjustment *slider)
 {
-  TsDocument *document = ts_panel_get_document (TS_PANEL (self));
+  TsDocument *document = ts_panel_get_document (self);
   double value = gtk_adjustment_get_value (slider);
   gboolean noise = slider == self->noise;
   g_autofree char *text = ts_text_format_number (noise ? value : sizes[lround (value)], 6);
@@ -115,8 +115,7 @@ ts_sample_controls_class_init (TsSampleControlsClass *klass)
   G_OBJECT_CLASS (klass)->finalize = ts_sample_controls_finalize;
   TS_PANEL_CLASS (klass)->attach = ts_sample_controls_attach;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/sample-controls.ui");
+  ts_widget_class_set_template (widget_class, "sample-controls.ui");
   gtk_widget_class_bind_template_child (widget_class, TsSampleControls, noise);
   gtk_widget_class_bind_template_child (widget_class, TsSampleControls, size);
   gtk_widget_class_bind_template_child (widget_class, TsSampleControls, noise_label);

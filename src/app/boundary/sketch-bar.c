@@ -1,5 +1,6 @@
 #include "app/boundary/sketch-bar.h"
 
+#include "app/widgets/widget.h"
 #include "base/text.h"
 
 #include <glib/gi18n.h>
@@ -37,9 +38,8 @@ draw_dot (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer lab
 {
   TsPalette palette = ts_plot_view_choose_palette ();
 
-  ts_color_set_source (cr, ts_palette_class (&palette, GPOINTER_TO_INT (label)), 1);
   cairo_arc (cr, width / 2.0, height / 2.0, DOT_SIZE / 2.0, 0, 2 * G_PI);
-  cairo_fill (cr);
+  ts_color_fill (cr, ts_palette_class (&palette, GPOINTER_TO_INT (label)), 1);
 }
 
 /* Longer names would push pens out of sight, and the plot's key has them. */
@@ -74,7 +74,7 @@ add_pen (TsSketchBar *self, const char *name)
                                  "group", self->eraser, "has-frame", FALSE, "focus-on-click", FALSE,
                                  "tooltip-text", tooltip, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (pen), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip, -1);
+  ts_widget_set_spoken_name (pen, tooltip);
   g_signal_connect_object (pen, "toggled", G_CALLBACK (on_toggled), self, G_CONNECT_SWAPPED);
   g_ptr_array_add (self->class_pens, pen);
   gtk_box_append (self->pens, pen);
@@ -188,11 +188,9 @@ ts_sketch_bar_class_init (TsSketchBarClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = ts_sketch_bar_finalize;
 
-  g_signal_new ("chosen", TS_TYPE_SKETCH_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                0);
+  ts_signal_new ("chosen", klass, 0);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/sketch-bar.ui");
+  ts_widget_class_set_template (widget_class, "sketch-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, TsSketchBar, pens);
   gtk_widget_class_bind_template_child (widget_class, TsSketchBar, value_pen);
   gtk_widget_class_bind_template_child (widget_class, TsSketchBar, value);

@@ -2,7 +2,6 @@
 
 #include "analysis/advice/advice.h"
 #include "app/widgets/dialogs.h"
-#include "base/worker.h"
 
 /* The least time between two looks at a run that is going on. */
 #define INTERVAL (G_TIME_SPAN_SECOND / 2)
@@ -119,7 +118,7 @@ static void
 apply (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   TsAdviceBar *self = TS_ADVICE_BAR (widget);
-  TsDocument *document = ts_panel_get_document (TS_PANEL (self));
+  TsDocument *document = ts_panel_get_document (self);
   g_autofree TsAdvice *advice = g_steal_pointer (&self->advice);
   g_autoptr (GError) error = NULL;
 
@@ -158,7 +157,6 @@ ts_advice_bar_dispose (GObject *object)
 {
   TsAdviceBar *self = TS_ADVICE_BAR (object);
 
-  g_clear_pointer (&self->worker, ts_worker_free);
   g_clear_pointer (&self->examined, ts_snapshot_unref);
   g_clear_pointer (&self->advice, g_free);
   G_OBJECT_CLASS (ts_advice_bar_parent_class)->dispose (object);
@@ -176,8 +174,7 @@ ts_advice_bar_class_init (TsAdviceBarClass *klass)
   gtk_widget_class_install_action (widget_class, "advice.dismiss", NULL, dismiss);
 
   gtk_widget_class_set_css_name (widget_class, "advicebar");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/advice-bar.ui");
+  ts_widget_class_set_template (widget_class, "advice-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, TsAdviceBar, revealer);
   gtk_widget_class_bind_template_child (widget_class, TsAdviceBar, sentence);
   gtk_widget_class_bind_template_child (widget_class, TsAdviceBar, cure_button);
@@ -186,6 +183,6 @@ ts_advice_bar_class_init (TsAdviceBarClass *klass)
 static void
 ts_advice_bar_init (TsAdviceBar *self)
 {
-  self->worker = ts_worker_new (&worker_class, self);
+  self->worker = ts_panel_add_worker (self, &worker_class);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -36,12 +36,6 @@ enum
   PROP_LOGARITHMIC = 1,
 };
 
-static TsDocument *
-get_document (gpointer self)
-{
-  return ts_panel_get_document (self);
-}
-
 static gboolean
 can_train (TsDocument *document)
 {
@@ -53,7 +47,7 @@ can_train (TsDocument *document)
 static TsCostPlot
 describe (TsCostPanel *self)
 {
-  GPtrArray *runs = ts_document_get_earlier_runs (get_document (self));
+  GPtrArray *runs = ts_document_get_earlier_runs (ts_panel_get_document (self));
 
   g_array_set_size (self->earlier, runs->len);
   for (guint i = 0; i < runs->len; i++)
@@ -65,11 +59,11 @@ describe (TsCostPanel *self)
     }
 
   return (TsCostPlot){
-    .snapshot = ts_document_get_snapshot (get_document (self)),
+    .snapshot = ts_document_get_snapshot (ts_panel_get_document (self)),
     .earlier = (TsCostRun *) self->earlier->data,
     .n_earlier = (int) runs->len,
     .logarithmic = self->logarithmic,
-    .placeholder = can_train (get_document (self))
+    .placeholder = can_train (ts_panel_get_document (self))
                        ? _ ("Press Space to train, and watch the cost fall")
                        : NULL,
   };
@@ -93,7 +87,7 @@ static void
 draw_overlay (cairo_t *cr, double width, double height, const TsPalette *palette, gpointer data)
 {
   TsCostPanel *self = data;
-  TsCheckpoint *shown = ts_document_get_shown_checkpoint (get_document (self));
+  TsCheckpoint *shown = ts_document_get_shown_checkpoint (ts_panel_get_document (self));
   TsCostPlot plot = describe (self);
   TsAxes axes;
 
@@ -136,7 +130,7 @@ update (TsPanel *panel)
 {
   TsCostPanel *self = TS_COST_PANEL (panel);
   GtkWidget *widget = GTK_WIDGET (self);
-  TsCheckpoint *shown = ts_document_get_shown_checkpoint (get_document (self));
+  TsCheckpoint *shown = ts_document_get_shown_checkpoint (ts_panel_get_document (self));
   TsCostPlot plot = describe (self);
   gboolean rewinds = can_rewind (plot.snapshot);
   g_autofree char *caption = format_caption (plot.snapshot, shown);
@@ -184,7 +178,7 @@ lay_out (TsCostPanel *self)
 static void
 on_drag_update (TsCostPanel *self, double dx, double dy)
 {
-  TsSnapshot *snapshot = ts_document_get_snapshot (get_document (self));
+  TsSnapshot *snapshot = ts_document_get_snapshot (ts_panel_get_document (self));
   TsAxes axes = lay_out (self);
   double x = self->drag_start + dx;
   double epoch = ts_axes_unmap_x (&axes, x);
@@ -197,7 +191,7 @@ on_drag_update (TsCostPanel *self, double dx, double dy)
     checkpoint = ts_snapshot_find_checkpoint (snapshot, llround (epoch));
   if (checkpoint != NULL && is_near (&axes, snapshot->best, x))
     checkpoint = snapshot->best;
-  ts_document_show_checkpoint (get_document (self), checkpoint);
+  ts_document_show_checkpoint (ts_panel_get_document (self), checkpoint);
 }
 
 static void
@@ -212,8 +206,8 @@ on_drag_begin (TsCostPanel *self, double x, double y)
 static void
 move (GtkWidget *widget, const char *name, GVariant *steps)
 {
-  const TsSnapshot *snapshot = ts_document_get_snapshot (get_document (widget));
-  TsCheckpoint *shown = ts_document_get_shown_checkpoint (get_document (widget));
+  const TsSnapshot *snapshot = ts_document_get_snapshot (ts_panel_get_document (widget));
+  TsCheckpoint *shown = ts_document_get_shown_checkpoint (ts_panel_get_document (widget));
   TsCheckpoint **checkpoints = (TsCheckpoint **) snapshot->timeline->pdata;
   gint64 epoch = shown != NULL ? shown->state.epoch : snapshot->epoch;
   int place = 0;
@@ -223,14 +217,15 @@ move (GtkWidget *widget, const char *name, GVariant *steps)
   place = MAX (place + g_variant_get_int32 (steps), 0);
 
   shown = place < (int) snapshot->timeline->len ? checkpoints[place] : NULL;
-  ts_document_show_checkpoint (
-      get_document (widget), shown != NULL && shown->state.epoch < snapshot->epoch ? shown : NULL);
+  ts_document_show_checkpoint (ts_panel_get_document (widget),
+                               shown != NULL && shown->state.epoch < snapshot->epoch ? shown
+                                                                                     : NULL);
 }
 
 static void
 show_first (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  TsDocument *document = get_document (widget);
+  TsDocument *document = ts_panel_get_document (widget);
 
   ts_document_show_checkpoint (
       document, ts_snapshot_find_checkpoint (ts_document_get_snapshot (document), 0));
@@ -239,7 +234,7 @@ show_first (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 show_best (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  TsDocument *document = get_document (widget);
+  TsDocument *document = ts_panel_get_document (widget);
 
   ts_document_show_checkpoint (document, ts_document_get_snapshot (document)->best);
 }
@@ -247,13 +242,13 @@ show_best (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 show_latest (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  ts_document_show_checkpoint (get_document (widget), NULL);
+  ts_document_show_checkpoint (ts_panel_get_document (widget), NULL);
 }
 
 static void
 resume (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  ts_document_set_playing (get_document (widget), TRUE);
+  ts_document_set_playing (ts_panel_get_document (widget), TRUE);
 }
 
 static void
@@ -326,8 +321,7 @@ ts_cost_panel_class_init (TsCostPanelClass *klass)
   install_actions (widget_class);
 
   g_type_ensure (TS_TYPE_PLOT_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/cost-panel.ui");
+  ts_widget_class_set_template (widget_class, "cost-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, TsCostPanel, header);
   gtk_widget_class_bind_template_child (widget_class, TsCostPanel, caption);
   gtk_widget_class_bind_template_child (widget_class, TsCostPanel, rewound);

@@ -59,8 +59,7 @@ list_columns (TsColumnPanel *self, const TsData *data)
   for (int i = 0; i < data->n_columns; i++)
     names[i] = data->columns[i].name;
   ts_drop_down_set_names (self->chooser, names);
-  g_clear_pointer (&self->listed, ts_table_unref);
-  self->listed = ts_table_ref (data->table);
+  ts_set_counted (&self->listed, data->table, ts_table);
 }
 
 static char *
@@ -158,7 +157,7 @@ on_column_selected (TsColumnPanel *self)
 static void
 submit (TsColumnPanel *self, const TsDataOptions *options)
 {
-  ts_document_set_data_options (ts_panel_get_document (TS_PANEL (self)), options);
+  ts_document_set_data_options (ts_panel_get_document (self), options);
   ts_column_panel_update (self);
 }
 
@@ -244,8 +243,7 @@ ts_column_panel_class_init (TsColumnPanelClass *klass)
   TS_PANEL_CLASS (klass)->attach = ts_column_panel_attach;
 
   g_type_ensure (TS_TYPE_PLOT_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/column-panel.ui");
+  ts_widget_class_set_template (widget_class, "column-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, chooser_holder);
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, task_holder);
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, histogram);
@@ -272,8 +270,7 @@ ts_column_panel_init (TsColumnPanel *self)
 
   self->chooser = ts_drop_down_new ();
   gtk_widget_set_name (GTK_WIDGET (self->chooser), "column-chooser");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->chooser), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Column"), -1);
+  ts_widget_set_spoken_name (self->chooser, _ ("Column"));
   g_signal_connect_swapped (self->chooser, "notify::selected", G_CALLBACK (on_column_selected),
                             self);
   adw_bin_set_child (self->chooser_holder, GTK_WIDGET (self->chooser));

@@ -51,8 +51,7 @@ show_heading (TsDataPage *self, const TsData *data)
 
   gtk_label_set_label (self->title, data->source->title);
   gtk_label_set_label (self->summary, summary);
-  gtk_label_set_label (self->credit, about);
-  gtk_widget_set_visible (GTK_WIDGET (self->credit), about != NULL);
+  ts_widget_show_text (self->credit, about);
 }
 
 static int
@@ -150,7 +149,7 @@ renames_columns (const TsDataOptions *a, const TsDataOptions *b)
 static void
 on_reading_changed (TsDataPage *self)
 {
-  TsDocument *document = ts_panel_get_document (TS_PANEL (self));
+  TsDocument *document = ts_panel_get_document (self);
   const TsLoadFailure *failure = ts_document_get_failure (document);
   const TsData *data = ts_document_get_data (document);
   g_auto (TsDataOptions) options = { 0 };
@@ -194,8 +193,7 @@ ts_data_page_class_init (TsDataPageClass *klass)
   g_type_ensure (TS_TYPE_FAILURE_PANEL);
   g_type_ensure (TS_TYPE_READING_OPTIONS);
   g_type_ensure (TS_TYPE_TABLE_GRID);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/data-page.ui");
+  ts_widget_class_set_template (widget_class, "data-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, stack);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, sidebar);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, warnings_card);

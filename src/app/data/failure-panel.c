@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "base/worker.h"
 #include "dataset/column-choices.h"
 #include "table/formats/csv/preview.h"
 
@@ -32,7 +31,7 @@ typedef struct
 static const TsLoadFailure *
 get_failure (TsFailurePanel *self)
 {
-  return ts_document_get_failure (ts_panel_get_document (TS_PANEL (self)));
+  return ts_document_get_failure (ts_panel_get_document (self));
 }
 
 static void
@@ -157,7 +156,7 @@ update (TsPanel *panel)
 void
 ts_failure_panel_retry (TsFailurePanel *self, const TsDataOptions *options)
 {
-  TsDocument *document = ts_panel_get_document (TS_PANEL (self));
+  TsDocument *document = ts_panel_get_document (self);
   const TsData *data = ts_document_get_data (document);
 
   if (data != NULL && data->source == get_failure (self)->source)
@@ -183,7 +182,7 @@ on_retry_clicked (TsFailurePanel *self, GtkWidget *control)
 static void
 on_back_clicked (TsFailurePanel *self)
 {
-  ts_document_dismiss_failure (ts_panel_get_document (TS_PANEL (self)));
+  ts_document_dismiss_failure (ts_panel_get_document (self));
 }
 
 static void
@@ -193,22 +192,13 @@ ts_failure_panel_attach (TsPanel *panel, TsDocument *document)
 }
 
 static void
-ts_failure_panel_dispose (GObject *object)
-{
-  g_clear_pointer (&TS_FAILURE_PANEL (object)->worker, ts_worker_free);
-  G_OBJECT_CLASS (ts_failure_panel_parent_class)->dispose (object);
-}
-
-static void
 ts_failure_panel_class_init (TsFailurePanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = ts_failure_panel_dispose;
   TS_PANEL_CLASS (klass)->attach = ts_failure_panel_attach;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/failure-panel.ui");
+  ts_widget_class_set_template (widget_class, "failure-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, TsFailurePanel, title);
   gtk_widget_class_bind_template_child (widget_class, TsFailurePanel, cause);
   gtk_widget_class_bind_template_child (widget_class, TsFailurePanel, back_label);
@@ -227,5 +217,5 @@ static void
 ts_failure_panel_init (TsFailurePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->worker = ts_worker_new (&worker_class, self);
+  self->worker = ts_panel_add_worker (self, &worker_class);
 }

@@ -3,6 +3,7 @@
 #include "app/sidebar/drop-down.h"
 #include "app/sidebar/row.h"
 #include "app/sidebar/value-entry.h"
+#include "app/widgets/widget.h"
 
 #include <glib/gi18n.h>
 
@@ -108,15 +109,6 @@ ts_option_row_apply (TsOptionRow *self, TsDataOptions *options)
   ts_data_options_set (options, self->option, self->given.values[self->option], NULL);
 }
 
-void
-ts_option_row_set_suspect (TsOptionRow *self, gboolean suspect)
-{
-  if (suspect)
-    gtk_widget_add_css_class (GTK_WIDGET (self), "suspect");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self), "suspect");
-}
-
 static GtkWidget *
 create_drop_down (TsOptionRow *self)
 {
@@ -171,8 +163,7 @@ static void
 ts_option_row_class_init (TsOptionRowClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = ts_option_row_finalize;
-  g_signal_new ("changed", TS_TYPE_OPTION_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                0);
+  ts_signal_new ("changed", klass, 0);
 }
 
 static void

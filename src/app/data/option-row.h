@@ -19,6 +19,3 @@ void ts_option_row_show (TsOptionRow *self, const char *given, const char *decid
 
 /* Sets its option in @options to the value that was given. */
 void ts_option_row_apply (TsOptionRow *self, TsDataOptions *options);
-
-/* Marks it as the one to change. */
-void ts_option_row_set_suspect (TsOptionRow *self, gboolean suspect);

@@ -1,6 +1,7 @@
 #include "app/data/reading-options.h"
 
 #include "app/data/option-row.h"
+#include "app/widgets/widget.h"
 #include "base/error.h"
 
 #include <glib/gi18n.h>
@@ -83,8 +84,9 @@ ts_reading_options_show (TsReadingOptions *self, const TsDataOptions *options, c
     {
       ts_option_row_show (self->rows[i], options->values[rows[i].option],
                           decided.values[rows[i].option]);
-      ts_option_row_set_suspect (
-          self->rows[i], g_strcmp0 (remedy, ts_data_option_get_spec (rows[i].option)->name) == 0);
+      ts_widget_set_css_class (self->rows[i], "suspect",
+                               g_strcmp0 (remedy, ts_data_option_get_spec (rows[i].option)->name)
+                                   == 0);
     }
 }
 
@@ -104,8 +106,7 @@ on_row_changed (TsReadingOptions *self)
 static void
 ts_reading_options_class_init (TsReadingOptionsClass *klass)
 {
-  g_signal_new ("changed", TS_TYPE_READING_OPTIONS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 0);
+  ts_signal_new ("changed", klass, 0);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "app/widgets/dialogs.h"
 #include "app/widgets/plot-view.h"
+#include "app/widgets/widget.h"
 #include "base/text.h"
 
 #include <glib/gi18n.h>
@@ -289,8 +290,7 @@ ts_table_grid_class_init (TsTableGridClass *klass)
   g_object_class_override_property (object_class, PROP_VADJUSTMENT, "vadjustment");
   g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
   g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
-  g_signal_new ("column-chosen", TS_TYPE_TABLE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 0);
+  ts_signal_new ("column-chosen", klass, 0);
 }
 
 static void

@@ -45,9 +45,7 @@ draw_cursor (cairo_t *cr, double width, double height, const TsPalette *palette,
   cell.x = grid.area.x + cursor->column * cell.width;
   cell.y = grid.area.y + cursor->row * cell.height;
   ts_rect_add_rounded (cr, &cell, MIN (cell.height / 7, 8) + 1);
-  ts_color_set_source (cr, palette->text, 0.7);
-  cairo_set_line_width (cr, 2);
-  cairo_stroke (cr);
+  ts_color_stroke (cr, palette->text, 0.7, 2);
 
   text = cursor->class->describe (cursor->owner, cursor->column, cursor->row);
   draw_read_out (cr, palette, text, &cell, (TsRect){ 0, 0, width, height });

@@ -8,7 +8,6 @@
 #include "app/evaluate/search-panel.h"
 #include "app/evaluate/text-table.h"
 #include "app/train/train-hint.h"
-#include "base/worker.h"
 #include "plot/evaluate/roc.h"
 
 #include <glib/gi18n.h>
@@ -202,8 +201,7 @@ submit (TsEvaluatePage *self, TsModel *model)
   if (self->behind || model == self->submitted)
     return;
 
-  g_clear_pointer (&self->submitted, ts_model_unref);
-  self->submitted = ts_model_ref (model);
+  ts_set_counted (&self->submitted, model, ts_model);
   ts_model_ref (request.model);
   ts_dataset_ref (request.dataset);
   ts_worker_submit (self->worker, g_memdup2 (&request, sizeof request));
@@ -252,7 +250,6 @@ ts_evaluate_page_dispose (GObject *object)
 {
   TsEvaluatePage *self = TS_EVALUATE_PAGE (object);
 
-  g_clear_pointer (&self->worker, ts_worker_free);
   g_clear_handle_id (&self->rest_source, g_source_remove);
   G_OBJECT_CLASS (ts_evaluate_page_parent_class)->dispose (object);
   g_clear_pointer (&self->evaluation, ts_evaluation_unref);
@@ -274,8 +271,7 @@ ts_evaluate_page_class_init (TsEvaluatePageClass *klass)
   g_type_ensure (TS_TYPE_SEARCH_PANEL);
   g_type_ensure (TS_TYPE_TEXT_TABLE);
   g_type_ensure (TS_TYPE_TRAIN_HINT);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/evaluate-page.ui");
+  ts_widget_class_set_template (widget_class, "evaluate-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, stack);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, tile_box);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, note);
@@ -300,7 +296,7 @@ static void
 ts_evaluate_page_init (TsEvaluatePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->worker = ts_worker_new (&worker_class, self);
+  self->worker = ts_panel_add_worker (self, &worker_class);
   for (TsPart part = 0; part < TS_N_PARTS; part++)
     {
       self->tiles[part] = g_object_new (TS_TYPE_SCORE_TILE, "group", self->tiles[0], NULL);

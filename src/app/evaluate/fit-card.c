@@ -1,6 +1,7 @@
 #include "app/evaluate/fit-card.h"
 
 #include "app/sidebar/drop-down.h"
+#include "app/widgets/widget.h"
 #include "plot/evaluate/fit.h"
 
 #include <glib/gi18n.h>
@@ -81,8 +82,7 @@ ts_fit_card_init (TsFitCard *self)
 {
   self->targets = ts_drop_down_new ();
   gtk_widget_set_size_request (GTK_WIDGET (self->targets), TARGETS_WIDTH, -1);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->targets), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Target"), -1);
+  ts_widget_set_spoken_name (self->targets, _ ("Target"));
   g_signal_connect_swapped (self->targets, "notify::selected", G_CALLBACK (show_plot), self);
   g_object_set (self, "controls", self->targets, NULL);
 }

@@ -1,5 +1,7 @@
 #include "app/evaluate/plot-card.h"
 
+#include "app/widgets/widget.h"
+
 typedef struct
 {
   GtkLabel *heading;
@@ -88,8 +90,7 @@ ts_plot_card_class_init (TsPlotCardClass *klass)
 
   g_type_ensure (TS_TYPE_JOB_BAR);
   g_type_ensure (TS_TYPE_PLOT_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/plot-card.ui");
+  ts_widget_class_set_template (widget_class, "plot-card.ui");
   gtk_widget_class_bind_template_child_private (widget_class, TsPlotCard, heading);
   gtk_widget_class_bind_template_child_private (widget_class, TsPlotCard, hint);
   gtk_widget_class_bind_template_child_private (widget_class, TsPlotCard, controls);

@@ -2,6 +2,7 @@
 
 #include "analysis/evaluate/cell-rows.h"
 #include "app/evaluate/text-table.h"
+#include "app/widgets/widget.h"
 
 #include <glib/gi18n.h>
 
@@ -37,8 +38,7 @@ ts_rows_window_class_init (TsRowsWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   g_type_ensure (TS_TYPE_TEXT_TABLE);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/rows-window.ui");
+  ts_widget_class_set_template (widget_class, "rows-window.ui");
   gtk_widget_class_bind_template_child (widget_class, TsRowsWindow, heading);
   gtk_widget_class_bind_template_child (widget_class, TsRowsWindow, table);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);

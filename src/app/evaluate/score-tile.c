@@ -1,6 +1,7 @@
 #include "app/evaluate/score-tile.h"
 
 #include "analysis/evaluate/report.h"
+#include "app/widgets/widget.h"
 
 #include <glib/gi18n.h>
 
@@ -66,8 +67,7 @@ ts_score_tile_class_init (TsScoreTileClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/score-tile.ui");
+  ts_widget_class_set_template (widget_class, "score-tile.ui");
   gtk_widget_class_bind_template_child (widget_class, TsScoreTile, heading);
   gtk_widget_class_bind_template_child (widget_class, TsScoreTile, rows);
   gtk_widget_class_bind_template_child (widget_class, TsScoreTile, grid);

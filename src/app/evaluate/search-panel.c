@@ -3,7 +3,6 @@
 #include "app/evaluate/cell-cursor.h"
 #include "app/evaluate/plot-card.h"
 #include "app/widgets/dialogs.h"
-#include "base/worker.h"
 #include "plot/evaluate/search.h"
 
 #include <glib/gi18n.h>
@@ -124,7 +123,7 @@ stop_search (TsSearchPanel *self)
 static void
 adopt (TsSearchPanel *self, int index)
 {
-  TsDocument *document = ts_panel_get_document (TS_PANEL (self));
+  TsDocument *document = ts_panel_get_document (self);
   TsSettings settings = *ts_document_get_settings (document);
   int hidden = self->plot.search.candidates[index].hidden;
   g_autofree char *message = g_strdup_printf (
@@ -159,7 +158,7 @@ static void
 start_search (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TsSearchPanel *self = TS_SEARCH_PANEL (widget);
-  TsDocument *document = ts_panel_get_document (TS_PANEL (self));
+  TsDocument *document = ts_panel_get_document (self);
 
   if (ts_document_get_data (document) == NULL)
     return;
@@ -229,7 +228,6 @@ ts_search_panel_dispose (GObject *object)
 {
   TsSearchPanel *self = TS_SEARCH_PANEL (object);
 
-  g_clear_pointer (&self->worker, ts_worker_free);
   G_OBJECT_CLASS (ts_search_panel_parent_class)->dispose (object);
   g_clear_pointer (&self->running, release_request);
 }
@@ -245,8 +243,7 @@ ts_search_panel_class_init (TsSearchPanelClass *klass)
   gtk_widget_class_install_action (widget_class, "search.cancel", NULL, cancel_search);
 
   g_type_ensure (TS_TYPE_PLOT_CARD);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/search-panel.ui");
+  ts_widget_class_set_template (widget_class, "search-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, TsSearchPanel, card);
   gtk_widget_class_bind_template_child (widget_class, TsSearchPanel, again_button);
   gtk_widget_class_bind_template_child (widget_class, TsSearchPanel, cancel_button);
@@ -259,7 +256,7 @@ ts_search_panel_init (TsSearchPanel *self)
                                             activate_candidate };
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->worker = ts_worker_new (&worker_class, self);
+  self->worker = ts_panel_add_worker (self, &worker_class);
   ts_cell_cursor_attach (ts_plot_card_get_view (self->card), &cursor, self);
   g_signal_connect_swapped (ts_plot_card_get_job_bar (self->card), "poll",
                             G_CALLBACK (collect_progress), self);

@@ -1,5 +1,6 @@
 #include "app/evaluate/text-table.h"
 
+#include "app/widgets/widget.h"
 #include "base/text.h"
 
 #define MIN_CHARS 6
@@ -120,10 +121,7 @@ add_columns (TsTextTable *self)
   for (guint row = 1; row < self->rows->len; row++)
     gtk_string_list_append (places, "");
 
-  if (self->rows->len - 1 > ROOMY_ROWS)
-    gtk_widget_add_css_class (GTK_WIDGET (self->view), "data-table");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self->view), "data-table");
+  ts_widget_set_css_class (self->view, "data-table", self->rows->len - 1 > ROOMY_ROWS);
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (model));
 }
 
@@ -188,8 +186,7 @@ ts_text_table_class_init (TsTextTableClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = ts_text_table_finalize;
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/text-table.ui");
+  ts_widget_class_set_template (widget_class, "text-table.ui");
   gtk_widget_class_bind_template_child (widget_class, TsTextTable, scroller);
   gtk_widget_class_bind_template_child (widget_class, TsTextTable, view);
 }

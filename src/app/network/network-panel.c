@@ -2,7 +2,6 @@
 
 #include "app/network/network-picture.h"
 #include "app/network/weight-editor.h"
-#include "base/worker.h"
 #include "plot/network/highlight.h"
 
 #include <glib/gi18n.h>
@@ -57,7 +56,7 @@ draw_plot (cairo_t *cr, double width, double height, const TsPalette *palette, g
 
   if (self->picture != NULL)
     ts_network_picture_draw (self->picture, cr, width, height, palette);
-  else if (ts_document_is_blank (ts_panel_get_document (TS_PANEL (self))))
+  else if (ts_document_is_blank (ts_panel_get_document (self)))
     ts_label_draw (cr, palette, _ ("The network appears once there is data"), width / 2, height / 2,
                    &(TsLabelStyle){ .align_x = 0.5, .align_y = 0.5, .max_width = width });
 }
@@ -186,7 +185,7 @@ refresh (TsPanel *panel)
 static void
 on_weight_typed (TsNetworkPanel *self, guint index, float value)
 {
-  ts_document_set_weight (ts_panel_get_document (TS_PANEL (self)), index, value);
+  ts_document_set_weight (ts_panel_get_document (self), index, value);
 }
 
 /* The editor keeps beside the unit that it has moved to. */
@@ -341,7 +340,6 @@ ts_network_panel_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (self->editor, self);
       gtk_widget_unparent (GTK_WIDGET (self->editor));
     }
-  g_clear_pointer (&self->worker, ts_worker_free);
   g_clear_pointer (&self->picture, ts_network_picture_free);
   G_OBJECT_CLASS (ts_network_panel_parent_class)->dispose (object);
   g_clear_object (&self->editor);
@@ -356,8 +354,7 @@ ts_network_panel_class_init (TsNetworkPanelClass *klass)
   TS_PANEL_CLASS (klass)->attach = ts_network_panel_attach;
 
   g_type_ensure (TS_TYPE_PLOT_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/network-panel.ui");
+  ts_widget_class_set_template (widget_class, "network-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, TsNetworkPanel, header);
   gtk_widget_class_bind_template_child (widget_class, TsNetworkPanel, shape);
   gtk_widget_class_bind_template_child (widget_class, TsNetworkPanel, view);
@@ -375,7 +372,7 @@ ts_network_panel_init (TsNetworkPanel *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_box_append (self->header, ts_plot_view_create_menu_button (self->view));
   ts_plot_view_set_plot (self->view, draw_plot, self);
-  self->worker = ts_worker_new (&picture_worker, self);
+  self->worker = ts_panel_add_worker (self, &picture_worker);
   self->cursor = (TsUnit){ 1, 0 };
 
   self->editor = g_object_ref_sink (g_object_new (TS_TYPE_WEIGHT_EDITOR, NULL));

@@ -4,7 +4,6 @@
 #include "app/network/step-view.h"
 #include "app/preferences.h"
 #include "app/widgets/dialogs.h"
-#include "base/worker.h"
 
 #include <glib/gi18n.h>
 
@@ -80,7 +79,7 @@ create_request (TsStepperPanel *self, GError **error)
   Request request = { .stepper.unit = (int) gtk_adjustment_get_value (self->unit) - 1 };
   TsStepper *stepper = &request.stepper;
 
-  if (!read_document (ts_panel_get_document (TS_PANEL (self)), stepper, error)
+  if (!read_document (ts_panel_get_document (self), stepper, error)
       || !ts_stepper_choose_row (stepper, (gint64) gtk_adjustment_get_value (self->row), error))
     return NULL;
 
@@ -132,7 +131,7 @@ share_focus (TsStepperPanel *self, const Request *request)
 
       focus = (TsFocus){ TRUE, passage.row, passage.layer, passage.backward, passage.zhou };
     }
-  ts_document_set_focus (ts_panel_get_document (TS_PANEL (self)), &focus);
+  ts_document_set_focus (ts_panel_get_document (self), &focus);
 }
 
 static void
@@ -163,7 +162,7 @@ refresh (TsStepperPanel *self)
   Request *request;
 
   g_clear_handle_id (&self->live_timeout, g_source_remove);
-  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || ts_panel_get_document (TS_PANEL (self)) == NULL)
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || ts_panel_get_document (self) == NULL)
     return;
 
   request = create_request (self, &error);
@@ -283,7 +282,7 @@ static void
 ts_stepper_panel_unmap (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (ts_stepper_panel_parent_class)->unmap (widget);
-  if (ts_panel_get_document (TS_PANEL (widget)) != NULL)
+  if (ts_panel_get_document (widget) != NULL)
     share_focus (TS_STEPPER_PANEL (widget), NULL);
 }
 
@@ -293,8 +292,6 @@ ts_stepper_panel_dispose (GObject *object)
   TsStepperPanel *self = TS_STEPPER_PANEL (object);
 
   g_clear_handle_id (&self->live_timeout, g_source_remove);
-  g_clear_pointer (&self->step_worker, ts_worker_free);
-  g_clear_pointer (&self->copy_worker, ts_worker_free);
   g_clear_object (&self->notation);
   G_OBJECT_CLASS (ts_stepper_panel_parent_class)->dispose (object);
 }
@@ -321,8 +318,7 @@ ts_stepper_panel_class_init (TsStepperPanelClass *klass)
   install_actions (widget_class);
 
   g_type_ensure (TS_TYPE_STEP_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/stepper-panel.ui");
+  ts_widget_class_set_template (widget_class, "stepper-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, TsStepperPanel, row);
   gtk_widget_class_bind_template_child (widget_class, TsStepperPanel, unit);
   gtk_widget_class_bind_template_child (widget_class, TsStepperPanel, unit_box);
@@ -340,8 +336,8 @@ ts_stepper_panel_init (TsStepperPanel *self)
 {
   g_autoptr (GSimpleActionGroup) choices = g_simple_action_group_new ();
 
-  self->step_worker = ts_worker_new (&step_worker, self);
-  self->copy_worker = ts_worker_new (&copy_worker, self);
+  self->step_worker = ts_panel_add_worker (self, &step_worker);
+  self->copy_worker = ts_panel_add_worker (self, &copy_worker);
   self->notation = ts_preferences_create_action ("notation");
   g_signal_connect_object (self->notation, "notify::state", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);

@@ -1,6 +1,7 @@
 #include "app/network/weight-editor.h"
 
 #include "analysis/stepper/formula.h"
+#include "app/widgets/widget.h"
 #include "base/text.h"
 
 #include <glib/gi18n.h>
@@ -98,8 +99,7 @@ fill_row (TsWeightEditor *self, int row)
   g_autofree char *name = dup_source_name (self, self->top_source + row);
 
   gtk_label_set_text (self->rows[row].label, name);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->rows[row].entry),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  ts_widget_set_spoken_name (self->rows[row].entry, name);
   fill_entry (self, row);
 }
 
@@ -355,13 +355,10 @@ ts_weight_editor_class_init (TsWeightEditorClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = ts_weight_editor_finalize;
 
-  typed_signal = g_signal_new ("typed", TS_TYPE_WEIGHT_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                               NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_FLOAT);
-  moved_signal = g_signal_new ("moved", TS_TYPE_WEIGHT_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                               NULL, G_TYPE_NONE, 0);
+  typed_signal = ts_signal_new ("typed", klass, 2, G_TYPE_UINT, G_TYPE_FLOAT);
+  moved_signal = ts_signal_new ("moved", klass, 0);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/weight-editor.ui");
+  ts_widget_class_set_template (widget_class, "weight-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, TsWeightEditor, title);
   gtk_widget_class_bind_template_child (widget_class, TsWeightEditor, hint);
   gtk_widget_class_bind_template_child (widget_class, TsWeightEditor, grid);

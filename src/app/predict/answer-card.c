@@ -1,6 +1,7 @@
 #include "app/predict/answer-card.h"
 
 #include "app/widgets/plot-view.h"
+#include "app/widgets/widget.h"
 #include "plot/label.h"
 
 #include <math.h>
@@ -46,9 +47,8 @@ draw_bar (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer dat
   cairo_clip (cr);
   ts_color_set_source (cr, palette.grid, 1);
   cairo_paint (cr);
-  cairo_rectangle (cr, 0, 0, bar->share * width, height);
-  ts_color_set_source (cr, ts_palette_class (&palette, bar->color), 1);
-  cairo_fill (cr);
+  ts_rect_fill (cr, (TsRect){ 0, 0, bar->share * width, height },
+                ts_palette_class (&palette, bar->color), 1);
 }
 
 static void
@@ -82,21 +82,14 @@ show_line (TsAnswerCard *self, int row, const TsAnswerLine *line)
                                   g_free);
 }
 
-static void
-show_text (GtkLabel *label, const char *text)
-{
-  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
-  gtk_label_set_text (label, text != NULL ? text : "");
-}
-
 void
 ts_answer_card_show (TsAnswerCard *self, const TsAnswer *answer, const char *remark)
 {
   int n_lines = (int) answer->lines->len;
 
-  show_text (self->subject, answer->subject);
-  show_text (self->headline, answer->headline);
-  show_text (self->remark, remark);
+  ts_widget_show_text (self->subject, answer->subject);
+  ts_widget_show_text (self->headline, answer->headline);
+  ts_widget_show_text (self->remark, remark);
 
   while (self->n_lines > n_lines)
     gtk_grid_remove_row (self->grid, --self->n_lines);
@@ -113,8 +106,7 @@ ts_answer_card_class_init (TsAnswerCardClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_STATUS);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/answer-card.ui");
+  ts_widget_class_set_template (widget_class, "answer-card.ui");
   gtk_widget_class_bind_template_child (widget_class, TsAnswerCard, subject);
   gtk_widget_class_bind_template_child (widget_class, TsAnswerCard, headline);
   gtk_widget_class_bind_template_child (widget_class, TsAnswerCard, grid);

@@ -1,6 +1,7 @@
 #include "app/predict/field-row.h"
 
 #include "app/sidebar/drop-down.h"
+#include "app/widgets/widget.h"
 #include "base/text.h"
 
 #include <glib/gi18n.h>
@@ -51,10 +52,8 @@ show_range (TsFieldRow *self, gboolean valid)
 
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self),
                                valid ? range : _ ("Not a number, so it counts as missing"));
-  gtk_widget_remove_css_class (self->field, "error");
-  gtk_widget_remove_css_class (self->field, "warning");
-  if (!valid || outside)
-    gtk_widget_add_css_class (self->field, valid ? "warning" : "error");
+  ts_widget_set_css_class (self->field, "error", !valid);
+  ts_widget_set_css_class (self->field, "warning", valid && outside);
 }
 
 static void
@@ -116,8 +115,7 @@ ts_field_row_new (TsEncoder *encoder, int input, double value)
     create_drop_down (self);
 
   g_object_set (self->field, "valign", GTK_ALIGN_CENTER, "width-request", FIELD_WIDTH, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->field), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                  -1);
+  ts_widget_set_spoken_name (self->field, name);
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), name);
   adw_action_row_add_suffix (ADW_ACTION_ROW (self), self->field);
   ts_field_row_set_value (self, value);
@@ -165,8 +163,7 @@ static void
 ts_field_row_class_init (TsFieldRowClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = ts_field_row_finalize;
-  changed_signal = g_signal_new ("changed", TS_TYPE_FIELD_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  changed_signal = ts_signal_new ("changed", klass, 0);
 }
 
 static void

@@ -5,7 +5,6 @@
 #include "app/widgets/dialogs.h"
 #include "app/widgets/job-bar.h"
 #include "base/error.h"
-#include "base/worker.h"
 #include "dataset/row-stream.h"
 #include "model/predict.h"
 
@@ -56,7 +55,7 @@ G_DEFINE_FINAL_TYPE (TsFilePanel, ts_file_panel, TS_TYPE_PANEL)
 static TsModel *
 get_model (TsFilePanel *self)
 {
-  return ts_document_get_model (ts_panel_get_document (TS_PANEL (self)));
+  return ts_document_get_model (ts_panel_get_document (self));
 }
 
 static Request *
@@ -194,8 +193,7 @@ follow_model (TsPanel *panel)
   if (model == NULL || model->encoder == self->encoder)
     return;
 
-  g_clear_pointer (&self->encoder, ts_encoder_unref);
-  self->encoder = ts_encoder_ref (model->encoder);
+  ts_set_counted (&self->encoder, model->encoder, ts_encoder);
   try_file (self);
 }
 
@@ -331,8 +329,6 @@ ts_file_panel_dispose (GObject *object)
 {
   TsFilePanel *self = TS_FILE_PANEL (object);
 
-  g_clear_pointer (&self->previewer, ts_worker_free);
-  g_clear_pointer (&self->writer, ts_worker_free);
   g_clear_pointer (&self->source, ts_source_unref);
   g_clear_pointer (&self->encoder, ts_encoder_unref);
   ts_data_options_clear (&self->options);
@@ -354,8 +350,7 @@ ts_file_panel_class_init (TsFilePanelClass *klass)
   g_type_ensure (TS_TYPE_JOB_BAR);
   g_type_ensure (TS_TYPE_KEEP_ROW);
   g_type_ensure (TS_TYPE_READING_OPTIONS);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/file-panel.ui");
+  ts_widget_class_set_template (widget_class, "file-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, TsFilePanel, list);
   gtk_widget_class_bind_template_child (widget_class, TsFilePanel, file_row);
   gtk_widget_class_bind_template_child (widget_class, TsFilePanel, keep_row);
@@ -378,7 +373,7 @@ ts_file_panel_init (TsFilePanel *self)
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (self->list, GTK_EVENT_CONTROLLER (target));
 
-  self->previewer = ts_worker_new (&previewer_class, self);
-  self->writer = ts_worker_new (&writer_class, self);
+  self->previewer = ts_panel_add_worker (self, &previewer_class);
+  self->writer = ts_panel_add_worker (self, &writer_class);
   update_controls (self);
 }

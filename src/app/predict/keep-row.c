@@ -1,5 +1,6 @@
 #include "app/predict/keep-row.h"
 
+#include "app/widgets/widget.h"
 #include "table/infer/data.h"
 
 #include <glib/gi18n.h>
@@ -141,8 +142,7 @@ ts_keep_row_class_init (TsKeepRowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = ts_keep_row_finalize;
   gtk_widget_class_install_action (widget_class, "keep.all", "b", keep_all);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/keep-row.ui");
+  ts_widget_class_set_template (widget_class, "keep-row.ui");
   gtk_widget_class_bind_template_child (widget_class, TsKeepRow, list);
   gtk_widget_class_bind_template_callback (widget_class, on_setup);
   gtk_widget_class_bind_template_callback (widget_class, on_bind);

@@ -2,9 +2,8 @@
 
 #include "app/predict/answer-card.h"
 #include "app/predict/file-panel.h"
-#include "app/predict/form.h"
+#include "app/predict/input-form.h"
 #include "app/train/train-hint.h"
-#include "base/worker.h"
 
 typedef struct
 {
@@ -18,7 +17,7 @@ struct _TsPredictPage
   TsPanel parent_instance;
 
   GtkStack *stack;
-  TsForm *form;
+  TsInputForm *form;
   TsAnswerCard *answer_card;
 
   TsWorker *worker;
@@ -70,12 +69,12 @@ refresh (TsPanel *panel)
   if (model == NULL)
     return;
 
-  ts_form_set_inputs (self->form, model->encoder, ts_document_get_dataset (document));
+  ts_input_form_set_inputs (self->form, model->encoder, ts_document_get_dataset (document));
   request = g_new (Request, 1);
   request->model = ts_model_ref (model);
   request->record =
-      g_memdup2 (ts_form_get_record (self->form), model->encoder->n_inputs * sizeof (double));
-  request->example = g_strdup (ts_form_get_example (self->form));
+      g_memdup2 (ts_input_form_get_record (self->form), model->encoder->n_inputs * sizeof (double));
+  request->example = g_strdup (ts_input_form_get_example (self->form));
   ts_worker_submit (self->worker, request);
 }
 
@@ -87,26 +86,17 @@ ts_predict_page_attach (TsPanel *panel, TsDocument *document)
 }
 
 static void
-ts_predict_page_dispose (GObject *object)
-{
-  g_clear_pointer (&TS_PREDICT_PAGE (object)->worker, ts_worker_free);
-  G_OBJECT_CLASS (ts_predict_page_parent_class)->dispose (object);
-}
-
-static void
 ts_predict_page_class_init (TsPredictPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = ts_predict_page_dispose;
   TS_PANEL_CLASS (klass)->attach = ts_predict_page_attach;
 
   g_type_ensure (TS_TYPE_ANSWER_CARD);
   g_type_ensure (TS_TYPE_FILE_PANEL);
-  g_type_ensure (TS_TYPE_FORM);
+  g_type_ensure (TS_TYPE_INPUT_FORM);
   g_type_ensure (TS_TYPE_TRAIN_HINT);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/predict-page.ui");
+  ts_widget_class_set_template (widget_class, "predict-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TsPredictPage, stack);
   gtk_widget_class_bind_template_child (widget_class, TsPredictPage, form);
   gtk_widget_class_bind_template_child (widget_class, TsPredictPage, answer_card);
@@ -117,5 +107,5 @@ static void
 ts_predict_page_init (TsPredictPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->worker = ts_worker_new (&worker_class, self);
+  self->worker = ts_panel_add_worker (self, &worker_class);
 }

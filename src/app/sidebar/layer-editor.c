@@ -37,7 +37,7 @@ static void update (TsPanel *panel);
 static TsSettings
 copy_settings (TsLayerEditor *self)
 {
-  return *ts_document_get_settings (ts_panel_get_document (TS_PANEL (self)));
+  return *ts_document_get_settings (ts_panel_get_document (self));
 }
 
 static void
@@ -52,7 +52,7 @@ apply (TsLayerEditor *self, const TsSettings *settings)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!ts_document_set_settings (ts_panel_get_document (TS_PANEL (self)), settings, &error))
+  if (!ts_document_set_settings (ts_panel_get_document (self), settings, &error))
     refuse (self, error);
 }
 
@@ -144,8 +144,7 @@ append_control (Layer *layer, GtkWidget *control, const char *name_format)
   g_autofree char *name = g_strdup_printf (name_format, layer->index + 1);
 
   gtk_widget_set_tooltip_text (control, name);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                  -1);
+  ts_widget_set_spoken_name (control, name);
   gtk_box_append (GTK_BOX (layer->box), control);
 }
 
@@ -226,8 +225,7 @@ ts_layer_editor_class_init (TsLayerEditorClass *klass)
 
   TS_PANEL_CLASS (klass)->attach = ts_layer_editor_attach;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/layer-editor.ui");
+  ts_widget_class_set_template (widget_class, "layer-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, TsLayerEditor, box);
   gtk_widget_class_bind_template_child (widget_class, TsLayerEditor, add);
   gtk_widget_class_bind_template_child (widget_class, TsLayerEditor, list);
@@ -244,8 +242,7 @@ ts_layer_editor_init (TsLayerEditor *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->row = ts_sidebar_row_new (_ (spec->label), _ ("The units and the activation of each layer"),
                                   self->add);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->add), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Add Layer"), -1);
+  ts_widget_set_spoken_name (self->add, _ ("Add Layer"));
   g_signal_connect_swapped (self->row, "reset", G_CALLBACK (on_reset), self);
   gtk_box_prepend (self->box, GTK_WIDGET (self->row));
 }

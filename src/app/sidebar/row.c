@@ -1,5 +1,7 @@
 #include "app/sidebar/row.h"
 
+#include "app/widgets/widget.h"
+
 #include <glib/gi18n.h>
 
 struct _TsSidebarRow
@@ -28,8 +30,7 @@ ts_sidebar_row_new (const char *title, const char *help, GtkWidget *control)
   gtk_label_set_label (self->help, help);
   gtk_widget_set_valign (control, GTK_ALIGN_CENTER);
   gtk_box_append (self->line, control);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->reset), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  reset_name, -1);
+  ts_widget_set_spoken_name (self->reset, reset_name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, help, -1);
   return self;
@@ -43,10 +44,7 @@ ts_sidebar_row_set_given (TsSidebarRow *self, gboolean given)
 
   gtk_widget_set_visible (self->reset, given);
   gtk_widget_set_visible (GTK_WIDGET (self->refusal), FALSE);
-  if (given)
-    gtk_widget_add_css_class (GTK_WIDGET (self->title), "accent");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self->title), "accent");
+  ts_widget_set_css_class (self->title, "accent", given);
 }
 
 void
@@ -67,11 +65,9 @@ ts_sidebar_row_class_init (TsSidebarRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  g_signal_new ("reset", TS_TYPE_SIDEBAR_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                0);
+  ts_signal_new ("reset", klass, 0);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/sidebar-row.ui");
+  ts_widget_class_set_template (widget_class, "sidebar-row.ui");
   gtk_widget_class_bind_template_child (widget_class, TsSidebarRow, line);
   gtk_widget_class_bind_template_child (widget_class, TsSidebarRow, title);
   gtk_widget_class_bind_template_child (widget_class, TsSidebarRow, reset);

@@ -22,7 +22,7 @@ G_DEFINE_FINAL_TYPE (TsSettingRow, ts_setting_row, TS_TYPE_PANEL)
 static const TsSettings *
 get_settings (TsSettingRow *self)
 {
-  return ts_document_get_settings (ts_panel_get_document (TS_PANEL (self)));
+  return ts_document_get_settings (ts_panel_get_document (self));
 }
 
 static void
@@ -63,7 +63,7 @@ apply (TsSettingRow *self, const TsSettings *settings)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!ts_document_set_settings (ts_panel_get_document (TS_PANEL (self)), settings, &error))
+  if (!ts_document_set_settings (ts_panel_get_document (self), settings, &error))
     refuse (self, error);
 }
 

@@ -64,15 +64,14 @@ update (TsPanel *panel)
   for (TsSettingGroup group = TS_GROUP_MAIN + 1; group < TS_N_GROUPS; group++)
     update_fold (&self->folds[group], group, settings);
 
-  gtk_label_set_label (self->remark, ts_recipe_get_remark (settings));
-  gtk_widget_set_visible (GTK_WIDGET (self->remark), ts_recipe_get_remark (settings) != NULL);
+  ts_widget_show_text (self->remark, ts_recipe_get_remark (settings));
 }
 
 /* The layer editor stands for both the sizes and the activations. */
 static void
 add_rows (TsSidebar *self, TsSettingGroup group, GtkBox *box)
 {
-  TsDocument *document = ts_panel_get_document (TS_PANEL (self));
+  TsDocument *document = ts_panel_get_document (self);
 
   for (TsSetting setting = 0; setting < TS_N_SETTINGS; setting++)
     {
@@ -111,8 +110,7 @@ add_fold (TsSidebar *self, TsSettingGroup group)
   fold->changes = GTK_LABEL (gtk_builder_get_object (builder, "changes"));
   gtk_label_set_label (GTK_LABEL (gtk_builder_get_object (builder, "title")),
                        ts_setting_group_get_label (group));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (fold->expander), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  ts_setting_group_get_label (group), -1);
+  ts_widget_set_spoken_name (fold->expander, ts_setting_group_get_label (group));
   g_signal_connect (fold->expander, "notify::expanded", G_CALLBACK (on_expanded), self);
   gtk_box_append (self->groups, GTK_WIDGET (fold->expander));
 }
@@ -137,8 +135,7 @@ ts_sidebar_class_init (TsSidebarClass *klass)
   TS_PANEL_CLASS (klass)->attach = ts_sidebar_attach;
 
   g_type_ensure (TS_TYPE_TARGET_ROW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/sidebar.ui");
+  ts_widget_class_set_template (widget_class, "sidebar.ui");
   gtk_widget_class_bind_template_child (widget_class, TsSidebar, content);
   gtk_widget_class_bind_template_child (widget_class, TsSidebar, target);
   gtk_widget_class_bind_template_child (widget_class, TsSidebar, main_rows);

@@ -20,7 +20,7 @@ G_DEFINE_FINAL_TYPE (TsTargetRow, ts_target_row, TS_TYPE_PANEL)
 static TsData *
 get_data (TsTargetRow *self)
 {
-  return ts_document_get_data (ts_panel_get_document (TS_PANEL (self)));
+  return ts_document_get_data (ts_panel_get_document (self));
 }
 
 static GStrv
@@ -92,7 +92,7 @@ set_target (TsTargetRow *self, const char *columns)
   ts_data_options_copy (&options, &get_data (self)->options);
   ts_data_options_set (&options, TS_DATA_OPTION_TARGET, columns, NULL);
   ts_data_options_set (&options, TS_DATA_OPTION_TASK, NULL, NULL);
-  ts_document_set_data_options (ts_panel_get_document (TS_PANEL (self)), &options);
+  ts_document_set_data_options (ts_panel_get_document (self), &options);
 }
 
 static void

@@ -1,5 +1,7 @@
 #include "app/sidebar/value-entry.h"
 
+#include "app/widgets/widget.h"
+
 #include <glib/gi18n.h>
 
 struct _TsValueEntry
@@ -100,10 +102,8 @@ ts_value_entry_class_init (TsValueEntryClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = ts_value_entry_finalize;
 
-  g_signal_new ("typed", TS_TYPE_VALUE_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                1, G_TYPE_STRING);
-  g_signal_new ("step", TS_TYPE_VALUE_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                G_TYPE_INT);
+  ts_signal_new ("typed", klass, 1, G_TYPE_STRING);
+  ts_signal_new ("step", klass, 1, G_TYPE_INT);
 }
 
 static void

@@ -30,7 +30,7 @@ get_pace_at (double position)
 static void
 on_slider_moved (TsPaceControl *self)
 {
-  ts_document_set_pace (ts_panel_get_document (TS_PANEL (self)),
+  ts_document_set_pace (ts_panel_get_document (self),
                         get_pace_at (gtk_range_get_value (self->slider)));
 }
 
@@ -86,8 +86,7 @@ ts_pace_control_class_init (TsPaceControlClass *klass)
 
   TS_PANEL_CLASS (klass)->attach = ts_pace_control_attach;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/pace-control.ui");
+  ts_widget_class_set_template (widget_class, "pace-control.ui");
   gtk_widget_class_bind_template_child (widget_class, TsPaceControl, caption);
   gtk_widget_class_bind_template_child (widget_class, TsPaceControl, slider);
   gtk_widget_class_bind_template_callback (widget_class, on_slider_moved);

@@ -3,7 +3,6 @@
 #include "analysis/evaluate/evaluation.h"
 #include "analysis/evaluate/report.h"
 #include "base/display.h"
-#include "base/worker.h"
 #include "model/score.h"
 
 #include <glib/gi18n.h>
@@ -112,22 +111,13 @@ ts_score_figure_attach (TsPanel *panel, TsDocument *document)
 }
 
 static void
-ts_score_figure_dispose (GObject *object)
-{
-  g_clear_pointer (&TS_SCORE_FIGURE (object)->worker, ts_worker_free);
-  G_OBJECT_CLASS (ts_score_figure_parent_class)->dispose (object);
-}
-
-static void
 ts_score_figure_class_init (TsScoreFigureClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = ts_score_figure_dispose;
   TS_PANEL_CLASS (klass)->attach = ts_score_figure_attach;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/score-figure.ui");
+  ts_widget_class_set_template (widget_class, "score-figure.ui");
   gtk_widget_class_bind_template_child (widget_class, TsScoreFigure, caption);
   gtk_widget_class_bind_template_child (widget_class, TsScoreFigure, value);
 }
@@ -136,5 +126,5 @@ static void
 ts_score_figure_init (TsScoreFigure *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->worker = ts_worker_new (&worker_class, self);
+  self->worker = ts_panel_add_worker (self, &worker_class);
 }

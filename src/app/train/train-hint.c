@@ -38,10 +38,7 @@ refresh (TsPanel *panel)
 
   gtk_label_set_text (self->label, text);
   gtk_button_set_label (GTK_BUTTON (self->button), playing ? _ ("Pa_use") : _ ("Start Trainin_g"));
-  if (playing)
-    gtk_widget_remove_css_class (self->button, "suggested-action");
-  else
-    gtk_widget_add_css_class (self->button, "suggested-action");
+  ts_widget_set_css_class (self->button, "suggested-action", !playing);
 }
 
 static void
@@ -64,8 +61,7 @@ ts_train_hint_class_init (TsTrainHintClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   TS_PANEL_CLASS (klass)->attach = ts_train_hint_attach;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/train-hint.ui");
+  ts_widget_class_set_template (widget_class, "train-hint.ui");
   gtk_widget_class_bind_template_child (widget_class, TsTrainHint, revealer);
   gtk_widget_class_bind_template_child (widget_class, TsTrainHint, label);
   gtk_widget_class_bind_template_child (widget_class, TsTrainHint, button);

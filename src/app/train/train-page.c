@@ -38,8 +38,7 @@ static void
 fill (TsTrainPage *self, AdwBin *bin, GType type)
 {
   if (adw_bin_get_child (bin) == NULL)
-    adw_bin_set_child (
-        bin, g_object_new (type, "document", ts_panel_get_document (TS_PANEL (self)), NULL));
+    adw_bin_set_child (bin, g_object_new (type, "document", ts_panel_get_document (self), NULL));
 }
 
 static void
@@ -125,8 +124,7 @@ ts_train_page_class_init (TsTrainPageClass *klass)
 
   g_type_ensure (TS_TYPE_SIDEBAR);
   g_type_ensure (TS_TYPE_TRANSPORT);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/train-page.ui");
+  ts_widget_class_set_template (widget_class, "train-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TsTrainPage, stack);
   gtk_widget_class_bind_template_child (widget_class, TsTrainPage, sidebar_revealer);
   gtk_widget_class_bind_template_child (widget_class, TsTrainPage, sidebar);

@@ -35,8 +35,7 @@ update_play_button (TsTransport *self, gboolean playing)
 
   gtk_button_set_icon_name (self->play, icon);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->play), name);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->play), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                  -1);
+  ts_widget_set_spoken_name (self->play, name);
 }
 
 /* A steady number of decimals keeps the figure from jumping about. */
@@ -153,8 +152,7 @@ ts_transport_class_init (TsTransportClass *klass)
 
   g_type_ensure (TS_TYPE_PACE_CONTROL);
   g_type_ensure (TS_TYPE_SCORE_FIGURE);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/thetascope/Thetascope/transport.ui");
+  ts_widget_class_set_template (widget_class, "transport.ui");
   gtk_widget_class_bind_template_child (widget_class, TsTransport, play);
   gtk_widget_class_bind_template_child (widget_class, TsTransport, epoch);
   gtk_widget_class_bind_template_child (widget_class, TsTransport, cost);

@@ -1,13 +1,9 @@
 #include "app/widgets/accessible-names.h"
 
+#include "app/widgets/widget.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
-
-static void
-set_name (GtkWidget *widget, const char *name)
-{
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-}
 
 /* The label that shows under @widget, or NULL. */
 static GtkWidget *
@@ -59,7 +55,7 @@ name_by_shown_label (GtkWidget *button)
     return;
 
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  set_name (button, gtk_label_get_text (GTK_LABEL (label)));
+  ts_widget_set_spoken_name (button, gtk_label_get_text (GTK_LABEL (label)));
 }
 
 static void
@@ -88,9 +84,9 @@ on_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpoin
   else if (GTK_IS_BUTTON (widget) && has_mnemonic (GTK_BUTTON (widget)))
     mend_mnemonic_button (widget);
   else if (GTK_IS_MENU_BUTTON (widget) && ADW_IS_SPLIT_BUTTON (parent))
-    set_name (widget, gtk_widget_get_tooltip_text (widget));
+    ts_widget_set_spoken_name (widget, gtk_widget_get_tooltip_text (widget));
   else if (closes_toast (widget, parent))
-    set_name (widget, _ ("Dismiss"));
+    ts_widget_set_spoken_name (widget, _ ("Dismiss"));
   return TRUE;
 }
 

@@ -1,5 +1,7 @@
 #include "app/widgets/job-bar.h"
 
+#include "app/widgets/widget.h"
+
 #include <glib/gi18n.h>
 
 #define POLL_MILLISECONDS 100
@@ -78,16 +80,14 @@ static void
 ts_job_bar_class_init (TsJobBarClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = ts_job_bar_dispose;
-  poll_signal = g_signal_new ("poll", TS_TYPE_JOB_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                              G_TYPE_NONE, 0);
+  poll_signal = ts_signal_new ("poll", klass, 0);
 }
 
 static void
 ts_job_bar_init (TsJobBar *self)
 {
   self->bar = gtk_progress_bar_new ();
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->bar), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Progress"), -1);
+  ts_widget_set_spoken_name (self->bar, _ ("Progress"));
   adw_bin_set_child (ADW_BIN (self), self->bar);
   gtk_widget_set_visible (self->bar, FALSE);
 }

@@ -12,6 +12,7 @@ typedef struct
 {
   TsDocument *document;
   GPtrArray *followers;
+  GSList *workers;
 } TsPanelPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (TsPanel, ts_panel, ADW_TYPE_BIN)
@@ -22,11 +23,20 @@ enum
 };
 
 TsDocument *
-ts_panel_get_document (TsPanel *self)
+ts_panel_get_document (gpointer panel)
 {
-  TsPanelPrivate *priv = ts_panel_get_instance_private (self);
+  TsPanelPrivate *priv = ts_panel_get_instance_private (TS_PANEL (panel));
 
   return priv->document;
+}
+
+TsWorker *
+ts_panel_add_worker (gpointer panel, const TsWorkerClass *worker_class)
+{
+  TsPanelPrivate *priv = ts_panel_get_instance_private (TS_PANEL (panel));
+
+  priv->workers = g_slist_prepend (priv->workers, ts_worker_new (worker_class, panel));
+  return priv->workers->data;
 }
 
 static void
@@ -79,7 +89,7 @@ ts_panel_map (GtkWidget *widget)
 static void
 ts_panel_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_object (value, ts_panel_get_document (TS_PANEL (object)));
+  g_value_set_object (value, ts_panel_get_document (object));
 }
 
 static void
@@ -102,6 +112,7 @@ ts_panel_dispose (GObject *object)
   TsPanelPrivate *priv = ts_panel_get_instance_private (TS_PANEL (object));
 
   g_ptr_array_set_size (priv->followers, 0);
+  g_clear_slist (&priv->workers, (GDestroyNotify) ts_worker_free);
   G_OBJECT_CLASS (ts_panel_parent_class)->dispose (object);
 }
 

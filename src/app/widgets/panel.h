@@ -2,6 +2,9 @@
 
 #pragma once
 
+#include "app/widgets/widget.h"
+#include "base/counted.h"
+#include "base/worker.h"
 #include "document/document.h"
 
 #include <adwaita.h>
@@ -17,7 +20,10 @@ struct _TsPanelClass
   void (*attach) (TsPanel *self, TsDocument *document);
 };
 
-TsDocument *ts_panel_get_document (TsPanel *self);
+TsDocument *ts_panel_get_document (gpointer panel);
+
+/* A worker that delivers to @panel, and ends when the panel is disposed of. */
+TsWorker *ts_panel_add_worker (gpointer panel, const TsWorkerClass *worker_class);
 
 /* Calls @func now and after each of the document's @signal, such as "notify::model", but only while
  * the panel is on screen; one that was hidden catches up when it is shown. */

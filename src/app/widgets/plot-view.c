@@ -2,6 +2,7 @@
 
 #include "app/widgets/dialogs.h"
 #include "app/widgets/picture-output.h"
+#include "app/widgets/widget.h"
 #include "plot/label.h"
 
 #include <glib/gi18n.h>
@@ -251,8 +252,7 @@ ts_plot_view_create_menu_button (TsPlotView *self)
 
   gtk_widget_add_css_class (button, "flat");
   gtk_widget_insert_action_group (button, "plot", self->actions);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Copy or Save"), -1);
+  ts_widget_set_spoken_name (button, _ ("Copy or Save"));
   return button;
 }
 
@@ -289,8 +289,7 @@ ts_plot_view_set_property (GObject *object, guint id, const GValue *value, GPara
     return;
   g_free (self->title);
   self->title = g_strdup (title != NULL ? title : _ ("Plot"));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, self->title,
-                                  -1);
+  ts_widget_set_spoken_name (self, self->title);
 }
 
 static void

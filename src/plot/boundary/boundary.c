@@ -218,15 +218,12 @@ draw_frame (cairo_t *cr, const TsPalette *palette, const TsRect *area)
   cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
   cairo_rectangle (cr, area->x, area->y, area->width, area->height);
   ts_rect_add_rounded (cr, area, CORNER_RADIUS);
-  ts_color_set_source (cr, palette->background, 1);
-  cairo_fill (cr);
+  ts_color_fill (cr, palette->background, 1);
 
   ts_rect_add_rounded (cr,
                        &(TsRect){ area->x + 0.5, area->y + 0.5, area->width - 1, area->height - 1 },
                        CORNER_RADIUS);
-  ts_color_set_source (cr, palette->text, palette->high_contrast ? 0.6 : 0.14);
-  cairo_set_line_width (cr, 1);
-  cairo_stroke (cr);
+  ts_color_stroke (cr, palette->text, palette->high_contrast ? 0.6 : 0.14, 1);
 }
 
 static void

@@ -182,11 +182,10 @@ draw_ring (const Pen *pen, double inner, double outer, TsColor color)
       return;
     }
 
-  ts_color_set_source (pen->cr, color, 1);
   cairo_arc (pen->cr, pen->x, pen->y, outer, 0, 2 * G_PI);
   cairo_new_sub_path (pen->cr);
   cairo_arc_negative (pen->cr, pen->x, pen->y, inner, 2 * G_PI, 0);
-  cairo_fill (pen->cr);
+  ts_color_fill (pen->cr, color, 1);
 }
 
 static TsColor

@@ -14,9 +14,7 @@ draw_circle (cairo_t *cr, double x, double y, double radius, TsColor color, doub
   cairo_arc (cr, x, y, radius, 0, 2 * G_PI);
   ts_color_set_source (cr, color, fill);
   cairo_fill_preserve (cr);
-  ts_color_set_source (cr, color, 1);
-  cairo_set_line_width (cr, 1.5);
-  cairo_stroke (cr);
+  ts_color_stroke (cr, color, 1, 1.5);
 }
 
 void
@@ -33,8 +31,7 @@ ts_boundary_draw_crosshair (cairo_t *cr, const TsPalette *palette, const TsRect 
 {
   cairo_rectangle (cr, floor (x), area->y, 1, area->height);
   cairo_rectangle (cr, area->x, floor (y), area->width, 1);
-  ts_color_set_source (cr, palette->text, 0.45);
-  cairo_fill (cr);
+  ts_color_fill (cr, palette->text, 0.45);
 }
 
 void

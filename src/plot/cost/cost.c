@@ -219,12 +219,10 @@ stroke_dashes (cairo_t *cr, TsColor color, double x, double y, double dx, double
   static const double dashes[] = { 4, 3 };
 
   cairo_save (cr);
-  ts_color_set_source (cr, color, 0.8);
-  cairo_set_line_width (cr, 1);
   cairo_set_dash (cr, dashes, 2, 0);
   cairo_move_to (cr, floor (x) + 0.5, floor (y) + 0.5);
   cairo_rel_line_to (cr, dx, dy);
-  cairo_stroke (cr);
+  ts_color_stroke (cr, color, 0.8, 1);
   cairo_restore (cr);
 }
 
@@ -235,9 +233,8 @@ draw_on_background (cairo_t *cr, const TsPalette *palette, const char *text, dou
 {
   TsRect box = ts_label_measure (palette, text, style);
 
-  ts_color_set_source (cr, palette->background, 0.85);
-  cairo_rectangle (cr, round (x) + box.x - 2, round (y) + box.y, box.width + 4, box.height);
-  cairo_fill (cr);
+  ts_rect_fill (cr, (TsRect){ round (x) + box.x - 2, round (y) + box.y, box.width + 4, box.height },
+                palette->background, 0.85);
   ts_label_draw (cr, palette, text, x, y, style);
 }
 
@@ -284,9 +281,7 @@ draw_run (const TsSnapshot *snapshot, cairo_t *cr, const TsPalette *palette, con
       gint64 epoch = snapshot->best->state.epoch;
 
       ts_series_add_circle (cr, axes, epoch, ts_history_find (history, epoch)->validation, 5);
-      ts_color_set_source (cr, palette->text, 1);
-      cairo_set_line_width (cr, 1.2);
-      cairo_stroke (cr);
+      ts_color_stroke (cr, palette->text, 1, 1.2);
     }
 }
 

@@ -19,17 +19,16 @@ ts_cost_plot_draw_playhead (const TsCostPlot *plot, cairo_t *cr, const TsPalette
   const TsRect *area = &axes->area;
   double x = round (ts_axes_map_x (axes, epoch));
 
-  ts_color_set_source (cr, palette->background, 0.45);
-  cairo_rectangle (cr, x, area->y - OVERHANG, area->x + area->width + OVERHANG - x,
-                   area->height + 2 * OVERHANG);
-  cairo_fill (cr);
+  ts_rect_fill (cr,
+                (TsRect){ x, area->y - OVERHANG, area->x + area->width + OVERHANG - x,
+                          area->height + 2 * OVERHANG },
+                palette->background, 0.45);
 
-  ts_color_set_source (cr, palette->text, 1);
   cairo_rectangle (cr, x - 1, area->y, 2, area->height);
   cairo_move_to (cr, x - 5, area->y - 5);
   cairo_rel_line_to (cr, 10, 0);
   cairo_rel_line_to (cr, -5, 8);
-  cairo_fill (cr);
+  ts_color_fill (cr, palette->text, 1);
   ts_series_draw_dots (cr, palette, axes, ts_history_find (plot->snapshot->history, epoch));
 }
 
@@ -81,9 +80,7 @@ ts_cost_plot_draw_readout (const TsCostPlot *plot, cairo_t *cr, const TsPalette 
 
   epoch = point != NULL ? point->epoch : epoch;
   x = ts_axes_map_x (axes, epoch);
-  ts_color_set_source (cr, palette->dim_text, 0.6);
-  cairo_rectangle (cr, floor (x), area->y, 1, area->height);
-  cairo_fill (cr);
+  ts_rect_fill (cr, (TsRect){ floor (x), area->y, 1, area->height }, palette->dim_text, 0.6);
 
   g_string_printf (text, _ ("Epoch %ld"), (long) epoch);
   append_nearest_mark (text, plot->snapshot->history->marks, axes, x);

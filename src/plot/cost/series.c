@@ -127,9 +127,7 @@ ts_series_draw_dots (cairo_t *cr, const TsPalette *palette, const TsAxes *axes,
                      const TsHistoryPoint *point)
 {
   ts_series_add_circle (cr, axes, point->epoch, point->validation, 3);
-  ts_color_set_source (cr, palette->negative, 1);
-  cairo_fill (cr);
+  ts_color_fill (cr, palette->negative, 1);
   ts_series_add_circle (cr, axes, point->epoch, point->cost, 3);
-  ts_color_set_source (cr, palette->positive, 1);
-  cairo_fill (cr);
+  ts_color_fill (cr, palette->positive, 1);
 }

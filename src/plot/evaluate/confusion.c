@@ -147,8 +147,7 @@ draw_cell (cairo_t *cr, const TsPalette *palette, const TsScore *score, int actu
   TsColor ink = light ? (TsColor){ 0.1, 0.1, 0.1 } : (TsColor){ 1, 1, 1 };
 
   ts_rect_add_rounded (cr, cell, MIN (cell->height / 7, 8));
-  ts_color_set_source (cr, fill, 1);
-  cairo_fill (cr);
+  ts_color_fill (cr, fill, 1);
   if (count > 0 || score->n_classes <= 4)
     draw_count (cr, palette, cell, count, share, count > 0 ? &ink : &palette->dim_text);
 }

@@ -12,11 +12,9 @@ ts_diagonal_draw_frame (cairo_t *cr, const TsPalette *palette, const TsAxes *axe
 
   cairo_save (cr);
   cairo_set_dash (cr, (double[]){ 4, 4 }, 2, 0);
-  cairo_set_line_width (cr, 1);
-  ts_color_set_source (cr, palette->dim_text, 0.7);
   cairo_move_to (cr, area->x, area->y + area->height);
   cairo_line_to (cr, area->x + area->width, area->y);
-  cairo_stroke (cr);
+  ts_color_stroke (cr, palette->dim_text, 0.7, 1);
   cairo_restore (cr);
 }
 

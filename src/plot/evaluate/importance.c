@@ -59,12 +59,10 @@ draw_bar (cairo_t *cr, const TsPalette *palette, const Layout *layout, const TsR
   ts_rect_add_rounded (
       cr, &(TsRect){ layout->zero + MIN (length, 0), y - thickness / 2, fabs (length), thickness },
       3);
-  ts_color_set_source (cr, length < 0 ? palette->negative : palette->positive, 0.85);
-  cairo_fill (cr);
+  ts_color_fill (cr, length < 0 ? palette->negative : palette->positive, 0.85);
 
-  cairo_rectangle (cr, layout->zero + length - spread, y - 0.75, 2 * spread, 1.5);
-  ts_color_set_source (cr, palette->text, 0.75);
-  cairo_fill (cr);
+  ts_rect_fill (cr, (TsRect){ layout->zero + length - spread, y - 0.75, 2 * spread, 1.5 },
+                palette->text, 0.75);
 }
 
 static void
@@ -106,9 +104,8 @@ ts_importance_plot_draw (cairo_t *cr, double width, double height, const TsPalet
   Layout layout = lay_out (importance, width, height, palette);
   g_autofree char *caption = describe_measure (importance, layout.n);
 
-  cairo_rectangle (cr, layout.zero - 1, MARGIN / 2, 1, layout.n * layout.row_height);
-  ts_color_set_source (cr, palette->grid, 1);
-  cairo_fill (cr);
+  ts_rect_fill (cr, (TsRect){ layout.zero - 1, MARGIN / 2, 1, layout.n * layout.row_height },
+                palette->grid, 1);
 
   for (int rank = 0; rank < layout.n; rank++)
     draw_row (cr, palette, &layout, importance, rank);

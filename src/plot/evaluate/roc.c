@@ -83,8 +83,7 @@ draw_curve (cairo_t *cr, const TsAxes *axes, const TsCurve *curve, TsColor color
   if (filled)
     {
       cairo_line_to (cr, ts_axes_map_x (axes, 1), ts_axes_map_y (axes, 0));
-      ts_color_set_source (cr, color, 0.1);
-      cairo_fill (cr);
+      ts_color_fill (cr, color, 0.1);
     }
   cairo_new_path (cr);
 }

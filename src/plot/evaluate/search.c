@@ -79,11 +79,10 @@ draw_result (cairo_t *cr, const TsPalette *palette, const TsAxes *axes, const Ts
   double bottom = ts_axes_map_y (axes, get_unit (plot) * (candidate->mean - candidate->deviation));
   TsColor color = best ? palette->negative : palette->positive;
 
-  ts_color_set_source (cr, color, 1);
   cairo_rectangle (cr, x - 1, top, 2, bottom - top);
   cairo_rectangle (cr, x - CAP, round (top) - 1, 2 * CAP, 2);
   cairo_rectangle (cr, x - CAP, round (bottom) - 1, 2 * CAP, 2);
-  cairo_fill (cr);
+  ts_color_fill (cr, color, 1);
   cairo_arc (cr, x, (top + bottom) / 2, best ? 6.5 : 5, 0, 2 * G_PI);
   cairo_fill (cr);
 
@@ -103,8 +102,7 @@ draw_candidate (cairo_t *cr, const TsPalette *palette, const TsAxes *axes, const
   if (candidate->hidden == plot->in_use)
     {
       ts_rect_add_rounded (cr, &(TsRect){ x - width / 2, area->y, width, area->height }, 6);
-      ts_color_set_source (cr, palette->accent, 0.1);
-      cairo_fill (cr);
+      ts_color_fill (cr, palette->accent, 0.1);
       ts_label_draw (cr, palette, _ ("In use"), x, area->y + area->height - 2,
                      &(TsLabelStyle){ 0.5, 1, width });
     }

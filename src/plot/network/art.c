@@ -89,10 +89,8 @@ fill_framed (const TsNetworkScene *scene, const TsRect *rect, double radius, dou
 
   ts_rect_add_rounded (scene->cr, &inner, radius);
   cairo_fill_preserve (scene->cr);
-  ts_color_set_source (scene->cr, scene->palette->text,
-                       scene->palette->high_contrast ? 2 * frame : frame);
-  cairo_set_line_width (scene->cr, 1);
-  cairo_stroke (scene->cr);
+  ts_color_stroke (scene->cr, scene->palette->text,
+                   scene->palette->high_contrast ? 2 * frame : frame, 1);
 }
 
 static double
@@ -224,9 +222,8 @@ draw_stack (const TsNetworkScene *scene, int tier)
 
   if (stack->tile == 0)
     {
-      ts_color_set_source (scene->cr, scene->palette->dim_text, 0.4);
       ts_rect_add_rounded (scene->cr, &stack->area, 2);
-      cairo_fill (scene->cr);
+      ts_color_fill (scene->cr, scene->palette->dim_text, 0.4);
       return;
     }
 

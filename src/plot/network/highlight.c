@@ -17,9 +17,7 @@ outline (const TsNetworkScene *scene, TsRect rect, double radius)
   TsRect around = { rect.x - 1, rect.y - 1, rect.width + 2, rect.height + 2 };
 
   ts_rect_add_rounded (scene->cr, &around, radius);
-  ts_color_set_source (scene->cr, scene->palette->text, 1);
-  cairo_set_line_width (scene->cr, MIN (rect.width, rect.height) < 6 ? 1 : 2);
-  cairo_stroke (scene->cr);
+  ts_color_stroke (scene->cr, scene->palette->text, 1, MIN (rect.width, rect.height) < 6 ? 1 : 2);
 }
 
 static void
@@ -35,9 +33,8 @@ fade_edges (const TsNetworkScene *scene, int layer)
 {
   const TsRect *area = &scene->layout->links[layer].area;
 
-  cairo_rectangle (scene->cr, area->x, area->y, area->width, area->height);
-  ts_color_set_source (scene->cr, scene->palette->background, 0.74);
-  cairo_fill (scene->cr);
+  ts_rect_fill (scene->cr, (TsRect){ area->x, area->y, area->width, area->height },
+                scene->palette->background, 0.74);
   ts_network_art_draw_biases (scene, layer + 1);
 }
 
@@ -202,9 +199,7 @@ draw_card (const TsNetworkScene *scene, const TsRect *card)
   ts_rect_add_rounded (scene->cr, card, 10);
   ts_color_set_source (scene->cr, scene->palette->background, 1);
   cairo_fill_preserve (scene->cr);
-  ts_color_set_source (scene->cr, scene->palette->grid, 1);
-  cairo_set_line_width (scene->cr, 1);
-  cairo_stroke (scene->cr);
+  ts_color_stroke (scene->cr, scene->palette->grid, 1, 1);
 }
 
 static void

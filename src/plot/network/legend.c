@@ -30,8 +30,7 @@ add_wedges (const TsNetworkScene *scene, double x)
       cairo_move_to (scene->cr, x + WEDGE_WIDTH, y);
       cairo_rel_line_to (scene->cr, sign * WEDGE_WIDTH, -3.5);
       cairo_rel_line_to (scene->cr, 0, 7);
-      ts_color_set_source (scene->cr, ts_palette_diverging (scene->palette, sign), 1);
-      cairo_fill (scene->cr);
+      ts_color_fill (scene->cr, ts_palette_diverging (scene->palette, sign), 1);
     }
   return x + 2 * WEDGE_WIDTH + GAP;
 }
@@ -47,9 +46,7 @@ add_bias (const TsNetworkScene *scene, double x)
 
   cairo_new_sub_path (scene->cr);
   cairo_arc (scene->cr, x + 4, band->y + band->height / 2, 3.5, 0, 2 * G_PI);
-  ts_color_set_source (scene->cr, scene->palette->dim_text, 1);
-  cairo_set_line_width (scene->cr, 1);
-  cairo_stroke (scene->cr);
+  ts_color_stroke (scene->cr, scene->palette->dim_text, 1, 1);
   return add_text (scene, _ ("Bias"), x + 12) + 2 * GAP;
 }
 

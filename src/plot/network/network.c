@@ -66,9 +66,8 @@ draw_name (const TsNetworkScene *scene, TsUnit unit, gboolean with_tick)
                    y + (i - (n_lines - 1) / 2.0) * TS_NETWORK_LINE, &style);
   if (with_tick)
     {
-      cairo_rectangle (scene->cr, unit.tier == 0 ? x + 2 : x - GAP, floor (y), GAP - 2, 1);
-      ts_color_set_source (scene->cr, scene->palette->dim_text, 1);
-      cairo_fill (scene->cr);
+      ts_rect_fill (scene->cr, (TsRect){ unit.tier == 0 ? x + 2 : x - GAP, floor (y), GAP - 2, 1 },
+                    scene->palette->dim_text, 1);
     }
 }
 
@@ -199,8 +198,7 @@ draw_chip (const TsNetworkScene *scene, const char *text, double x, double y, gb
       scene->cr,
       &(TsRect){ round (x - width / 2), round (y - TS_NETWORK_LINE / 2), width, TS_NETWORK_LINE },
       5);
-  ts_color_set_source (scene->cr, strong ? palette->text : palette->background, 0.88);
-  cairo_fill (scene->cr);
+  ts_color_fill (scene->cr, strong ? palette->text : palette->background, 0.88);
   ts_label_draw (scene->cr, palette, text, x, y, &style);
 }
 
@@ -267,8 +265,7 @@ draw_spotlight (const TsNetworkScene *scene)
   cairo_fill_preserve (scene->cr);
   cairo_rectangle (scene->cr, 0, 0, layout->width, layout->height);
   cairo_set_fill_rule (scene->cr, CAIRO_FILL_RULE_EVEN_ODD);
-  ts_color_set_source (scene->cr, scene->palette->background, 0.62);
-  cairo_fill (scene->cr);
+  ts_color_fill (scene->cr, scene->palette->background, 0.62);
   cairo_restore (scene->cr);
 }
 

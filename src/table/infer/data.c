@@ -1,18 +1,12 @@
 #include "table/infer/data.h"
 
+#include "base/counted.h"
+
 #include <glib/gi18n.h>
 
-TsData *
-ts_data_ref (TsData *data)
-{
-  return g_atomic_rc_box_acquire (data);
-}
-
 static void
-clear_data (gpointer pointer)
+clear_data (TsData *data)
 {
-  TsData *data = pointer;
-
   for (int i = 0; i < data->n_columns; i++)
     {
       g_free (data->columns[i].type_reason);
@@ -28,11 +22,7 @@ clear_data (gpointer pointer)
   ts_source_unref (data->source);
 }
 
-void
-ts_data_unref (TsData *data)
-{
-  g_atomic_rc_box_release_full (data, clear_data);
-}
+TS_DEFINE_COUNTED (TsData, ts_data, clear_data)
 
 char *
 ts_data_describe_task (const TsData *data)

@@ -1,12 +1,14 @@
-#include "app/predict/form.h"
+#include "app/predict/input-form.h"
 
 #include "analysis/evaluate/answer.h"
 #include "analysis/evaluate/evaluation.h"
 #include "app/predict/field-row.h"
+#include "app/widgets/widget.h"
+#include "base/counted.h"
 
 #define ROWS_AT_ONCE 20
 
-struct _TsForm
+struct _TsInputForm
 {
   AdwBin parent_instance;
 
@@ -22,13 +24,13 @@ struct _TsForm
   int next_input; /* the first that matches the search and has no row yet */
 };
 
-G_DEFINE_FINAL_TYPE (TsForm, ts_form, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (TsInputForm, ts_input_form, ADW_TYPE_BIN)
 
 static guint changed_signal;
 
 /* Takes @example, which may be NULL. */
 static void
-announce (TsForm *self, char *example)
+announce (TsInputForm *self, char *example)
 {
   g_free (self->example);
   self->example = example;
@@ -36,14 +38,14 @@ announce (TsForm *self, char *example)
 }
 
 static void
-on_field_changed (TsForm *self, TsFieldRow *row)
+on_field_changed (TsInputForm *self, TsFieldRow *row)
 {
   self->record[ts_field_row_get_input (row)] = ts_field_row_get_value (row);
   announce (self, NULL);
 }
 
 static int
-find_match (TsForm *self, int input)
+find_match (TsInputForm *self, int input)
 {
   g_autofree char *query =
       g_utf8_casefold (gtk_editable_get_text (GTK_EDITABLE (self->search_entry)), -1);
@@ -59,7 +61,7 @@ find_match (TsForm *self, int input)
 }
 
 static void
-add_rows (TsForm *self)
+add_rows (TsInputForm *self)
 {
   for (int i = 0; i < ROWS_AT_ONCE && self->next_input < self->encoder->n_inputs; i++)
     {
@@ -74,7 +76,7 @@ add_rows (TsForm *self)
 }
 
 static void
-rebuild_rows (TsForm *self)
+rebuild_rows (TsInputForm *self)
 {
   GtkListBoxRow *row;
 
@@ -87,14 +89,14 @@ rebuild_rows (TsForm *self)
 }
 
 static void
-on_edge_reached (TsForm *self, GtkPositionType edge)
+on_edge_reached (TsInputForm *self, GtkPositionType edge)
 {
   if (edge == GTK_POS_BOTTOM)
     add_rows (self);
 }
 
 static void
-show_record (TsForm *self)
+show_record (TsInputForm *self)
 {
   TsFieldRow *row;
 
@@ -103,7 +105,7 @@ show_record (TsForm *self)
 }
 
 static void
-take_typical_values (TsForm *self)
+take_typical_values (TsInputForm *self)
 {
   for (int i = 0; i < self->encoder->n_inputs; i++)
     self->record[i] = self->encoder->inputs[i].typical;
@@ -112,7 +114,7 @@ take_typical_values (TsForm *self)
 static void
 fill_typical (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  TsForm *self = TS_FORM (widget);
+  TsInputForm *self = TS_INPUT_FORM (widget);
 
   take_typical_values (self);
   show_record (self);
@@ -122,7 +124,7 @@ fill_typical (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 fill_example (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  TsForm *self = TS_FORM (widget);
+  TsInputForm *self = TS_INPUT_FORM (widget);
   TsSpan span = self->dataset->parts[ts_evaluation_choose_part (self->dataset)];
   gsize row = span.first + g_random_int_range (0, (gint32) span.n);
 
@@ -132,7 +134,7 @@ fill_example (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 void
-ts_form_set_inputs (TsForm *self, TsEncoder *encoder, TsDataset *dataset)
+ts_input_form_set_inputs (TsInputForm *self, TsEncoder *encoder, TsDataset *dataset)
 {
   g_autoptr (TsDataset) old_dataset = self->dataset;
 
@@ -141,8 +143,7 @@ ts_form_set_inputs (TsForm *self, TsEncoder *encoder, TsDataset *dataset)
   if (encoder == self->encoder)
     return;
 
-  g_clear_pointer (&self->encoder, ts_encoder_unref);
-  self->encoder = ts_encoder_ref (encoder);
+  ts_set_counted (&self->encoder, encoder, ts_encoder);
   self->record = g_renew (double, self->record, encoder->n_inputs);
   g_clear_pointer (&self->example, g_free);
   take_typical_values (self);
@@ -153,52 +154,51 @@ ts_form_set_inputs (TsForm *self, TsEncoder *encoder, TsDataset *dataset)
 }
 
 const double *
-ts_form_get_record (TsForm *self)
+ts_input_form_get_record (TsInputForm *self)
 {
   return self->record;
 }
 
 const char *
-ts_form_get_example (TsForm *self)
+ts_input_form_get_example (TsInputForm *self)
 {
   return self->example;
 }
 
 static void
-ts_form_finalize (GObject *object)
+ts_input_form_finalize (GObject *object)
 {
-  TsForm *self = TS_FORM (object);
+  TsInputForm *self = TS_INPUT_FORM (object);
 
   g_clear_pointer (&self->encoder, ts_encoder_unref);
   g_clear_pointer (&self->dataset, ts_dataset_unref);
   g_free (self->record);
   g_free (self->example);
-  G_OBJECT_CLASS (ts_form_parent_class)->finalize (object);
+  G_OBJECT_CLASS (ts_input_form_parent_class)->finalize (object);
 }
 
 static void
-ts_form_class_init (TsFormClass *klass)
+ts_input_form_class_init (TsInputFormClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = ts_form_finalize;
-  changed_signal = g_signal_new ("changed", TS_TYPE_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
+  G_OBJECT_CLASS (klass)->finalize = ts_input_form_finalize;
+  changed_signal = ts_signal_new ("changed", klass, 0);
   gtk_widget_class_install_action (widget_class, "form.typical", NULL, fill_typical);
   gtk_widget_class_install_action (widget_class, "form.example", NULL, fill_example);
 
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/thetascope/Thetascope/form.ui");
-  gtk_widget_class_bind_template_child (widget_class, TsForm, search_entry);
-  gtk_widget_class_bind_template_child (widget_class, TsForm, list);
-  gtk_widget_class_bind_template_child (widget_class, TsForm, no_match);
-  gtk_widget_class_bind_template_child (widget_class, TsForm, more_button);
+  ts_widget_class_set_template (widget_class, "input-form.ui");
+  gtk_widget_class_bind_template_child (widget_class, TsInputForm, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, TsInputForm, list);
+  gtk_widget_class_bind_template_child (widget_class, TsInputForm, no_match);
+  gtk_widget_class_bind_template_child (widget_class, TsInputForm, more_button);
   gtk_widget_class_bind_template_callback (widget_class, add_rows);
   gtk_widget_class_bind_template_callback (widget_class, on_edge_reached);
   gtk_widget_class_bind_template_callback (widget_class, rebuild_rows);
 }
 
 static void
-ts_form_init (TsForm *self)
+ts_input_form_init (TsInputForm *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 }

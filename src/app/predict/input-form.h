@@ -7,12 +7,12 @@
 
 #include <adwaita.h>
 
-#define TS_TYPE_FORM (ts_form_get_type ())
-G_DECLARE_FINAL_TYPE (TsForm, ts_form, TS, FORM, AdwBin)
+#define TS_TYPE_INPUT_FORM (ts_input_form_get_type ())
+G_DECLARE_FINAL_TYPE (TsInputForm, ts_input_form, TS, INPUT_FORM, AdwBin)
 
 /* Another encoder starts over from typical values. @dataset supplies examples, and may be NULL. */
-void ts_form_set_inputs (TsForm *self, TsEncoder *encoder, TsDataset *dataset);
-const double *ts_form_get_record (TsForm *self);
+void ts_input_form_set_inputs (TsInputForm *self, TsEncoder *encoder, TsDataset *dataset);
+const double *ts_input_form_get_record (TsInputForm *self);
 
 /* Where the values came from and what the truth is, while they are an example's; else NULL. */
-const char *ts_form_get_example (TsForm *self);
+const char *ts_input_form_get_example (TsInputForm *self);

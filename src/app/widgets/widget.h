@@ -1,0 +1,21 @@
+/* What many widgets do alike. */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* @name is that of a file in ui/. */
+#define ts_widget_class_set_template(widget_class, name)                                           \
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/thetascope/Thetascope/" name)
+
+/* A signal that returns nothing. The arguments are their number and then their types. */
+#define ts_signal_new(name, klass, ...)                                                            \
+  g_signal_new (name, G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,           \
+                G_TYPE_NONE, __VA_ARGS__)
+
+/* What a screen reader calls @widget. */
+void ts_widget_set_spoken_name (gpointer widget, const char *name);
+void ts_widget_set_css_class (gpointer widget, const char *css_class, gboolean present);
+
+/* Hides @label if @text is NULL. */
+void ts_widget_show_text (GtkLabel *label, const char *text);
