@@ -34,18 +34,12 @@ print_help (FILE *stream)
               "Add --help after a command to list its options."));
 }
 
-static gboolean
-asks_for_help (const char *word)
-{
-  return g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, word);
-}
-
 static TsExit
 dispatch (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
-  if (argc < 2 || asks_for_help (argv[1]))
+  if (argc < 2 || g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, argv[1]))
     {
       print_help (argc < 2 ? stderr : stdout);
       return argc < 2 ? TS_EXIT_USAGE : TS_EXIT_DONE;

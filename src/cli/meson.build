@@ -10,7 +10,6 @@ cli_sources = files(
   'print.c',
   'search.c',
   'session.c',
-  'train.c',
   'watch.c',
 )
 cli_main = files('main.c')

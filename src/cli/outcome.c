@@ -1,4 +1,4 @@
-#include "cli/outcome.h"
+#include "cli/session.h"
 
 #include "analysis/evaluate/report.h"
 #include "base/text.h"

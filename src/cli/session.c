@@ -1,7 +1,6 @@
 #include "cli/session.h"
 
 #include "base/output.h"
-#include "cli/outcome.h"
 #include "cli/watch.h"
 #include "run/prepare.h"
 #include "run/saved-run.h"
@@ -121,4 +120,15 @@ ts_session_train (TsSession *session, json_t *more)
   if (error != NULL)
     return ts_command_fail (error);
   return snapshot->stop == TS_STOP_INTERRUPTED ? TS_EXIT_INTERRUPTED : TS_EXIT_DONE;
+}
+
+TsExit
+ts_command_train (int argc, char **argv)
+{
+  g_auto (TsSession) session = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  if (!ts_session_open (&session, NULL, argc, argv, &error))
+    return ts_command_fail (error);
+  return ts_session_train (&session, NULL);
 }

@@ -2,7 +2,9 @@
 
 #pragma once
 
+#include "base/json.h"
 #include "cli/command.h"
+#include "run/snapshot.h"
 #include "table/infer/data.h"
 
 typedef struct
@@ -23,3 +25,7 @@ void ts_session_clear (TsSession *session);
 TsExit ts_session_train (TsSession *session, json_t *more);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TsSession, ts_session_clear)
+
+/* What a finished run has to say, for people and for scripts. */
+void ts_outcome_print (const TsSnapshot *snapshot, double seconds);
+json_t *ts_outcome_to_json (const TsSnapshot *snapshot, double load_seconds, double train_seconds);

@@ -93,12 +93,6 @@ writer_free (Writer *writer)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Writer, writer_free)
 
 static void
-append_cell (Writer *writer, const char *text)
-{
-  append_text (writer, writer->text, text);
-}
-
-static void
 end_line (Writer *writer)
 {
   writer->text->str[writer->text->len - 1] = '\n';
@@ -110,14 +104,16 @@ append_header (Writer *writer, const TsTable *cells)
   const TsEncoder *encoder = writer->model->encoder;
 
   for (guint i = 0; i < writer->kept->len; i++)
-    append_cell (writer, ts_table_get_column_name (cells, g_array_index (writer->kept, int, i)));
+    append_text (writer, writer->text,
+                 ts_table_get_column_name (cells, g_array_index (writer->kept, int, i)));
   for (int i = 0; i < encoder->n_targets; i++)
-    append_cell (writer, encoder->n_targets == 1 ? "prediction" : encoder->targets[i].name);
+    append_text (writer, writer->text,
+                 encoder->n_targets == 1 ? "prediction" : encoder->targets[i].name);
   for (int i = 0; i < encoder->n_classes; i++)
     {
       g_autofree char *name = g_strconcat ("p_", encoder->classes[i], NULL);
 
-      append_cell (writer, name);
+      append_text (writer, writer->text, name);
     }
   end_line (writer);
 }
@@ -131,7 +127,7 @@ append_row (Writer *writer, const TsTable *cells, gsize row, const double *answe
     {
       g_autofree char *text = ts_table_dup_text (cells, row, g_array_index (writer->kept, int, i));
 
-      append_cell (writer, text);
+      append_text (writer, writer->text, text);
     }
   if (model->encoder->task == TS_TASK_CLASSIFY)
     g_string_append (writer->text, writer->class_cells[ts_model_pick_class (model, answers)]);

@@ -36,15 +36,6 @@ draw_swatch (cairo_t *cr, const TsLegendItem *item, double x, double y)
   cairo_restore (cr);
 }
 
-static void
-draw_remainder (cairo_t *cr, const TsPalette *palette, int count, double x, double y)
-{
-  g_autofree char *text = g_strdup_printf ("+%d", count);
-
-  if (cr != NULL)
-    ts_label_draw (cr, palette, text, x, y, &(TsLabelStyle){ .align_y = 0.5 });
-}
-
 double
 ts_legend_draw (cairo_t *cr, const TsPalette *palette, const TsRect *bounds,
                 const TsLegendItem *items, int n_items)
@@ -76,7 +67,11 @@ ts_legend_draw (cairo_t *cr, const TsPalette *palette, const TsRect *bounds,
         room -= ITEM_GAP + remainder.width;
       if (x > 0 && width > room)
         {
-          draw_remainder (cr, palette, n_items - i, bounds->x + x, middle);
+          g_autofree char *text = g_strdup_printf ("+%d", n_items - i);
+
+          if (cr != NULL)
+            ts_label_draw (cr, palette, text, bounds->x + x, middle,
+                           &(TsLabelStyle){ .align_y = 0.5 });
           break;
         }
 

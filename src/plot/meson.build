@@ -21,7 +21,6 @@ plot_sources = files(
   'network/highlight.c',
   'network/hit.c',
   'network/layout.c',
-  'network/legend.c',
   'network/network.c',
   'palette.c',
   'table-view.c',

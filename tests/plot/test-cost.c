@@ -1,4 +1,4 @@
-#include "plot/cost/overlay.h"
+#include "plot/cost/cost.h"
 #include "plot/image.h"
 #include "plot/pixel.h"
 #include "support/support.h"

@@ -1,5 +1,4 @@
 #include "plot/image.h"
-#include "plot/network/highlight.h"
 #include "plot/network/network.h"
 #include "support/support.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/boundary/description.h"
+#include "analysis/boundary/boundary.h"
 
 #include "base/display.h"
 

@@ -140,16 +140,6 @@ format_input (const TsInput *input, double value)
   return g_strdup (value >= 0 ? input->levels[(int) value] : "");
 }
 
-static void
-fill_in_held_inputs (GStrv cells, const TsPlane *plane)
-{
-  const TsEncoder *encoder = plane->dataset->encoder;
-
-  for (int i = 0; i < encoder->n_inputs; i++)
-    if (cells[encoder->inputs[i].position] == NULL)
-      cells[encoder->inputs[i].position] = format_input (&encoder->inputs[i], plane->record[i]);
-}
-
 GStrv
 ts_sketch_table_add_row (TsSketchTable *table, const TsBoundary *canvas, TsSpot spot,
                          const char *answer)
@@ -161,7 +151,14 @@ ts_sketch_table_add_row (TsSketchTable *table, const TsBoundary *canvas, TsSpot 
   if (!ts_boundary_has_one_input (canvas))
     cells[find_column (canvas, 1)] = ts_plane_axis_format (&canvas->axes[1], spot.y);
   if (canvas->plane != NULL)
-    fill_in_held_inputs (cells, canvas->plane);
+    {
+      const TsEncoder *encoder = canvas->plane->dataset->encoder;
+
+      for (int i = 0; i < encoder->n_inputs; i++)
+        if (cells[encoder->inputs[i].position] == NULL)
+          cells[encoder->inputs[i].position] =
+              format_input (&encoder->inputs[i], canvas->plane->record[i]);
+    }
 
   for (int column = 0; column < table->n_columns; column++)
     if (cells[column] == NULL)

@@ -1,6 +1,5 @@
 #include "analysis/evaluate/answer.h"
 
-#include "analysis/evaluate/report.h"
 #include "base/display.h"
 #include "model/predict.h"
 #include "model/scan.h"

@@ -1,6 +1,5 @@
 #include "analysis/evaluate/cell-rows.h"
 
-#include "analysis/evaluate/report.h"
 #include "base/display.h"
 #include "base/text-rows.h"
 

@@ -1,6 +1,5 @@
 #include "analysis/evaluate/importance.h"
 
-#include "analysis/evaluate/report.h"
 #include "base/display.h"
 #include "engine/forward.h"
 #include "model/score.h"

@@ -19,17 +19,6 @@
 
 #define ROWS_AT_ONCE 256
 
-static void
-sample_rows (TsPlane *plane)
-{
-  const TsDataset *dataset = plane->dataset;
-  int width = MAX (dataset->encoder->n_features, 1);
-  gsize limit = CLAMP (MAX_POINT_VALUES / width, MIN_POINTS, MAX_POINTS);
-
-  plane->n_points = MIN (dataset->n_rows, limit);
-  plane->rows = ts_row_sample_choose ((TsSpan){ .n = dataset->n_rows }, plane->n_points);
-}
-
 static TsPlane *
 plane_new (TsDataset *dataset)
 {
@@ -195,8 +184,11 @@ TsPlane *
 ts_plane_new (TsDataset *dataset, const TsPlaneChoice *choice)
 {
   TsPlane *plane = plane_new (dataset);
+  gsize limit =
+      CLAMP (MAX_POINT_VALUES / MAX (dataset->encoder->n_features, 1), MIN_POINTS, MAX_POINTS);
 
-  sample_rows (plane);
+  plane->n_points = MIN (dataset->n_rows, limit);
+  plane->rows = ts_row_sample_choose ((TsSpan){ .n = dataset->n_rows }, plane->n_points);
   settle_choice (plane, choice);
   if (plane->choice.kind == TS_PLANE_COMPONENTS)
     cut_along_input_components (plane);

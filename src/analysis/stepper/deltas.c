@@ -1,4 +1,4 @@
-#include "analysis/stepper/deltas.h"
+#include "analysis/stepper/walk.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,8 +1,6 @@
 #include "analysis/stepper/stepper.h"
 
-#include "analysis/stepper/deltas.h"
-#include "analysis/stepper/forward.h"
-#include "analysis/stepper/update.h"
+#include "analysis/stepper/walk.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "analysis/stepper/update.h"
+#include "analysis/stepper/walk.h"
 
 #include "base/display.h"
 

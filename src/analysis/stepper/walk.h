@@ -61,3 +61,14 @@ void ts_walk_add_note (const TsWalk *walk, TsSection *section, const char *sente
 void ts_walk_add (TsSection *section, TsEquation equation);
 
 #define TS_WALK_MOST_UNITS 10
+
+/* The error terms of a layer: Ng's δ, or Zhou's g and e, which have the other sign. */
+void ts_walk_write_deltas (const TsWalk *walk, int tier);
+
+/* The steps on the way forward: the row, each layer and the loss. */
+void ts_walk_write_inputs (const TsWalk *walk);
+void ts_walk_write_forward (const TsWalk *walk, int tier);
+void ts_walk_write_loss (const TsWalk *walk);
+
+/* A layer's gradients, its new weights, and the gradient check. */
+void ts_walk_write_update (const TsWalk *walk, int tier);

@@ -27,12 +27,6 @@ struct _TsBoundaryOptions
 
 G_DEFINE_FINAL_TYPE (TsBoundaryOptions, ts_boundary_options, TS_TYPE_PANEL)
 
-static void
-submit_wish (TsBoundaryOptions *self)
-{
-  ts_document_set_wish (ts_panel_get_document (self), &self->wish);
-}
-
 /* Takes @names. Leaves a list that has them already alone, since it may be open. */
 static void
 fill_list (GtkDropDown *list, GStrv names, int selected)
@@ -149,7 +143,7 @@ on_kind_toggled (TsBoundaryOptions *self)
 
   take_over_choice (self)->kind =
       gtk_toggle_button_get_active (self->components) ? TS_PLANE_COMPONENTS : TS_PLANE_COLUMNS;
-  submit_wish (self);
+  ts_document_set_wish (ts_panel_get_document (self), &self->wish);
 }
 
 /* Choosing the other axis's column swaps the two. */
@@ -167,7 +161,7 @@ on_axis_chosen (TsBoundaryOptions *self, GParamSpec *pspec, GtkDropDown *list)
   if (inputs[1 - axis] == input)
     inputs[1 - axis] = inputs[axis];
   inputs[axis] = input;
-  submit_wish (self);
+  ts_document_set_wish (ts_panel_get_document (self), &self->wish);
 }
 
 static void
@@ -179,7 +173,7 @@ on_view_chosen (TsBoundaryOptions *self)
   self->wish.target = (int) gtk_drop_down_get_selected (self->target);
   self->wish.layer =
       gtk_switch_get_active (self->hidden) ? (int) gtk_drop_down_get_selected (self->layer) + 1 : 0;
-  submit_wish (self);
+  ts_document_set_wish (ts_panel_get_document (self), &self->wish);
 }
 
 static void
@@ -217,7 +211,7 @@ ts_boundary_options_hold_row (TsBoundaryOptions *self, guint row)
     return;
 
   take_over_choice (self)->held_row = row != plane->choice.held_row ? row : 0;
-  submit_wish (self);
+  ts_document_set_wish (ts_panel_get_document (self), &self->wish);
 }
 
 gboolean

@@ -1,10 +1,10 @@
 #include "app/boundary/boundary-view.h"
 
-#include "analysis/boundary/description.h"
+#include "analysis/boundary/boundary.h"
 #include "app/widgets/widget.h"
+#include "base/counted.h"
 #include "plot/boundary/boundary.h"
 #include "plot/boundary/marks.h"
-#include "plot/boundary/overlay.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -330,11 +330,9 @@ ts_boundary_view_get_boundary (TsBoundaryView *self)
 void
 ts_boundary_view_set_boundary (TsBoundaryView *self, TsBoundary *boundary)
 {
-  g_autoptr (TsBoundary) previous = g_steal_pointer (&self->plot.boundary);
-
-  self->plot.boundary = boundary != NULL ? ts_boundary_ref (boundary) : NULL;
-  if (boundary == previous)
+  if (boundary == self->plot.boundary)
     return;
+  ts_set_counted (&self->plot.boundary, boundary, ts_boundary);
 
   update_summary (self);
   ts_plot_view_invalidate (self->view);

@@ -75,20 +75,17 @@ static const TsWorkerClass worker_class = {
 };
 
 static void
-withdraw (TsPanel *panel)
+withdraw (TsAdviceBar *self)
 {
-  TsAdviceBar *self = TS_ADVICE_BAR (panel);
-
   ts_worker_cancel (self->worker);
   show (self, NULL);
   self->examined_at = g_get_monotonic_time ();
 }
 
 static void
-update (TsPanel *panel)
+update (TsAdviceBar *self)
 {
-  TsAdviceBar *self = TS_ADVICE_BAR (panel);
-  TsSnapshot *snapshot = ts_document_get_snapshot (ts_panel_get_document (panel));
+  TsSnapshot *snapshot = ts_document_get_snapshot (ts_panel_get_document (self));
   const TsSnapshot *before = self->examined;
 
   if (snapshot == before)
@@ -100,14 +97,11 @@ update (TsPanel *panel)
       || snapshot->epoch < before->epoch
       || ts_settings_compare (&snapshot->model->settings, &before->model->settings)
              != TS_EFFECT_NONE)
-    withdraw (panel);
+    withdraw (self);
 
-  g_clear_pointer (&self->examined, ts_snapshot_unref);
-  if (snapshot == NULL)
-    return;
-
-  self->examined = ts_snapshot_ref (snapshot);
-  if (snapshot->running && g_get_monotonic_time () - self->examined_at < INTERVAL)
+  ts_set_counted (&self->examined, snapshot, ts_snapshot);
+  if (snapshot == NULL
+      || (snapshot->running && g_get_monotonic_time () - self->examined_at < INTERVAL))
     return;
 
   self->examined_at = g_get_monotonic_time ();
@@ -125,7 +119,7 @@ apply (GtkWidget *widget, const char *name, GVariant *parameter)
   if (advice == NULL || advice->cure == NULL)
     return;
 
-  withdraw (TS_PANEL (self));
+  withdraw (self);
   ts_document_show_checkpoint (document, advice->from_best ? self->examined->best : NULL);
   if (advice->restart)
     ts_document_reset (document);
@@ -147,12 +141,6 @@ dismiss (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-ts_advice_bar_attach (TsPanel *panel, TsDocument *document)
-{
-  ts_panel_follow (panel, "changed", update);
-}
-
-static void
 ts_advice_bar_dispose (GObject *object)
 {
   TsAdviceBar *self = TS_ADVICE_BAR (object);
@@ -168,7 +156,7 @@ ts_advice_bar_class_init (TsAdviceBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ts_advice_bar_dispose;
-  TS_PANEL_CLASS (klass)->attach = ts_advice_bar_attach;
+  ts_panel_class_follow (klass, "changed", G_CALLBACK (update));
 
   gtk_widget_class_install_action (widget_class, "advice.apply", NULL, apply);
   gtk_widget_class_install_action (widget_class, "advice.dismiss", NULL, dismiss);

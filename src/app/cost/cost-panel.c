@@ -2,7 +2,7 @@
 
 #include "app/cost/runs-menu.h"
 #include "app/widgets/plot-view.h"
-#include "plot/cost/overlay.h"
+#include "plot/cost/cost.h"
 #include "settings/combination.h"
 
 #include <glib/gi18n.h>
@@ -126,9 +126,8 @@ format_caption (const TsSnapshot *snapshot, const TsCheckpoint *shown)
 }
 
 static void
-update (TsPanel *panel)
+update (TsCostPanel *self)
 {
-  TsCostPanel *self = TS_COST_PANEL (panel);
   GtkWidget *widget = GTK_WIDGET (self);
   TsCheckpoint *shown = ts_document_get_shown_checkpoint (ts_panel_get_document (self));
   TsCostPlot plot = describe (self);
@@ -259,7 +258,6 @@ ts_cost_panel_attach (TsPanel *panel, TsDocument *document)
   ts_plot_view_set_plot (self->view, draw_plot, self);
   ts_plot_view_set_overlay (self->view, draw_overlay, self);
   ts_runs_menu_attach (self->runs_button, document);
-  ts_panel_follow (panel, "changed", update);
 }
 
 static void
@@ -292,17 +290,6 @@ ts_cost_panel_finalize (GObject *object)
 }
 
 static void
-install_actions (GtkWidgetClass *widget_class)
-{
-  gtk_widget_class_install_property_action (widget_class, "cost.logarithmic", "logarithmic");
-  gtk_widget_class_install_action (widget_class, "cost.move", "i", move);
-  gtk_widget_class_install_action (widget_class, "cost.first", NULL, show_first);
-  gtk_widget_class_install_action (widget_class, "cost.best", NULL, show_best);
-  gtk_widget_class_install_action (widget_class, "cost.latest", NULL, show_latest);
-  gtk_widget_class_install_action (widget_class, "cost.resume", NULL, resume);
-}
-
-static void
 ts_cost_panel_class_init (TsCostPanelClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
@@ -313,12 +300,18 @@ ts_cost_panel_class_init (TsCostPanelClass *klass)
   object_class->dispose = ts_cost_panel_dispose;
   object_class->finalize = ts_cost_panel_finalize;
   TS_PANEL_CLASS (klass)->attach = ts_cost_panel_attach;
+  ts_panel_class_follow (klass, "changed", G_CALLBACK (update));
 
   g_object_class_install_property (
       object_class, PROP_LOGARITHMIC,
       g_param_spec_boolean ("logarithmic", NULL, NULL, FALSE,
                             G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
-  install_actions (widget_class);
+  gtk_widget_class_install_property_action (widget_class, "cost.logarithmic", "logarithmic");
+  gtk_widget_class_install_action (widget_class, "cost.move", "i", move);
+  gtk_widget_class_install_action (widget_class, "cost.first", NULL, show_first);
+  gtk_widget_class_install_action (widget_class, "cost.best", NULL, show_best);
+  gtk_widget_class_install_action (widget_class, "cost.latest", NULL, show_latest);
+  gtk_widget_class_install_action (widget_class, "cost.resume", NULL, resume);
 
   g_type_ensure (TS_TYPE_PLOT_VIEW);
   ts_widget_class_set_template (widget_class, "cost-panel.ui");

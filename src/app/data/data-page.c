@@ -67,11 +67,10 @@ add_warnings (TsDataPage *self, const TsWarnings *warnings)
 }
 
 static void
-show_warnings (TsPanel *panel)
+show_warnings (TsDataPage *self)
 {
-  TsDataPage *self = TS_DATA_PAGE (panel);
-  const TsData *data = ts_document_get_data (ts_panel_get_document (panel));
-  const TsDataset *dataset = ts_document_get_dataset (ts_panel_get_document (panel));
+  const TsData *data = ts_document_get_data (ts_panel_get_document (self));
+  const TsDataset *dataset = ts_document_get_dataset (ts_panel_get_document (self));
   GtkWidget *box = GTK_WIDGET (self->warnings);
   int n = 0;
 
@@ -96,10 +95,9 @@ has_reading_options (const TsLoadFailure *failure, const TsData *data)
 }
 
 static void
-show_state (TsPanel *panel)
+show_state (TsDataPage *self)
 {
-  TsDataPage *self = TS_DATA_PAGE (panel);
-  TsDocument *document = ts_panel_get_document (panel);
+  TsDocument *document = ts_panel_get_document (self);
   const TsLoadFailure *failure = ts_document_get_failure (document);
   const TsData *data = ts_document_get_data (document);
   gboolean loading = ts_document_get_loading (document) != NULL;
@@ -121,17 +119,16 @@ show_state (TsPanel *panel)
 }
 
 static void
-show_data (TsPanel *panel)
+show_data (TsDataPage *self)
 {
-  TsDataPage *self = TS_DATA_PAGE (panel);
-  TsData *data = ts_document_get_data (ts_panel_get_document (panel));
+  TsData *data = ts_document_get_data (ts_panel_get_document (self));
 
   ts_table_grid_set_data (self->grid, data);
   ts_column_panel_update (self->column);
   if (data != NULL)
     show_heading (self, data);
-  show_warnings (panel);
-  show_state (panel);
+  show_warnings (self);
+  show_state (self);
 }
 
 static gboolean
@@ -166,7 +163,7 @@ on_reading_changed (TsDataPage *self)
   if (renames_columns (&options, &data->options))
     ts_column_forget_choices (&options);
   ts_document_set_data_options (document, &options);
-  show_state (TS_PANEL (self));
+  show_state (self);
 }
 
 static void
@@ -176,10 +173,6 @@ ts_data_page_attach (TsPanel *panel, TsDocument *document)
 
   g_object_set (self->column, "document", document, NULL);
   g_object_set (self->failure, "document", document, NULL);
-  ts_panel_follow (panel, "notify::data", show_data);
-  ts_panel_follow (panel, "notify::dataset", show_warnings);
-  ts_panel_follow (panel, "notify::failure", show_state);
-  ts_panel_follow (panel, "notify::loading", show_state);
 }
 
 static void
@@ -188,6 +181,10 @@ ts_data_page_class_init (TsDataPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   TS_PANEL_CLASS (klass)->attach = ts_data_page_attach;
+  ts_panel_class_follow (klass, "notify::data", G_CALLBACK (show_data));
+  ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (show_warnings));
+  ts_panel_class_follow (klass, "notify::failure", G_CALLBACK (show_state));
+  ts_panel_class_follow (klass, "notify::loading", G_CALLBACK (show_state));
 
   g_type_ensure (TS_TYPE_COLUMN_PANEL);
   g_type_ensure (TS_TYPE_FAILURE_PANEL);

@@ -136,9 +136,8 @@ show_ways_out (TsFailurePanel *self, const TsLoadFailure *failure, const TsData 
 }
 
 static void
-update (TsPanel *panel)
+update (TsFailurePanel *self)
 {
-  TsFailurePanel *self = TS_FAILURE_PANEL (panel);
   const TsLoadFailure *failure = get_failure (self);
   g_autofree char *name = NULL;
   g_autofree char *title = NULL;
@@ -149,7 +148,7 @@ update (TsPanel *panel)
   title = g_strdup_printf (_ ("Could Not Use %s"), name);
   gtk_label_set_label (self->title, title);
   gtk_label_set_label (self->cause, failure->error->message);
-  show_ways_out (self, failure, ts_document_get_data (ts_panel_get_document (panel)));
+  show_ways_out (self, failure, ts_document_get_data (ts_panel_get_document (self)));
   request_lines (self, failure);
 }
 
@@ -186,17 +185,11 @@ on_back_clicked (TsFailurePanel *self)
 }
 
 static void
-ts_failure_panel_attach (TsPanel *panel, TsDocument *document)
-{
-  ts_panel_follow (panel, "notify::failure", update);
-}
-
-static void
 ts_failure_panel_class_init (TsFailurePanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  TS_PANEL_CLASS (klass)->attach = ts_failure_panel_attach;
+  ts_panel_class_follow (klass, "notify::failure", G_CALLBACK (update));
 
   ts_widget_class_set_template (widget_class, "failure-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, TsFailurePanel, title);

@@ -2,6 +2,7 @@
 
 #include "app/evaluate/cell-cursor.h"
 #include "app/evaluate/rows-window.h"
+#include "base/counted.h"
 #include "plot/evaluate/confusion.h"
 
 struct _TsConfusionCard
@@ -17,14 +18,13 @@ G_DEFINE_FINAL_TYPE (TsConfusionCard, ts_confusion_card, TS_TYPE_PLOT_CARD)
 void
 ts_confusion_card_set_evaluation (TsConfusionCard *self, TsEvaluation *evaluation)
 {
-  g_clear_pointer (&self->evaluation, ts_evaluation_unref);
+  ts_set_counted (&self->evaluation, evaluation, ts_evaluation);
   if (evaluation == NULL)
     {
       ts_plot_card_show (TS_PLOT_CARD (self), NULL, NULL, NULL);
       return;
     }
 
-  self->evaluation = ts_evaluation_ref (evaluation);
   ts_confusion_plot_init (&self->plot, evaluation->scores[evaluation->part],
                           evaluation->model->encoder);
   ts_plot_card_show (TS_PLOT_CARD (self), ts_confusion_plot_draw, &self->plot,

@@ -10,8 +10,6 @@
 #include "app/train/train-hint.h"
 #include "plot/evaluate/roc.h"
 
-#include <glib/gi18n.h>
-
 /* Figures that changed every frame could not be read. */
 #define REFRESH_MILLISECONDS 150
 
@@ -53,7 +51,7 @@ struct _TsEvaluatePage
 
 G_DEFINE_FINAL_TYPE (TsEvaluatePage, ts_evaluate_page, TS_TYPE_PANEL)
 
-static void refresh (TsPanel *panel);
+static void refresh (TsEvaluatePage *self);
 
 static void
 place_card (TsEvaluatePage *self, GtkWidget *card, int place, gboolean last)
@@ -209,11 +207,10 @@ submit (TsEvaluatePage *self, TsModel *model)
 }
 
 static void
-refresh (TsPanel *panel)
+refresh (TsEvaluatePage *self)
 {
-  TsEvaluatePage *self = TS_EVALUATE_PAGE (panel);
-  TsModel *model = ts_document_get_model (ts_panel_get_document (panel));
-  TsDataset *dataset = ts_document_get_dataset (ts_panel_get_document (panel));
+  TsModel *model = ts_document_get_model (ts_panel_get_document (self));
+  TsDataset *dataset = ts_document_get_dataset (ts_panel_get_document (self));
 
   if (model == NULL || (dataset != NULL && dataset->encoder != model->encoder))
     dataset = NULL;
@@ -234,15 +231,8 @@ on_tile_toggled (TsEvaluatePage *self)
       {
         self->part = part;
         abandon_scoring (self);
-        refresh (TS_PANEL (self));
+        refresh (self);
       }
-}
-
-static void
-ts_evaluate_page_attach (TsPanel *panel, TsDocument *document)
-{
-  ts_panel_follow (panel, "notify::dataset", refresh);
-  ts_panel_follow (panel, "notify::model", refresh);
 }
 
 static void
@@ -263,7 +253,8 @@ ts_evaluate_page_class_init (TsEvaluatePageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ts_evaluate_page_dispose;
-  TS_PANEL_CLASS (klass)->attach = ts_evaluate_page_attach;
+  ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (refresh));
+  ts_panel_class_follow (klass, "notify::model", G_CALLBACK (refresh));
 
   g_type_ensure (TS_TYPE_CONFUSION_CARD);
   g_type_ensure (TS_TYPE_FIT_CARD);

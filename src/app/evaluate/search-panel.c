@@ -77,10 +77,9 @@ has_candidates (TsSearchPanel *self)
 }
 
 static void
-refresh (TsPanel *panel)
+refresh (TsSearchPanel *self)
 {
-  TsSearchPanel *self = TS_SEARCH_PANEL (panel);
-  const TsSettings *settings = ts_document_get_settings (ts_panel_get_document (panel));
+  const TsSettings *settings = ts_document_get_settings (ts_panel_get_document (self));
 
   self->plot.in_use =
       settings != NULL && settings->hidden.n == 1 ? (int) settings->hidden.values[0] : 0;
@@ -109,7 +108,7 @@ collect_progress (TsSearchPanel *self)
   g_mutex_unlock (&request->mutex);
 
   if (fresh)
-    refresh (TS_PANEL (self));
+    refresh (self);
 }
 
 static void
@@ -117,7 +116,7 @@ stop_search (TsSearchPanel *self)
 {
   ts_worker_cancel (self->worker);
   g_clear_pointer (&self->running, release_request);
-  refresh (TS_PANEL (self));
+  refresh (self);
 }
 
 static void
@@ -170,7 +169,7 @@ start_search (GtkWidget *widget, const char *action, GVariant *parameter)
   self->plot.task = self->running->data->task;
 
   ts_worker_submit (self->worker, g_atomic_rc_box_acquire (self->running));
-  refresh (TS_PANEL (self));
+  refresh (self);
 }
 
 static void
@@ -220,7 +219,6 @@ ts_search_panel_attach (TsPanel *panel, TsDocument *document)
 {
   g_signal_connect_object (document, "notify::data", G_CALLBACK (forget_search), panel,
                            G_CONNECT_SWAPPED);
-  ts_panel_follow (panel, "notify::settings", refresh);
 }
 
 static void
@@ -239,6 +237,7 @@ ts_search_panel_class_init (TsSearchPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = ts_search_panel_dispose;
   TS_PANEL_CLASS (klass)->attach = ts_search_panel_attach;
+  ts_panel_class_follow (klass, "notify::settings", G_CALLBACK (refresh));
   gtk_widget_class_install_action (widget_class, "search.start", NULL, start_search);
   gtk_widget_class_install_action (widget_class, "search.cancel", NULL, cancel_search);
 

@@ -2,7 +2,7 @@
 
 #include "app/network/network-picture.h"
 #include "app/network/weight-editor.h"
-#include "plot/network/highlight.h"
+#include "plot/network/network.h"
 
 #include <glib/gi18n.h>
 
@@ -167,10 +167,9 @@ static const TsWorkerClass picture_worker = {
 };
 
 static void
-refresh (TsPanel *panel)
+refresh (TsNetworkPanel *self)
 {
-  TsNetworkPanel *self = TS_NETWORK_PANEL (panel);
-  TsDocument *document = ts_panel_get_document (panel);
+  TsDocument *document = ts_panel_get_document (self);
 
   ts_weight_editor_set_model (self->editor, ts_document_get_model (document));
   if (ts_document_get_model (document) != NULL)
@@ -323,14 +322,6 @@ on_key_pressed (TsNetworkPanel *self, guint key, guint code, GdkModifierType sta
 }
 
 static void
-ts_network_panel_attach (TsPanel *panel, TsDocument *document)
-{
-  ts_panel_follow (panel, "notify::model", refresh);
-  ts_panel_follow (panel, "notify::plane", refresh);
-  ts_panel_follow (panel, "notify::focus", refresh);
-}
-
-static void
 ts_network_panel_dispose (GObject *object)
 {
   TsNetworkPanel *self = TS_NETWORK_PANEL (object);
@@ -351,7 +342,9 @@ ts_network_panel_class_init (TsNetworkPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ts_network_panel_dispose;
-  TS_PANEL_CLASS (klass)->attach = ts_network_panel_attach;
+  ts_panel_class_follow (klass, "notify::model", G_CALLBACK (refresh));
+  ts_panel_class_follow (klass, "notify::plane", G_CALLBACK (refresh));
+  ts_panel_class_follow (klass, "notify::focus", G_CALLBACK (refresh));
 
   g_type_ensure (TS_TYPE_PLOT_VIEW);
   ts_widget_class_set_template (widget_class, "network-panel.ui");

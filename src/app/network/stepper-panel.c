@@ -189,21 +189,18 @@ on_live_timeout (gpointer data)
 }
 
 static void
-follow_model (TsPanel *panel)
+follow_model (TsStepperPanel *self)
 {
-  TsStepperPanel *self = TS_STEPPER_PANEL (panel);
-
-  if (!ts_document_is_playing (ts_panel_get_document (panel)))
+  if (!ts_document_is_playing (ts_panel_get_document (self)))
     refresh (self);
   else if (self->live_timeout == 0)
     self->live_timeout = g_timeout_add (LIVE_INTERVAL_MS, on_live_timeout, self);
 }
 
 static void
-follow_dataset (TsPanel *panel)
+follow_dataset (TsStepperPanel *self)
 {
-  TsStepperPanel *self = TS_STEPPER_PANEL (panel);
-  TsDataset *dataset = ts_document_get_dataset (ts_panel_get_document (panel));
+  TsDataset *dataset = ts_document_get_dataset (ts_panel_get_document (self));
   double n_rows = dataset != NULL ? (double) ts_table_count_rows (dataset->table) : 1;
 
   gtk_adjustment_set_upper (self->row, n_rows);
@@ -265,13 +262,6 @@ copy (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-ts_stepper_panel_attach (TsPanel *panel, TsDocument *document)
-{
-  ts_panel_follow (panel, "notify::dataset", follow_dataset);
-  ts_panel_follow (panel, "notify::model", follow_model);
-}
-
-static void
 ts_stepper_panel_map (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (ts_stepper_panel_parent_class)->map (widget);
@@ -297,16 +287,6 @@ ts_stepper_panel_dispose (GObject *object)
 }
 
 static void
-install_actions (GtkWidgetClass *klass)
-{
-  gtk_widget_class_install_action (klass, "stepper.back", NULL, move);
-  gtk_widget_class_install_action (klass, "stepper.next", NULL, move);
-  gtk_widget_class_install_action (klass, "stepper.copy", "s", copy);
-  gtk_widget_class_add_binding_action (klass, GDK_KEY_c, GDK_CONTROL_MASK, "stepper.copy", "s",
-                                       "step-text");
-}
-
-static void
 ts_stepper_panel_class_init (TsStepperPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
@@ -314,8 +294,13 @@ ts_stepper_panel_class_init (TsStepperPanelClass *klass)
   G_OBJECT_CLASS (klass)->dispose = ts_stepper_panel_dispose;
   widget_class->map = ts_stepper_panel_map;
   widget_class->unmap = ts_stepper_panel_unmap;
-  TS_PANEL_CLASS (klass)->attach = ts_stepper_panel_attach;
-  install_actions (widget_class);
+  ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (follow_dataset));
+  ts_panel_class_follow (klass, "notify::model", G_CALLBACK (follow_model));
+  gtk_widget_class_install_action (widget_class, "stepper.back", NULL, move);
+  gtk_widget_class_install_action (widget_class, "stepper.next", NULL, move);
+  gtk_widget_class_install_action (widget_class, "stepper.copy", "s", copy);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "stepper.copy",
+                                       "s", "step-text");
 
   g_type_ensure (TS_TYPE_STEP_VIEW);
   ts_widget_class_set_template (widget_class, "stepper-panel.ui");

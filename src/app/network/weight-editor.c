@@ -38,9 +38,6 @@ struct _TsWeightEditor
 
 G_DEFINE_FINAL_TYPE (TsWeightEditor, ts_weight_editor, GTK_TYPE_POPOVER)
 
-static guint typed_signal;
-static guint moved_signal;
-
 static int
 get_first_source (TsWeightEditor *self)
 {
@@ -94,16 +91,6 @@ dup_source_name (TsWeightEditor *self, int source)
 }
 
 static void
-fill_row (TsWeightEditor *self, int row)
-{
-  g_autofree char *name = dup_source_name (self, self->top_source + row);
-
-  gtk_label_set_text (self->rows[row].label, name);
-  ts_widget_set_spoken_name (self->rows[row].entry, name);
-  fill_entry (self, row);
-}
-
-static void
 fill (TsWeightEditor *self)
 {
   g_autofree char *name = ts_unit_dup_name (self->unit, self->model);
@@ -121,7 +108,13 @@ fill (TsWeightEditor *self)
       gtk_widget_set_visible (GTK_WIDGET (self->rows[row].label), row < n_rows);
       gtk_widget_set_visible (GTK_WIDGET (self->rows[row].entry), row < n_rows);
       if (row < n_rows)
-        fill_row (self, row);
+        {
+          g_autofree char *source = dup_source_name (self, self->top_source + row);
+
+          gtk_label_set_text (self->rows[row].label, source);
+          ts_widget_set_spoken_name (self->rows[row].entry, source);
+          fill_entry (self, row);
+        }
     }
   self->filling = FALSE;
 }
@@ -140,7 +133,7 @@ commit (TsWeightEditor *self)
       if (row->changed && ts_formula_parse_number (gtk_editable_get_text (row->entry), &value))
         {
           row->changed = FALSE;
-          g_signal_emit (self, typed_signal, 0, (guint) find_weight (self, i), value);
+          g_signal_emit_by_name (self, "typed", (guint) find_weight (self, i), value);
         }
       if (row->changed)
         gtk_widget_add_css_class (GTK_WIDGET (row->entry), "error");
@@ -170,7 +163,7 @@ go_to (TsWeightEditor *self, TsUnit unit, int source)
   if (!in_view)
     fill (self);
 
-  g_signal_emit (self, moved_signal, 0);
+  g_signal_emit_by_name (self, "moved");
   gtk_popover_popup (GTK_POPOVER (self));
   entry = GTK_WIDGET (self->rows[self->source - self->top_source].entry);
   gtk_widget_grab_focus (entry);
@@ -259,7 +252,7 @@ on_entry_focused (TsWeightEditor *self, GtkEventController *controller)
 {
   commit (self);
   self->source = self->top_source + find_row (self, gtk_event_controller_get_widget (controller));
-  g_signal_emit (self, moved_signal, 0);
+  g_signal_emit_by_name (self, "moved");
 }
 
 static void
@@ -274,7 +267,7 @@ on_scrolled (TsWeightEditor *self)
   self->source += top - self->top_source;
   self->top_source = top;
   fill (self);
-  g_signal_emit (self, moved_signal, 0);
+  g_signal_emit_by_name (self, "moved");
 }
 
 static gboolean
@@ -355,8 +348,8 @@ ts_weight_editor_class_init (TsWeightEditorClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = ts_weight_editor_finalize;
 
-  typed_signal = ts_signal_new ("typed", klass, 2, G_TYPE_UINT, G_TYPE_FLOAT);
-  moved_signal = ts_signal_new ("moved", klass, 0);
+  ts_signal_new ("typed", klass, 2, G_TYPE_UINT, G_TYPE_FLOAT);
+  ts_signal_new ("moved", klass, 0);
 
   ts_widget_class_set_template (widget_class, "weight-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, TsWeightEditor, title);

@@ -23,8 +23,6 @@ struct _TsFieldRow
 
 G_DEFINE_FINAL_TYPE (TsFieldRow, ts_field_row, ADW_TYPE_ACTION_ROW)
 
-static guint changed_signal;
-
 static const TsInput *
 get_column (TsFieldRow *self)
 {
@@ -65,7 +63,7 @@ on_typed (TsFieldRow *self)
   if (!valid)
     self->value = NAN;
   show_range (self, valid);
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 static void
@@ -74,7 +72,7 @@ on_chosen (TsFieldRow *self)
   guint level = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->field));
 
   self->value = level < (guint) get_column (self)->n_levels ? (double) level : NAN;
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 static void
@@ -163,7 +161,7 @@ static void
 ts_field_row_class_init (TsFieldRowClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = ts_field_row_finalize;
-  changed_signal = ts_signal_new ("changed", klass, 0);
+  ts_signal_new ("changed", klass, 0);
 }
 
 static void

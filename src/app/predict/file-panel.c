@@ -185,9 +185,8 @@ on_options_changed (TsFilePanel *self)
 }
 
 static void
-follow_model (TsPanel *panel)
+follow_model (TsFilePanel *self)
 {
-  TsFilePanel *self = TS_FILE_PANEL (panel);
   TsModel *model = get_model (self);
 
   if (model == NULL || model->encoder == self->encoder)
@@ -319,12 +318,6 @@ cancel_writing (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-ts_file_panel_attach (TsPanel *panel, TsDocument *document)
-{
-  ts_panel_follow (panel, "notify::model", follow_model);
-}
-
-static void
 ts_file_panel_dispose (GObject *object)
 {
   TsFilePanel *self = TS_FILE_PANEL (object);
@@ -342,7 +335,7 @@ ts_file_panel_class_init (TsFilePanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ts_file_panel_dispose;
-  TS_PANEL_CLASS (klass)->attach = ts_file_panel_attach;
+  ts_panel_class_follow (klass, "notify::model", G_CALLBACK (follow_model));
   gtk_widget_class_install_action (widget_class, "file.open", NULL, choose_input);
   gtk_widget_class_install_action (widget_class, "file.save", NULL, choose_output);
   gtk_widget_class_install_action (widget_class, "file.cancel", NULL, cancel_writing);

@@ -26,15 +26,13 @@ struct _TsInputForm
 
 G_DEFINE_FINAL_TYPE (TsInputForm, ts_input_form, ADW_TYPE_BIN)
 
-static guint changed_signal;
-
 /* Takes @example, which may be NULL. */
 static void
 announce (TsInputForm *self, char *example)
 {
   g_free (self->example);
   self->example = example;
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
 static void
@@ -183,7 +181,7 @@ ts_input_form_class_init (TsInputFormClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = ts_input_form_finalize;
-  changed_signal = ts_signal_new ("changed", klass, 0);
+  ts_signal_new ("changed", klass, 0);
   gtk_widget_class_install_action (widget_class, "form.typical", NULL, fill_typical);
   gtk_widget_class_install_action (widget_class, "form.example", NULL, fill_example);
 

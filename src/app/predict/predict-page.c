@@ -58,10 +58,9 @@ static const TsWorkerClass worker_class = {
 };
 
 static void
-refresh (TsPanel *panel)
+refresh (TsPredictPage *self)
 {
-  TsPredictPage *self = TS_PREDICT_PAGE (panel);
-  TsDocument *document = ts_panel_get_document (panel);
+  TsDocument *document = ts_panel_get_document (self);
   TsModel *model = ts_document_get_model (document);
   Request *request;
 
@@ -79,18 +78,12 @@ refresh (TsPanel *panel)
 }
 
 static void
-ts_predict_page_attach (TsPanel *panel, TsDocument *document)
-{
-  ts_panel_follow (panel, "notify::dataset", refresh);
-  ts_panel_follow (panel, "notify::model", refresh);
-}
-
-static void
 ts_predict_page_class_init (TsPredictPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  TS_PANEL_CLASS (klass)->attach = ts_predict_page_attach;
+  ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (refresh));
+  ts_panel_class_follow (klass, "notify::model", G_CALLBACK (refresh));
 
   g_type_ensure (TS_TYPE_ANSWER_CARD);
   g_type_ensure (TS_TYPE_FILE_PANEL);

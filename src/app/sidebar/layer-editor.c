@@ -32,7 +32,7 @@ struct _TsLayerEditor
 
 G_DEFINE_FINAL_TYPE (TsLayerEditor, ts_layer_editor, TS_TYPE_PANEL)
 
-static void update (TsPanel *panel);
+static void update (TsLayerEditor *self);
 
 static TsSettings
 copy_settings (TsLayerEditor *self)
@@ -43,7 +43,7 @@ copy_settings (TsLayerEditor *self)
 static void
 refuse (TsLayerEditor *self, const GError *error)
 {
-  update (TS_PANEL (self));
+  update (self);
   ts_sidebar_row_refuse (self->row, error);
 }
 
@@ -186,10 +186,9 @@ show_layer (TsLayerEditor *self, int index, const TsSettings *settings)
 }
 
 static void
-update (TsPanel *panel)
+update (TsLayerEditor *self)
 {
-  TsLayerEditor *self = TS_LAYER_EDITOR (panel);
-  const TsSettings *settings = ts_document_get_settings (ts_panel_get_document (panel));
+  const TsSettings *settings = ts_document_get_settings (ts_panel_get_document (self));
 
   if (settings == NULL)
     return;
@@ -213,17 +212,11 @@ update (TsPanel *panel)
 }
 
 static void
-ts_layer_editor_attach (TsPanel *panel, TsDocument *document)
-{
-  ts_panel_follow (panel, "notify::settings", update);
-}
-
-static void
 ts_layer_editor_class_init (TsLayerEditorClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  TS_PANEL_CLASS (klass)->attach = ts_layer_editor_attach;
+  ts_panel_class_follow (klass, "notify::settings", G_CALLBACK (update));
 
   ts_widget_class_set_template (widget_class, "layer-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, TsLayerEditor, box);

@@ -26,9 +26,8 @@ get_settings (TsSettingRow *self)
 }
 
 static void
-update (TsPanel *panel)
+update (TsSettingRow *self)
 {
-  TsSettingRow *self = TS_SETTING_ROW (panel);
   const TsSettings *settings = get_settings (self);
   g_autofree char *text = NULL;
   double number;
@@ -54,7 +53,7 @@ update (TsPanel *panel)
 static void
 refuse (TsSettingRow *self, const GError *error)
 {
-  update (TS_PANEL (self));
+  update (self);
   ts_sidebar_row_refuse (self->row, error);
 }
 
@@ -97,24 +96,19 @@ on_switched (TsSettingRow *self)
 }
 
 static void
-switch_recipe (TsSettingRow *self, TsRecipe recipe)
-{
-  TsSettings settings = *get_settings (self);
-
-  ts_settings_switch_recipe (&settings, recipe);
-  apply (self, &settings);
-}
-
-static void
 on_selected (TsSettingRow *self)
 {
   int choice = ts_drop_down_get_choice (GTK_DROP_DOWN (self->control), self->setting);
 
   if (self->updating || choice == (int) ts_settings_get_number (get_settings (self), self->setting))
     return;
-
   if (self->setting == TS_SETTING_RECIPE)
-    switch_recipe (self, choice);
+    {
+      TsSettings settings = *get_settings (self);
+
+      ts_settings_switch_recipe (&settings, choice);
+      apply (self, &settings);
+    }
   else
     on_typed (self, ts_setting_get_spec (self->setting)->choices (choice)->name);
 }
@@ -163,13 +157,13 @@ ts_setting_row_attach (TsPanel *panel, TsDocument *document)
   g_signal_connect_swapped (self->row, "reset", G_CALLBACK (on_reset), self);
   gtk_widget_set_name (self->control, spec->name);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->row));
-  ts_panel_follow (panel, "notify::settings", update);
 }
 
 static void
 ts_setting_row_class_init (TsSettingRowClass *klass)
 {
   TS_PANEL_CLASS (klass)->attach = ts_setting_row_attach;
+  ts_panel_class_follow (klass, "notify::settings", G_CALLBACK (update));
 }
 
 static void

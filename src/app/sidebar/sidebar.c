@@ -48,10 +48,9 @@ update_fold (const Fold *fold, TsSettingGroup group, const TsSettings *settings)
 }
 
 static void
-update (TsPanel *panel)
+update (TsSidebar *self)
 {
-  TsSidebar *self = TS_SIDEBAR (panel);
-  TsDocument *document = ts_panel_get_document (panel);
+  TsDocument *document = ts_panel_get_document (self);
   const TsSettings *settings = ts_document_get_settings (document);
 
   gtk_widget_set_sensitive (self->content, ts_document_get_data (document) != NULL);
@@ -96,7 +95,7 @@ on_expanded (GtkExpander *expander, GParamSpec *pspec, TsSidebar *self)
     if (self->folds[group].expander == expander
         && gtk_widget_get_first_child (GTK_WIDGET (box)) == NULL)
       add_rows (self, group, box);
-  update (TS_PANEL (self));
+  update (self);
 }
 
 static void
@@ -124,7 +123,6 @@ ts_sidebar_attach (TsPanel *panel, TsDocument *document)
   add_rows (self, TS_GROUP_MAIN, self->main_rows);
   for (TsSettingGroup group = TS_GROUP_MAIN + 1; group < TS_N_GROUPS; group++)
     add_fold (self, group);
-  ts_panel_follow (panel, "notify::settings", update);
 }
 
 static void
@@ -133,6 +131,7 @@ ts_sidebar_class_init (TsSidebarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   TS_PANEL_CLASS (klass)->attach = ts_sidebar_attach;
+  ts_panel_class_follow (klass, "notify::settings", G_CALLBACK (update));
 
   g_type_ensure (TS_TYPE_TARGET_ROW);
   ts_widget_class_set_template (widget_class, "sidebar.ui");

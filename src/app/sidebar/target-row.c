@@ -17,12 +17,6 @@ struct _TsTargetRow
 
 G_DEFINE_FINAL_TYPE (TsTargetRow, ts_target_row, TS_TYPE_PANEL)
 
-static TsData *
-get_data (TsTargetRow *self)
-{
-  return ts_document_get_data (ts_panel_get_document (self));
-}
-
 static GStrv
 list_names (const TsData *data, guint *current)
 {
@@ -45,11 +39,9 @@ list_names (const TsData *data, guint *current)
 }
 
 static void
-select_current (TsPanel *panel)
+select_current (TsTargetRow *self)
 {
-  TsTargetRow *self = TS_TARGET_ROW (panel);
-
-  if (ts_document_get_loading (ts_panel_get_document (panel)) != NULL)
+  if (ts_document_get_loading (ts_panel_get_document (self)) != NULL)
     return;
 
   self->updating = TRUE;
@@ -69,10 +61,9 @@ lists_exactly (GListModel *model, GStrv names)
 }
 
 static void
-update (TsPanel *panel)
+update (TsTargetRow *self)
 {
-  TsTargetRow *self = TS_TARGET_ROW (panel);
-  TsData *data = get_data (self);
+  TsData *data = ts_document_get_data (ts_panel_get_document (self));
   g_auto (GStrv) names = list_names (data, &self->current);
 
   self->updating = TRUE;
@@ -89,7 +80,7 @@ set_target (TsTargetRow *self, const char *columns)
 {
   g_auto (TsDataOptions) options = { 0 };
 
-  ts_data_options_copy (&options, &get_data (self)->options);
+  ts_data_options_copy (&options, &ts_document_get_data (ts_panel_get_document (self))->options);
   ts_data_options_set (&options, TS_DATA_OPTION_TARGET, columns, NULL);
   ts_data_options_set (&options, TS_DATA_OPTION_TASK, NULL, NULL);
   ts_document_set_data_options (ts_panel_get_document (self), &options);
@@ -99,7 +90,7 @@ static void
 on_selected (TsTargetRow *self)
 {
   guint position = gtk_drop_down_get_selected (self->drop_down);
-  TsData *data = get_data (self);
+  TsData *data = ts_document_get_data (ts_panel_get_document (self));
   g_autofree char *columns = NULL;
 
   if (self->updating || position == self->current || data == NULL
@@ -117,16 +108,10 @@ on_reset (TsTargetRow *self)
 }
 
 static void
-ts_target_row_attach (TsPanel *panel, TsDocument *document)
-{
-  ts_panel_follow (panel, "notify::data", update);
-  ts_panel_follow (panel, "notify::loading", select_current);
-}
-
-static void
 ts_target_row_class_init (TsTargetRowClass *klass)
 {
-  TS_PANEL_CLASS (klass)->attach = ts_target_row_attach;
+  ts_panel_class_follow (klass, "notify::data", G_CALLBACK (update));
+  ts_panel_class_follow (klass, "notify::loading", G_CALLBACK (select_current));
 }
 
 static void

@@ -45,20 +45,9 @@ describe (double pace)
 }
 
 static void
-move_slider (TsPaceControl *self, double pace)
+update (TsPaceControl *self)
 {
-  double position = pace == TS_PACE_UNLIMITED ? G_MAXINT : MIN (log10 (pace), LAST_LIMITED);
-
-  g_signal_handlers_block_by_func (self->slider, on_slider_moved, self);
-  gtk_range_set_value (self->slider, position);
-  g_signal_handlers_unblock_by_func (self->slider, on_slider_moved, self);
-}
-
-static void
-update (TsPanel *panel)
-{
-  TsPaceControl *self = TS_PACE_CONTROL (panel);
-  double pace = ts_document_get_pace (ts_panel_get_document (panel));
+  double pace = ts_document_get_pace (ts_panel_get_document (self));
   g_autofree char *text = NULL;
 
   if (pace == self->shown)
@@ -70,13 +59,13 @@ update (TsPanel *panel)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->slider), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT,
                                   text, -1);
   if (pace != get_pace_at (gtk_range_get_value (self->slider)))
-    move_slider (self, pace);
-}
+    {
+      double position = pace == TS_PACE_UNLIMITED ? G_MAXINT : MIN (log10 (pace), LAST_LIMITED);
 
-static void
-ts_pace_control_attach (TsPanel *panel, TsDocument *document)
-{
-  ts_panel_follow (panel, "changed", update);
+      g_signal_handlers_block_by_func (self->slider, on_slider_moved, self);
+      gtk_range_set_value (self->slider, position);
+      g_signal_handlers_unblock_by_func (self->slider, on_slider_moved, self);
+    }
 }
 
 static void
@@ -84,7 +73,7 @@ ts_pace_control_class_init (TsPaceControlClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  TS_PANEL_CLASS (klass)->attach = ts_pace_control_attach;
+  ts_panel_class_follow (klass, "changed", G_CALLBACK (update));
 
   ts_widget_class_set_template (widget_class, "pace-control.ui");
   gtk_widget_class_bind_template_child (widget_class, TsPaceControl, caption);

@@ -1,7 +1,6 @@
 #include "app/train/score-figure.h"
 
 #include "analysis/evaluate/evaluation.h"
-#include "analysis/evaluate/report.h"
 #include "base/display.h"
 #include "model/score.h"
 
@@ -76,10 +75,9 @@ static const TsWorkerClass worker_class = {
 };
 
 static void
-on_dataset_changed (TsPanel *panel)
+on_dataset_changed (TsScoreFigure *self)
 {
-  TsScoreFigure *self = TS_SCORE_FIGURE (panel);
-  TsDataset *dataset = ts_document_get_dataset (ts_panel_get_document (panel));
+  TsDataset *dataset = ts_document_get_dataset (ts_panel_get_document (self));
   TsPart part = dataset != NULL ? ts_evaluation_choose_part (dataset) : TS_PART_TEST;
   gboolean regress = dataset != NULL && dataset->encoder->task == TS_TASK_REGRESS;
 
@@ -89,9 +87,9 @@ on_dataset_changed (TsPanel *panel)
 }
 
 static void
-on_model_changed (TsPanel *panel)
+on_model_changed (TsScoreFigure *self)
 {
-  TsDocument *document = ts_panel_get_document (panel);
+  TsDocument *document = ts_panel_get_document (self);
   Request *request;
 
   if (ts_document_get_dataset (document) == NULL)
@@ -100,14 +98,7 @@ on_model_changed (TsPanel *panel)
   request = g_new (Request, 1);
   request->model = ts_model_ref (ts_document_get_model (document));
   request->dataset = ts_dataset_ref (ts_document_get_dataset (document));
-  ts_worker_submit (TS_SCORE_FIGURE (panel)->worker, request);
-}
-
-static void
-ts_score_figure_attach (TsPanel *panel, TsDocument *document)
-{
-  ts_panel_follow (panel, "notify::dataset", on_dataset_changed);
-  ts_panel_follow (panel, "notify::model", on_model_changed);
+  ts_worker_submit (self->worker, request);
 }
 
 static void
@@ -115,7 +106,8 @@ ts_score_figure_class_init (TsScoreFigureClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  TS_PANEL_CLASS (klass)->attach = ts_score_figure_attach;
+  ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (on_dataset_changed));
+  ts_panel_class_follow (klass, "notify::model", G_CALLBACK (on_model_changed));
 
   ts_widget_class_set_template (widget_class, "score-figure.ui");
   gtk_widget_class_bind_template_child (widget_class, TsScoreFigure, caption);

@@ -22,10 +22,9 @@ is_untrained (const TsSnapshot *snapshot)
 }
 
 static void
-refresh (TsPanel *panel)
+refresh (TsTrainHint *self)
 {
-  TsTrainHint *self = TS_TRAIN_HINT (panel);
-  TsDocument *document = ts_panel_get_document (panel);
+  TsDocument *document = ts_panel_get_document (self);
   gboolean playing = ts_document_is_playing (document);
   gboolean shown = playing || is_untrained (ts_document_get_snapshot (document));
   const char *text = playing ? _ ("The network is learning, and this page follows along.")
@@ -42,17 +41,11 @@ refresh (TsPanel *panel)
 }
 
 static void
-on_clicked (TsPanel *panel)
+on_clicked (TsTrainHint *self)
 {
-  TsDocument *document = ts_panel_get_document (panel);
+  TsDocument *document = ts_panel_get_document (self);
 
   ts_document_set_playing (document, !ts_document_is_playing (document));
-}
-
-static void
-ts_train_hint_attach (TsPanel *panel, TsDocument *document)
-{
-  ts_panel_follow (panel, "changed", refresh);
 }
 
 static void
@@ -60,7 +53,7 @@ ts_train_hint_class_init (TsTrainHintClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  TS_PANEL_CLASS (klass)->attach = ts_train_hint_attach;
+  ts_panel_class_follow (klass, "changed", G_CALLBACK (refresh));
   ts_widget_class_set_template (widget_class, "train-hint.ui");
   gtk_widget_class_bind_template_child (widget_class, TsTrainHint, revealer);
   gtk_widget_class_bind_template_child (widget_class, TsTrainHint, label);

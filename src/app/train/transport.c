@@ -47,16 +47,6 @@ format_cost (double cost)
   return ts_display_fixed (cost, cost < 10 ? 4 : 1);
 }
 
-static void
-update_figures (TsTransport *self, TsDocument *document)
-{
-  g_autofree char *epoch = ts_display_fixed ((double) ts_document_get_epoch (document), 0);
-  g_autofree char *cost = format_cost (ts_document_get_cost (document));
-
-  gtk_label_set_label (self->epoch, epoch);
-  gtk_label_set_label (self->cost, cost);
-}
-
 static char *
 describe_state (TsDocument *document)
 {
@@ -118,13 +108,15 @@ update_check (TsTransport *self, const TsSnapshot *snapshot)
 }
 
 static void
-update (TsPanel *panel)
+update (TsTransport *self)
 {
-  TsTransport *self = TS_TRANSPORT (panel);
-  TsDocument *document = ts_panel_get_document (panel);
+  TsDocument *document = ts_panel_get_document (self);
+  g_autofree char *epoch = ts_display_fixed ((double) ts_document_get_epoch (document), 0);
+  g_autofree char *cost = format_cost (ts_document_get_cost (document));
 
   update_play_button (self, ts_document_is_playing (document));
-  update_figures (self, document);
+  gtk_label_set_label (self->epoch, epoch);
+  gtk_label_set_label (self->cost, cost);
   update_state (self, document);
   update_check (self, ts_document_get_snapshot (document));
 }
@@ -140,7 +132,6 @@ ts_transport_attach (TsPanel *panel, TsDocument *document)
 {
   g_object_set (TS_TRANSPORT (panel)->score, "document", document, NULL);
   g_object_set (TS_TRANSPORT (panel)->pace, "document", document, NULL);
-  ts_panel_follow (panel, "changed", update);
 }
 
 static void
@@ -149,6 +140,7 @@ ts_transport_class_init (TsTransportClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   TS_PANEL_CLASS (klass)->attach = ts_transport_attach;
+  ts_panel_class_follow (klass, "changed", G_CALLBACK (update));
 
   g_type_ensure (TS_TYPE_PACE_CONTROL);
   g_type_ensure (TS_TYPE_SCORE_FIGURE);

@@ -58,14 +58,6 @@ name_by_shown_label (GtkWidget *button)
   ts_widget_set_spoken_name (button, gtk_label_get_text (GTK_LABEL (label)));
 }
 
-static void
-mend_mnemonic_button (GtkWidget *button)
-{
-  g_signal_handlers_disconnect_by_func (button, name_by_shown_label, NULL);
-  g_signal_connect (button, "notify::label", G_CALLBACK (name_by_shown_label), NULL);
-  name_by_shown_label (button);
-}
-
 static gboolean
 closes_toast (GtkWidget *widget, GtkWidget *parent)
 {
@@ -82,7 +74,11 @@ on_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpoin
   if (GTK_IS_BUTTON (widget) && GTK_IS_DROP_DOWN (parent))
     mend_drop_down_button (widget, GTK_DROP_DOWN (parent));
   else if (GTK_IS_BUTTON (widget) && has_mnemonic (GTK_BUTTON (widget)))
-    mend_mnemonic_button (widget);
+    {
+      g_signal_handlers_disconnect_by_func (widget, name_by_shown_label, NULL);
+      g_signal_connect (widget, "notify::label", G_CALLBACK (name_by_shown_label), NULL);
+      name_by_shown_label (widget);
+    }
   else if (GTK_IS_MENU_BUTTON (widget) && ADW_IS_SPLIT_BUTTON (parent))
     ts_widget_set_spoken_name (widget, gtk_widget_get_tooltip_text (widget));
   else if (closes_toast (widget, parent))

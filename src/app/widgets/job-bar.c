@@ -19,8 +19,6 @@ struct _TsJobBar
 
 G_DEFINE_FINAL_TYPE (TsJobBar, ts_job_bar, ADW_TYPE_BIN)
 
-static guint poll_signal;
-
 static gboolean
 poll_job (gpointer data)
 {
@@ -33,7 +31,7 @@ poll_job (gpointer data)
   else
     gtk_progress_bar_pulse (GTK_PROGRESS_BAR (self->bar));
 
-  g_signal_emit (self, poll_signal, 0);
+  g_signal_emit_by_name (self, "poll");
   return G_SOURCE_CONTINUE;
 }
 
@@ -80,7 +78,7 @@ static void
 ts_job_bar_class_init (TsJobBarClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = ts_job_bar_dispose;
-  poll_signal = ts_signal_new ("poll", klass, 0);
+  ts_signal_new ("poll", klass, 0);
 }
 
 static void

@@ -61,6 +61,16 @@ ts_panel_follow (TsPanel *self, const char *signal, void (*func) (TsPanel *self)
   update_follower (follower);
 }
 
+void
+ts_panel_class_follow (gpointer klass, const char *signal, GCallback func)
+{
+  TsPanelClass *panel_class = TS_PANEL_CLASS (klass);
+
+  panel_class->followed = g_renew (TsFollowed, panel_class->followed, panel_class->n_followed + 1);
+  panel_class->followed[panel_class->n_followed++] =
+      (TsFollowed){ signal, (void (*) (TsPanel *)) func };
+}
+
 static void
 free_follower (gpointer data)
 {
@@ -96,13 +106,17 @@ static void
 ts_panel_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   TsPanel *self = TS_PANEL (object);
+  TsPanelClass *klass = TS_PANEL_GET_CLASS (self);
   TsPanelPrivate *priv = ts_panel_get_instance_private (self);
 
   if (priv->document != NULL || g_value_get_object (value) == NULL)
     return;
 
   priv->document = g_value_dup_object (value);
-  TS_PANEL_GET_CLASS (self)->attach (self, priv->document);
+  if (klass->attach != NULL)
+    klass->attach (self, priv->document);
+  for (int i = 0; i < klass->n_followed; i++)
+    ts_panel_follow (self, klass->followed[i].signal, klass->followed[i].func);
   g_object_notify_by_pspec (object, pspec);
 }
 

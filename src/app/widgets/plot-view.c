@@ -1,11 +1,13 @@
 #include "app/widgets/plot-view.h"
 
 #include "app/widgets/dialogs.h"
-#include "app/widgets/picture-output.h"
 #include "app/widgets/widget.h"
+#include "base/worker.h"
+#include "plot/image.h"
 #include "plot/label.h"
 
 #include <glib/gi18n.h>
+#include <gtk/gtk.h>
 
 #define COPY_SCALE 2
 #define CORNER_RADIUS 12
@@ -175,27 +177,78 @@ ts_plot_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     }
 }
 
+/* A drawn picture on its way to a file. */
+typedef struct
+{
+  cairo_surface_t *image;
+  char *path;
+} Request;
+
+/* @image is one of ts_image_render(). */
+static void
+copy_image (GtkWidget *widget, cairo_surface_t *image)
+{
+  int height = cairo_image_surface_get_height (image);
+  gsize stride = cairo_image_surface_get_stride (image);
+  g_autoptr (GBytes) pixels = g_bytes_new_with_free_func (
+      cairo_image_surface_get_data (image), stride * height, (GDestroyNotify) cairo_surface_destroy,
+      cairo_surface_reference (image));
+  g_autoptr (GdkTexture) texture = gdk_memory_texture_new (
+      cairo_image_surface_get_width (image), height, GDK_MEMORY_DEFAULT, pixels, stride);
+
+  gdk_clipboard_set_texture (gtk_widget_get_clipboard (widget), texture);
+  ts_dialogs_toast (widget, _ ("Picture copied"));
+}
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  cairo_surface_destroy (request->image);
+  g_free (request->path);
+  g_free (request);
+}
+
+static gpointer
+write_file (gpointer data, TsJob *job, GError **error)
+{
+  Request *request = data;
+
+  return ts_image_write (request->image, request->path, error) ? request : NULL;
+}
+
+static void
+report (gpointer widget, gpointer request, gpointer result, const GError *error)
+{
+  ts_dialogs_toast (widget, result != NULL ? _ ("Picture saved") : error->message);
+}
+
+static const TsWorkerClass saver_class = { write_file, report, free_request };
+
 static void
 copy_picture (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   g_autoptr (cairo_surface_t) image = can_draw (data) ? render (data, COPY_SCALE) : NULL;
 
   if (image != NULL)
-    ts_picture_output_copy (data, image);
+    copy_image (data, image);
 }
 
 static void
 save_to_path (GtkWidget *widget, const char *path)
 {
   TsPlotView *self = TS_PLOT_VIEW (widget);
-  g_autoptr (cairo_surface_t) image = NULL;
+  Request *request;
 
   if (!can_draw (self))
     return;
-  image = ts_image_draw_for_path (self->plot, self->plot_data, gtk_widget_get_width (widget),
-                                  gtk_widget_get_height (widget), ts_plot_view_get_palette (self),
-                                  path);
-  ts_picture_output_save (self->saver, image, path);
+  request = g_new (Request, 1);
+  request->image = ts_image_draw_for_path (
+      self->plot, self->plot_data, gtk_widget_get_width (widget), gtk_widget_get_height (widget),
+      ts_plot_view_get_palette (self), path);
+  request->path = g_strdup (path);
+  ts_worker_submit (self->saver, request);
 }
 
 static void
@@ -375,7 +428,7 @@ ts_plot_view_init (TsPlotView *self)
   GtkGesture *click = gtk_gesture_click_new ();
 
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
-  self->saver = ts_picture_output_create_saver (GTK_WIDGET (self));
+  self->saver = ts_worker_new (&saver_class, self);
   add_actions (self);
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);

@@ -1,6 +1,6 @@
 #include "plot/boundary/boundary.h"
 
-#include "analysis/boundary/description.h"
+#include "analysis/boundary/boundary.h"
 #include "analysis/network/unit.h"
 #include "plot/boundary/marks.h"
 #include "plot/legend.h"

@@ -32,3 +32,12 @@ ts_area_map_y (const TsRect *area, double y)
 {
   return area->y + (1 - y) * area->height;
 }
+
+/* What follows the cursor over a decision boundary, and so is drawn apart from it. */
+void ts_boundary_draw_halo (cairo_t *cr, const TsPalette *palette, const TsRect *area,
+                            const TsBoundary *boundary, const TsPoint *point);
+void ts_boundary_draw_crosshair (cairo_t *cr, const TsPalette *palette, const TsRect *area,
+                                 double x, double y);
+void ts_boundary_draw_pen (cairo_t *cr, const TsPalette *palette, double x, double y, int label);
+void ts_boundary_draw_eraser (cairo_t *cr, const TsPalette *palette, double x, double y,
+                              double radius);

@@ -1,4 +1,3 @@
-#include "plot/boundary/overlay.h"
 
 #include "plot/boundary/marks.h"
 

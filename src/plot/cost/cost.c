@@ -120,21 +120,16 @@ choose_costs (const TsCostPlot *plot)
   return axis;
 }
 
-static double
-get_key_width (const TsPalette *palette, double width)
-{
-  return floor (MIN (9.5 * ts_label_get_height (palette), width / 3));
-}
-
 TsAxes
 ts_cost_plot_lay_out (const TsCostPlot *plot, const TsPalette *palette, double width, double height)
 {
   TsAxes axes = { choose_epochs (plot), choose_costs (plot) };
   gboolean roomy = height >= ROOMY_HEIGHT;
+  double key_width = floor (MIN (9.5 * ts_label_get_height (palette), width / 3));
   TsRect bounds = {
     .x = MARGIN,
     .y = roomy ? MARGIN : 0,
-    .width = width - 2.5 * MARGIN - get_key_width (palette, width),
+    .width = width - 2.5 * MARGIN - key_width,
     .height = height - (roomy ? 2 * MARGIN : MARGIN / 2),
   };
 
@@ -156,9 +151,7 @@ get_earlier_color (const TsPalette *palette, int index)
 static void
 add_key (GArray *items, char *label, TsColor color, TsSwatch swatch)
 {
-  TsLegendItem item = { label, color, swatch };
-
-  g_array_append_val (items, item);
+  g_array_append_vals (items, &(TsLegendItem){ label, color, swatch }, 1);
 }
 
 static void
@@ -285,15 +278,6 @@ draw_run (const TsSnapshot *snapshot, cairo_t *cr, const TsPalette *palette, con
     }
 }
 
-static void
-draw_placeholder (const char *text, cairo_t *cr, const TsPalette *palette, const TsRect *area)
-{
-  TsLabelStyle style = { .align_x = 0.5, .align_y = 0.5, .max_width = area->width - 2 * MARGIN };
-
-  draw_on_background (cr, palette, text, area->x + area->width / 2, area->y + area->height / 2,
-                      &style);
-}
-
 void
 ts_cost_plot_draw (cairo_t *cr, double width, double height, const TsPalette *palette,
                    gpointer data)
@@ -319,7 +303,9 @@ ts_cost_plot_draw (cairo_t *cr, double width, double height, const TsPalette *pa
   if (plot->snapshot != NULL && plot->snapshot->history->n_points > 0)
     draw_run (plot->snapshot, cr, palette, &axes);
   if (ts_cost_plot_get_length (plot) == 0 && plot->n_earlier == 0 && plot->placeholder != NULL)
-    draw_placeholder (plot->placeholder, cr, palette, &axes.area);
+    draw_on_background (cr, palette, plot->placeholder, axes.area.x + axes.area.width / 2,
+                        axes.area.y + axes.area.height / 2,
+                        &(TsLabelStyle){ 0.5, 0.5, axes.area.width - 2 * MARGIN });
 }
 
 char *

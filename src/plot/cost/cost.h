@@ -37,3 +37,13 @@ const char *ts_cost_plot_name_run (const TsCostPlot *plot);
 
 /* A sentence or two for someone who cannot see it. */
 char *ts_cost_plot_summarize (const TsCostPlot *plot);
+
+/* What follows the pointer over a cost plot, and so is drawn apart from it. */
+
+/* The moment shown, with what came after it veiled. */
+void ts_cost_plot_draw_playhead (const TsCostPlot *plot, cairo_t *cr, const TsPalette *palette,
+                                 const TsAxes *axes, gint64 epoch);
+
+/* The values of every run at @epoch, and the changes made near it. */
+void ts_cost_plot_draw_readout (const TsCostPlot *plot, cairo_t *cr, const TsPalette *palette,
+                                const TsAxes *axes, gint64 epoch);

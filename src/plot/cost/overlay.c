@@ -1,4 +1,4 @@
-#include "plot/cost/overlay.h"
+#include "plot/cost/cost.h"
 
 #include "base/display.h"
 #include "plot/cost/series.h"

@@ -1,4 +1,4 @@
-#include "plot/network/highlight.h"
+#include "plot/network/network.h"
 
 #include "analysis/stepper/formula.h"
 #include "base/display.h"

@@ -10,3 +10,15 @@ void ts_network_plot_draw (cairo_t *cr, double width, double height, const TsPal
 
 /* All that goes on top of ts_network_art_draw(). */
 void ts_network_plot_annotate (const TsNetworkScene *scene);
+
+/* Picks out one part of a network's picture, and says what it is. */
+
+/* Outlines the part and brings its edges forward. */
+void ts_network_highlight_draw (const TsNetworkScene *scene, const TsNetworkHit *hit);
+
+/* A unit enlarged beside itself, or a weight's value beside the point. */
+void ts_network_highlight_draw_readout (const TsNetworkScene *scene, const TsNetworkHit *hit,
+                                        double x, double y);
+
+/* The read-out's words, a line each. */
+char *ts_network_highlight_describe (const TsPortrait *portrait, const TsNetworkHit *hit);
