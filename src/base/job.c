@@ -1,7 +1,5 @@
 #include "base/job.h"
 
-#include "base/counted.h"
-
 #define PROGRESS_STEPS 10000
 
 struct _TsJob

@@ -3,13 +3,14 @@
 
 #pragma once
 
+#include "base/counted.h"
+
 #include <gio/gio.h>
 
 typedef struct _TsJob TsJob;
 
 TsJob *ts_job_new (void);
-TsJob *ts_job_ref (TsJob *job);
-void ts_job_unref (TsJob *job);
+TS_DECLARE_COUNTED (TsJob, ts_job)
 
 void ts_job_cancel (TsJob *job);
 gboolean ts_job_is_cancelled (TsJob *job);
@@ -22,5 +23,3 @@ double ts_job_get_progress (TsJob *job);
 
 /* For the worker. Returns FALSE, with @error set, if it should stop. */
 gboolean ts_job_report (TsJob *job, double progress, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsJob, ts_job_unref)

@@ -1,6 +1,5 @@
 #include "dataset/dataset-private.h"
 
-#include "base/counted.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"

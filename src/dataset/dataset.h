@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "base/counted.h"
 #include "base/warnings.h"
 #include "dataset/fit.h"
 #include "table/infer/load.h"
@@ -43,8 +44,7 @@ TsDataset *ts_dataset_new_with_encoder (TsData *data, const TsPreparation *prepa
 /* Every row of another table that has a known target, as the test part. */
 TsDataset *ts_dataset_new_for_scoring (TsSource *source, const TsDataOptions *options,
                                        TsEncoder *encoder, TsJob *job, GError **error);
-TsDataset *ts_dataset_ref (TsDataset *dataset);
-void ts_dataset_unref (TsDataset *dataset);
+TS_DECLARE_COUNTED (TsDataset, ts_dataset)
 
 /* @row counts the dataset's rows, not the table's. */
 void ts_dataset_read_record (const TsDataset *dataset, gsize row, double *record);
@@ -56,5 +56,3 @@ TsPart ts_dataset_get_part (const TsDataset *dataset, gsize row);
 /* "train", "validation", "test"; and the translated labels. */
 const char *ts_part_get_name (TsPart part);
 const char *ts_part_get_label (TsPart part);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsDataset, ts_dataset_unref)

@@ -1,6 +1,5 @@
 #include "dataset/encoder.h"
 
-#include "base/counted.h"
 #include "base/error.h"
 #include "table/levels.h"
 #include "table/vocabulary.h"

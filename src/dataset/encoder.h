@@ -7,6 +7,7 @@
 
 #pragma once
 
+#include "base/counted.h"
 #include "table/infer/data.h"
 
 #define TS_LEVEL_UNSEEN (-1)
@@ -90,8 +91,7 @@ TsEncoder *ts_encoder_new (void);
 
 /* Fails if the fields, which may come from a file, contradict each other. */
 gboolean ts_encoder_finish (TsEncoder *encoder, GError **error);
-TsEncoder *ts_encoder_ref (TsEncoder *encoder);
-void ts_encoder_unref (TsEncoder *encoder);
+TS_DECLARE_COUNTED (TsEncoder, ts_encoder)
 
 void ts_encoder_encode (const TsEncoder *encoder, const double *record, float *features);
 
@@ -108,5 +108,3 @@ const struct _TsLevels *ts_encoder_get_levels (const TsEncoder *encoder, int inp
 /* "age", "sex = male", "x1·x2". */
 char *ts_encoder_dup_feature_name (const TsEncoder *encoder, int feature);
 const char *ts_encoder_get_output_name (const TsEncoder *encoder, int output);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsEncoder, ts_encoder_unref)

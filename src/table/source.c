@@ -1,6 +1,5 @@
 #include "table/source.h"
 
-#include "base/counted.h"
 #include "table/samples.h"
 
 #include <glib/gi18n.h>

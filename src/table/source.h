@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "base/counted.h"
+
 #include <glib.h>
 
 typedef enum
@@ -25,7 +27,4 @@ typedef struct
 /* @argument is a path, "-" or "sample:NAME". Opens nothing yet. */
 TsSource *ts_source_new (const char *argument);
 TsSource *ts_source_new_for_text (const char *title, GBytes *text);
-TsSource *ts_source_ref (TsSource *source);
-void ts_source_unref (TsSource *source);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsSource, ts_source_unref)
+TS_DECLARE_COUNTED (TsSource, ts_source)

@@ -1,6 +1,5 @@
 #include "table/table-private.h"
 
-#include "base/counted.h"
 #include "table/block.h"
 
 static void

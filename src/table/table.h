@@ -3,14 +3,14 @@
 
 #pragma once
 
+#include "base/counted.h"
 #include "base/warnings.h"
 #include "table/data-options.h"
 #include "table/size-limits.h"
 
 typedef struct _TsTable TsTable;
 
-TsTable *ts_table_ref (TsTable *table);
-void ts_table_unref (TsTable *table);
+TS_DECLARE_COUNTED (TsTable, ts_table)
 
 gsize ts_table_count_rows (const TsTable *table);
 int ts_table_count_columns (const TsTable *table);
@@ -52,5 +52,3 @@ GArray *ts_table_find_columns (const TsTable *table, const char *columns, GError
 
 /* The COLUMNS argument that names these: by name where that is unambiguous, else by number. */
 char *ts_table_name_columns (const TsTable *table, const int *columns, int n_columns);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsTable, ts_table_unref)

@@ -1,7 +1,6 @@
 #include "analysis/boundary/boundary.h"
 
 #include "analysis/row-sample.h"
-#include "base/counted.h"
 #include "engine/forward.h"
 
 #include <glib/gi18n.h>

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "analysis/boundary/regions.h"
+#include "base/counted.h"
 
 #define TS_CURVE_STEPS 240
 
@@ -54,8 +55,7 @@ TsBoundary *ts_boundary_new_blank (void);
 /* The same with other @points and @classes, both of which it takes. */
 TsBoundary *ts_boundary_derive (const TsBoundary *boundary, GArray *points, GStrv classes,
                                 gboolean keep_predictions);
-TsBoundary *ts_boundary_ref (TsBoundary *boundary);
-void ts_boundary_unref (TsBoundary *boundary);
+TS_DECLARE_COUNTED (TsBoundary, ts_boundary)
 
 gboolean ts_boundary_has_one_input (const TsBoundary *boundary);
 
@@ -68,8 +68,6 @@ float ts_boundary_get_height (const TsBoundary *boundary, TsJudgement truth);
 
 /* The nearest point within an ellipse whose half axes are @reach, or NULL. */
 const TsPoint *ts_boundary_find_point (const TsBoundary *boundary, TsSpot spot, TsSpot reach);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsBoundary, ts_boundary_unref)
 
 /* The decision boundary in words: translated plain text. */
 

@@ -1,7 +1,5 @@
 #include "analysis/boundary/regions.h"
 
-#include "base/counted.h"
-
 #include <math.h>
 
 #define MAX_HALVINGS 6

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "analysis/plane/plane.h"
+#include "base/counted.h"
 
 typedef struct
 {
@@ -30,12 +31,9 @@ typedef gboolean (*TsJudgeFunc) (const TsSpot *spots, gsize n, TsJudgement *judg
 
 /* At least 2 × 2 nodes. NULL if @judge gave up. */
 TsRegions *ts_regions_new (int columns, int rows, TsJudgeFunc judge, gpointer data);
-TsRegions *ts_regions_ref (TsRegions *regions);
-void ts_regions_unref (TsRegions *regions);
+TS_DECLARE_COUNTED (TsRegions, ts_regions)
 
 TsJudgement ts_regions_look_up (const TsRegions *regions, TsSpot spot);
 
 /* The same for a line of @width pixels at height @y, only quicker. */
 void ts_regions_scan (const TsRegions *regions, float y, int width, TsJudgement *judgements);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsRegions, ts_regions_unref)

@@ -1,7 +1,6 @@
 #include "analysis/evaluate/evaluation.h"
 
 #include "analysis/row-sample.h"
-#include "base/counted.h"
 #include "model/scan.h"
 
 #include <glib/gi18n.h>

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "analysis/evaluate/curves.h"
+#include "base/counted.h"
 #include "model/score.h"
 
 /* What the model made of one row. */
@@ -38,10 +39,7 @@ TsPart ts_evaluation_choose_part (const TsDataset *dataset);
 
 /* @part must have rows. NULL if @job is cancelled. */
 TsEvaluation *ts_evaluation_new (TsModel *model, TsDataset *dataset, TsPart part, TsJob *job);
-TsEvaluation *ts_evaluation_ref (TsEvaluation *evaluation);
-void ts_evaluation_unref (TsEvaluation *evaluation);
+TS_DECLARE_COUNTED (TsEvaluation, ts_evaluation)
 
 /* A sentence on how far the part's scores can be trusted. */
 const char *ts_evaluation_describe_part (const TsEvaluation *evaluation);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsEvaluation, ts_evaluation_unref)

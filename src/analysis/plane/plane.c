@@ -3,7 +3,6 @@
 #include "analysis/pixels.h"
 #include "analysis/plane/column-pair.h"
 #include "analysis/row-sample.h"
-#include "base/counted.h"
 #include "engine/forward.h"
 
 #include <glib/gi18n.h>

@@ -6,6 +6,7 @@
 
 #include "analysis/plane/axis.h"
 #include "analysis/plane/components.h"
+#include "base/counted.h"
 #include "model/model.h"
 
 /* A place on a plane: from 0 to 1, rightwards and upwards. */
@@ -65,8 +66,7 @@ TsPlane *ts_plane_new_default (TsDataset *dataset);
  * same view of earlier weights, or NULL. */
 TsPlane *ts_plane_new_for_layer (const TsPlane *base, const TsModel *model, int layer,
                                  const TsPlane *previous);
-TsPlane *ts_plane_ref (TsPlane *plane);
-void ts_plane_unref (TsPlane *plane);
+TS_DECLARE_COUNTED (TsPlane, ts_plane)
 
 /* The inputs of the plane's layer at each spot. */
 void ts_plane_encode (const TsPlane *plane, const TsSpot *spots, gsize n_spots, float *x);
@@ -74,5 +74,3 @@ void ts_plane_encode (const TsPlane *plane, const TsSpot *spots, gsize n_spots, 
 /* The network's inputs at the centres of a grid's cells, the top row first:
  * height × width × n_features. */
 void ts_plane_encode_grid (const TsPlane *plane, int width, int height, float *x);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsPlane, ts_plane_unref)

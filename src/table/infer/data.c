@@ -1,7 +1,5 @@
 #include "table/infer/data.h"
 
-#include "base/counted.h"
-
 #include <glib/gi18n.h>
 
 static void

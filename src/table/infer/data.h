@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "base/counted.h"
 #include "base/warnings.h"
 #include "table/source.h"
 #include "table/table.h"
@@ -62,8 +63,7 @@ typedef struct
   TsWarnings *warnings;
 } TsData;
 
-TsData *ts_data_ref (TsData *data);
-void ts_data_unref (TsData *data);
+TS_DECLARE_COUNTED (TsData, ts_data)
 
 /* Judged by its name; or, for the first column, by whether it counts or names the rows. */
 gboolean ts_table_is_identifier (const TsTable *table, int column);
@@ -79,5 +79,3 @@ const char *ts_column_role_get_name (TsColumnRole role);
 /* Translated. */
 const char *ts_column_type_get_label (TsColumnType type);
 const char *ts_column_role_get_label (TsColumnRole role);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsData, ts_data_unref)
