@@ -4,12 +4,13 @@
 
 #include "app/launch.h"
 #include "app/widgets/accessible-names.h"
-#include "app/window/window.h"
+#include "app/window/recovery.h"
 #include "base/worker.h"
 #include "run/run.h"
 #include "table/samples.h"
 #include "ui/ui-resources.h"
 
+#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <locale.h>
 
@@ -45,6 +46,8 @@ open_window (GApplication *application, const TsLaunch *launch)
 
   ts_launch_apply (launch, ts_window_get_document (window));
   gtk_window_present (GTK_WINDOW (window));
+  if (gtk_application_get_windows (GTK_APPLICATION (application))->next == NULL)
+    ts_recovery_offer (window, launch->argument == NULL);
 }
 
 static void
@@ -71,6 +74,19 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer self)
   for (GList *window = windows; window != NULL; window = window->next)
     if (g_list_find (gtk_application_get_windows (self), window->data) != NULL)
       gtk_window_close (window->data);
+}
+
+/* Logging out leaves no time for questions. */
+static gboolean
+on_terminated (gpointer self)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
+
+  for (GList *window = windows; window != NULL; window = window->next)
+    if (g_list_find (gtk_application_get_windows (self), window->data) != NULL
+        && TS_IS_WINDOW (window->data))
+      ts_window_close_leaving_draft (window->data);
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -120,6 +136,9 @@ ts_application_startup (GApplication *application)
   g_set_application_name (_ ("Thetascope"));
   gtk_window_set_default_icon_name (TS_APP_ID);
   ts_accessible_names_install ();
+  g_unix_signal_add (SIGINT, on_terminated, application);
+  g_unix_signal_add (SIGTERM, on_terminated, application);
+  g_unix_signal_add (SIGHUP, on_terminated, application);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
   for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)

@@ -42,7 +42,7 @@ create_context (TsLaunch *launch, GStrv *rest)
                                 _ ("Train a neural network on a table, and watch it learn."));
   g_option_context_set_main_group (context, g_option_group_new (NULL, NULL, NULL, launch, NULL));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  ts_options_add_groups (&launch->options, context, TS_OPTIONS_ALL);
+  ts_options_add_groups (&launch->options, context, TS_OPTIONS_ALL | TS_OPTIONS_RUN);
   return context;
 }
 
@@ -84,6 +84,8 @@ take_argument (TsLaunch *launch, GStrv rest, GError **error)
     refusal = _ ("Name one table or model at a time");
   else if (names_model (launch) && has_options (&launch->options))
     refusal = _ ("A model brings its own data options and settings");
+  else if (!names_model (launch) && launch->options.run > 0)
+    refusal = _ ("--run picks a run of a model file, so name one");
 
   if (refusal != NULL)
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, refusal);
@@ -126,7 +128,7 @@ ts_launch_apply (const TsLaunch *launch, TsDocument *document)
     ts_document_set_pace (document, launch->pace);
 
   if (names_model (launch))
-    ts_document_open_model (document, source->location, NULL);
+    ts_document_open_model (document, source->location, launch->options.run);
   else
     ts_document_open_with (document, source, &launch->options);
 }

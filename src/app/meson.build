@@ -61,6 +61,7 @@ app_sources = files(
   'window/copy-command.c',
   'window/opening.c',
   'window/progress.c',
+  'window/recovery.c',
   'window/run-actions.c',
   'window/saving.c',
   'window/window.c',

@@ -18,7 +18,8 @@ ts_command_parse (const TsUsage *usage, int argc, char **argv, TsOptions *option
   g_set_prgname (synopsis);
   if (usage->entries != NULL)
     g_option_context_add_main_entries (context, usage->entries, GETTEXT_PACKAGE);
-  ts_options_add_groups (options, context, usage->sets);
+  ts_options_add_groups (options, context,
+                         usage->sets | (g_str_equal (operands[0], "MODEL") ? TS_OPTIONS_RUN : 0));
 
   /* The groups hold most of the options, and plain --help would leave them out. */
   for (int i = 1; i < argc; i++)

@@ -35,6 +35,7 @@ TsExit ts_command_fail (const GError *error);
 
 TsExit ts_command_inspect (int argc, char **argv);
 TsExit ts_command_train (int argc, char **argv);
+TsExit ts_command_runs (int argc, char **argv);
 TsExit ts_command_predict (int argc, char **argv);
 TsExit ts_command_evaluate (int argc, char **argv);
 TsExit ts_command_explain (int argc, char **argv);

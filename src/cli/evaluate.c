@@ -278,14 +278,14 @@ warn_of_training_rows (const TsDataset *dataset)
 }
 
 static TsExit
-evaluate (const TsModelFile *file, const char *data, const TsDataOptions *options, gboolean json,
+evaluate (const TsStoredRun *stored, const char *data, const TsDataOptions *options, gboolean json,
           gboolean importance)
 {
   g_autoptr (TsSource) source = ts_source_new (data);
   g_autoptr (GError) error = NULL;
   g_auto (Findings) findings = { 0 };
   g_autoptr (TsDataset) dataset =
-      ts_scored_data_load (file, source, options, &findings.trained_on, &error);
+      ts_scored_data_load (stored, source, options, &findings.trained_on, &error);
 
   if (dataset == NULL)
     return ts_command_fail (error);
@@ -294,7 +294,7 @@ evaluate (const TsModelFile *file, const char *data, const TsDataOptions *option
   if (findings.trained_on)
     warn_of_training_rows (dataset);
 
-  examine (&findings, file->model, dataset, importance);
+  examine (&findings, stored->model, dataset, importance);
   if (json)
     print_json (&findings, dataset->warnings);
   else
@@ -313,15 +313,15 @@ ts_command_evaluate (int argc, char **argv)
     G_OPTION_ENTRY_NULL,
   };
   const TsUsage usage = { "MODEL DATA", entries, TS_OPTIONS_READING };
-  g_autoptr (TsModelFile) file = NULL;
+  g_autoptr (TsStoredRun) stored = NULL;
   g_autoptr (GError) error = NULL;
   g_auto (TsOptions) options;
 
   if (!ts_command_parse (&usage, argc, argv, &options, &error))
     return ts_command_fail (error);
 
-  file = ts_model_file_read (argv[1], &error);
-  if (file == NULL)
+  stored = ts_stored_run_read (argv[1], options.run, &error);
+  if (stored == NULL)
     return ts_command_fail (error);
-  return evaluate (file, argv[2], &options.data, json, importance);
+  return evaluate (stored, argv[2], &options.data, json, importance);
 }

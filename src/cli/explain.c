@@ -63,9 +63,9 @@ print_json (const TsStepper *stepper)
 
 /* The penalty is divided by the size of the training set, which other data does not tell. */
 static gsize
-count_training_rows (const TsModelFile *file, const TsDataset *dataset)
+count_training_rows (const TsStoredRun *stored, const TsDataset *dataset)
 {
-  const TsSettings *settings = &file->model->settings;
+  const TsSettings *settings = &stored->model->settings;
   g_autoptr (TsDataset) original = NULL;
 
   if (dataset->parts[TS_PART_TRAIN].n > 0)
@@ -73,7 +73,7 @@ count_training_rows (const TsModelFile *file, const TsDataset *dataset)
   if (settings->lambda == 0 || settings->penalty == TS_PENALTY_BLEND)
     return dataset->n_rows;
 
-  original = ts_model_file_load_dataset (file, NULL, NULL, NULL);
+  original = ts_origin_load_dataset (stored->origin, stored->model, NULL, NULL, NULL);
   if (original != NULL)
     return original->parts[TS_PART_TRAIN].n;
 
@@ -83,9 +83,9 @@ count_training_rows (const TsModelFile *file, const TsDataset *dataset)
 }
 
 static gboolean
-print_steps (TsStepper *stepper, const TsModelFile *file, TsFormulaFormat format, GError **error)
+print_steps (TsStepper *stepper, const TsStoredRun *stored, TsFormulaFormat format, GError **error)
 {
-  g_autoptr (TsSnapshot) run = ts_snapshot_new_from_file (file, NULL, error);
+  g_autoptr (TsSnapshot) run = ts_snapshot_new_from_stored (stored, error);
   g_autofree char *text = NULL;
 
   if (run == NULL)
@@ -93,35 +93,36 @@ print_steps (TsStepper *stepper, const TsModelFile *file, TsFormulaFormat format
 
   stepper->checked = run->checked;
   stepper->check = run->check;
-  stepper->n_training_rows = count_training_rows (file, stepper->dataset);
-  text = ts_stepper_write (stepper, 0, ts_stepper_count_steps (&file->model->network), format);
+  stepper->n_training_rows = count_training_rows (stored, stepper->dataset);
+  text = ts_stepper_write (stepper, 0, ts_stepper_count_steps (&stored->model->network), format);
   fputs (text, stdout);
   return TRUE;
 }
 
 static gboolean
-explain (const Request *request, char **operands, const TsDataOptions *options, GError **error)
+explain (const Request *request, char **operands, const TsOptions *options, GError **error)
 {
   TsStepper stepper = { 0 };
   g_autoptr (TsSource) source = ts_source_new (operands[1]);
-  g_autoptr (TsModelFile) file = NULL;
+  g_autoptr (TsStoredRun) stored = NULL;
   g_autoptr (TsDataset) dataset = NULL;
   gboolean trained_on;
 
   if (read_request (request, &stepper, error))
-    file = ts_model_file_read (operands[0], error);
-  if (file != NULL)
-    dataset = ts_scored_data_load (file, source, options, &trained_on, error);
+    stored = ts_stored_run_read (operands[0], options->run, error);
+  if (stored != NULL)
+    dataset = ts_scored_data_load (stored, source, &options->data, &trained_on, error);
   if (dataset == NULL)
     return FALSE;
 
-  stepper.model = file->model;
+  stepper.model = stored->model;
   stepper.dataset = dataset;
   ts_print_warnings (dataset->warnings);
   if (!ts_stepper_choose_row (&stepper, request->row, error))
     return FALSE;
   if (!request->json)
-    return print_steps (&stepper, file, request->latex ? TS_FORMULA_LATEX : TS_FORMULA_TEXT, error);
+    return print_steps (&stepper, stored, request->latex ? TS_FORMULA_LATEX : TS_FORMULA_TEXT,
+                        error);
 
   print_json (&stepper);
   return TRUE;
@@ -146,7 +147,7 @@ ts_command_explain (int argc, char **argv)
   g_auto (TsOptions) options;
 
   if (!ts_command_parse (&usage, argc, argv, &options, &error)
-      || !explain (&request, argv + 1, &options.data, &error))
+      || !explain (&request, argv + 1, &options, &error))
     return ts_command_fail (error);
   return TS_EXIT_DONE;
 }

@@ -19,22 +19,21 @@ choose_format (const char *name, const char *path, TsExportFormat *format, GErro
 }
 
 static gboolean
-export_file (const char *model_path, TsExportFormat format, const char *path, GError **error)
+export_file (const char *model_path, int run, TsExportFormat format, const char *path,
+             GError **error)
 {
-  g_autoptr (TsModelFile) file = NULL;
+  g_autoptr (TsStoredRun) stored = NULL;
   g_autofree char *warning = NULL;
 
   if (!ts_output_check_distinct (path, model_path, error))
     return FALSE;
 
-  file = ts_model_file_read (model_path, error);
-  if (file == NULL
-      || !ts_output_check_distinct (path, file->source != NULL ? file->source->location : NULL,
-                                    error)
-      || !ts_export_model (file->model, format, path, error))
+  stored = ts_stored_run_read (model_path, run, error);
+  if (stored == NULL || !ts_output_check_distinct (path, ts_origin_get_path (stored->origin), error)
+      || !ts_export_model (stored->model, format, path, error))
     return FALSE;
 
-  warning = ts_export_check_precision (file->model);
+  warning = ts_export_check_precision (stored->model);
   ts_print_warning (warning);
   return TRUE;
 }
@@ -57,7 +56,7 @@ ts_command_export (int argc, char **argv)
   if (!ts_command_parse (&(TsUsage){ "MODEL", entries }, argc, argv, &options, &error)
       || !ts_command_require_file (path, &error)
       || !choose_format (format_name, path, &format, &error)
-      || !export_file (argv[1], format, path, &error))
+      || !export_file (argv[1], options.run, format, path, &error))
     return ts_command_fail (error);
   return TS_EXIT_DONE;
 }

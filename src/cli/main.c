@@ -15,6 +15,7 @@ static const struct
 } commands[] = {
   { "inspect", ts_command_inspect, N_ ("Show how a table is read, and why") },
   { "train", ts_command_train, N_ ("Train a network on a table") },
+  { "runs", ts_command_runs, N_ ("List the runs that a model file holds") },
   { "predict", ts_command_predict, N_ ("Write a model’s prediction for each row") },
   { "evaluate", ts_command_evaluate, N_ ("Score a model on rows with known targets") },
   { "explain", ts_command_explain, N_ ("Walk one row forward and back through a model") },

@@ -8,6 +8,7 @@ cli_sources = files(
   'plot.c',
   'predict.c',
   'print.c',
+  'runs.c',
   'search.c',
   'session.c',
   'watch.c',

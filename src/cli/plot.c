@@ -24,7 +24,7 @@ typedef struct
   gboolean dark;
   gboolean logarithmic;
 
-  TsModelFile *file;
+  TsStoredRun *stored;
   TsSource *source;
   TsDataset *dataset;
   gboolean trained_on;
@@ -49,7 +49,7 @@ clear_request (Request *request)
 {
   g_clear_pointer (&request->dataset, ts_dataset_unref);
   g_clear_pointer (&request->source, ts_source_unref);
-  g_clear_pointer (&request->file, ts_model_file_free);
+  g_clear_pointer (&request->stored, ts_stored_run_free);
   g_free (request->view);
   g_free (request->path);
 }
@@ -84,7 +84,7 @@ save_network (const Request *request, GError **error)
 {
   g_autoptr (TsPlane) plane = ts_plane_new_default (request->dataset);
   g_autoptr (TsPortrait) portrait =
-      ts_portrait_new (request->file->model, request->dataset, plane, NULL);
+      ts_portrait_new (request->stored->model, request->dataset, plane, NULL);
 
   return save (request, (Figure){ ts_network_plot_draw, portrait }, error);
 }
@@ -92,7 +92,7 @@ save_network (const Request *request, GError **error)
 static gboolean
 save_cost (const Request *request, GError **error)
 {
-  g_autoptr (TsSnapshot) snapshot = ts_snapshot_new_from_file (request->file, NULL, error);
+  g_autoptr (TsSnapshot) snapshot = ts_snapshot_new_from_stored (request->stored, error);
   TsCostPlot plot = { .snapshot = snapshot, .logarithmic = request->logarithmic };
 
   return snapshot != NULL && save (request, (Figure){ ts_cost_plot_draw, &plot }, error);
@@ -114,7 +114,7 @@ save_boundary (const Request *request, GError **error)
 {
   g_autoptr (TsPlane) plane = ts_plane_new_default (request->dataset);
   g_autoptr (TsBoundary) boundary =
-      ts_boundary_new (plane, request->file->model, 0, TS_DETAIL_FINE, NULL);
+      ts_boundary_new (plane, request->stored->model, 0, TS_DETAIL_FINE, NULL);
   const char *caption = request->dataset->data == NULL ? name_rows (request, TS_PART_TEST) : NULL;
 
   return save (request, (Figure){ ts_boundary_plot_draw, &(TsBoundaryPlot){ boundary }, caption },
@@ -124,7 +124,7 @@ save_boundary (const Request *request, GError **error)
 static gboolean
 save_confusion (const Request *request, GError **error)
 {
-  const TsModel *model = request->file->model;
+  const TsModel *model = request->stored->model;
   TsPart part = ts_evaluation_choose_part (request->dataset);
   g_autoptr (TsScore) score = NULL;
   TsConfusionPlot plot;
@@ -143,7 +143,8 @@ static gboolean
 save_roc (const Request *request, GError **error)
 {
   TsPart part = ts_evaluation_choose_part (request->dataset);
-  g_autoptr (TsCurves) curves = ts_curves_new (request->file->model, request->dataset, part, NULL);
+  g_autoptr (TsCurves) curves =
+      ts_curves_new (request->stored->model, request->dataset, part, NULL);
 
   if (curves == NULL)
     return ts_command_refuse (error, _ ("A model that predicts a number has no ROC curve."));
@@ -188,7 +189,7 @@ static gboolean
 load_dataset (Request *request, const TsDataOptions *options, GError **error)
 {
   request->dataset =
-      ts_scored_data_load (request->file, request->source, options, &request->trained_on, error);
+      ts_scored_data_load (request->stored, request->source, options, &request->trained_on, error);
   if (request->dataset != NULL)
     ts_print_warnings (request->dataset->warnings);
   return request->dataset != NULL;
@@ -196,7 +197,7 @@ load_dataset (Request *request, const TsDataOptions *options, GError **error)
 
 /* The cost curve is all in the model file. */
 static gboolean
-plot (Request *request, const char *model_path, const TsDataOptions *options, GError **error)
+plot (Request *request, const char *model_path, const TsOptions *options, GError **error)
 {
   const View *view = choose_view (request, error);
 
@@ -205,9 +206,9 @@ plot (Request *request, const char *model_path, const TsDataOptions *options, GE
       || !ts_output_check_writable (request->path, error))
     return FALSE;
 
-  request->file = ts_model_file_read (model_path, error);
-  return request->file != NULL
-         && (view->save == save_cost || load_dataset (request, options, error))
+  request->stored = ts_stored_run_read (model_path, options->run, error);
+  return request->stored != NULL
+         && (view->save == save_cost || load_dataset (request, &options->data, error))
          && view->save (request, error);
 }
 
@@ -236,5 +237,5 @@ ts_command_plot (int argc, char **argv)
     return ts_command_fail (error);
 
   request.source = ts_source_new (argv[2]);
-  return plot (&request, argv[1], &options.data, &error) ? TS_EXIT_DONE : ts_command_fail (error);
+  return plot (&request, argv[1], &options, &error) ? TS_EXIT_DONE : ts_command_fail (error);
 }

@@ -8,20 +8,20 @@
 #include <glib/gi18n.h>
 
 static TsPredicted *
-predict (const char *model_path, const char *data, const TsDataOptions *options, const char *keep,
+predict (const char *model_path, const char *data, const TsOptions *options, const char *keep,
          const char *path, GError **error)
 {
   g_autoptr (TsSource) source = ts_source_new (data);
-  g_autoptr (TsModelFile) file = ts_model_file_read (model_path, error);
+  g_autoptr (TsStoredRun) stored = ts_stored_run_read (model_path, options->run, error);
   g_autoptr (TsWatch) watch = NULL;
 
-  if (file == NULL || !ts_output_check_distinct (path, model_path, error))
+  if (stored == NULL || !ts_output_check_distinct (path, model_path, error))
     return NULL;
 
   /* Progress would garble rows that go to the terminal. */
   if (path != NULL)
     watch = ts_watch_new (_ ("Predicting"));
-  return ts_predict_file (file->model, source, options, keep, path,
+  return ts_predict_file (stored->model, source, &options->data, keep, path,
                           watch != NULL ? ts_watch_get_job (watch) : NULL, error);
 }
 
@@ -44,8 +44,8 @@ ts_command_predict (int argc, char **argv)
   if (!ts_command_parse (&usage, argc, argv, &options, &error))
     return ts_command_fail (error);
 
-  predicted = predict (argv[1], argv[2], &options.data, keep,
-                       g_strcmp0 (path, "-") != 0 ? path : NULL, &error);
+  predicted =
+      predict (argv[1], argv[2], &options, keep, g_strcmp0 (path, "-") != 0 ? path : NULL, &error);
   if (predicted == NULL)
     return ts_command_fail (error);
 

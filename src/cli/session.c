@@ -24,6 +24,8 @@ ts_session_open (TsSession *session, const GOptionEntry *extra, int argc, char *
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &session->output, N_ ("Save the model to this file"),
       "MODEL" },
+    { "include-data", 0, 0, G_OPTION_ARG_NONE, &session->includes_data,
+      N_ ("Put a copy of the data in the model file") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &session->json, N_ ("Print the result as JSON") },
     extra != NULL ? *extra : (GOptionEntry) G_OPTION_ENTRY_NULL,
     G_OPTION_ENTRY_NULL,
@@ -113,7 +115,7 @@ ts_session_train (TsSession *session, json_t *more)
       g_set_error_literal (&error, G_IO_ERROR, G_IO_ERROR_FAILED, message);
     }
   else if (session->output != NULL)
-    ts_snapshot_save (snapshot, session->output, &error);
+    ts_snapshot_save (snapshot, session->output, session->includes_data, NULL, &error);
 
   if (error == NULL || session->json)
     report (session, snapshot, seconds, more);

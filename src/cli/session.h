@@ -11,6 +11,7 @@ typedef struct
 {
   TsOptions options;
   char *output;
+  gboolean includes_data;
   gboolean json;
   TsData *data;
   double load_seconds;

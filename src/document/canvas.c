@@ -181,3 +181,14 @@ ts_canvas_get_sketch (const TsCanvas *canvas)
 {
   return canvas->sketch;
 }
+
+void
+ts_canvas_restore_sketch (TsCanvas *canvas, TsSketch *sketch, guint stroke)
+{
+  if (sketch != canvas->sketch)
+    {
+      drop_sketch (canvas);
+      canvas->sketch = ts_sketch_ref (sketch);
+    }
+  ts_sketch_go_to_stroke (sketch, stroke);
+}

@@ -31,3 +31,6 @@ void ts_canvas_set_wish (TsCanvas *canvas, const TsBoundaryWish *wish);
 /* Begins or carries on the drawing on @boundary, unless that has an obstacle or is out of date. */
 void ts_canvas_draw_on (TsCanvas *canvas, TsBoundary *boundary);
 TsSketch *ts_canvas_get_sketch (const TsCanvas *canvas);
+
+/* Takes up an earlier drawing again, as it was after @stroke. */
+void ts_canvas_restore_sketch (TsCanvas *canvas, TsSketch *sketch, guint stroke);

@@ -1,7 +1,6 @@
 #include "document/document.h"
 
-#include "document/player.h"
-#include "document/work.h"
+#include "document/undo.h"
 #include "settings/edits.h"
 #include "settings/recipe.h"
 
@@ -19,8 +18,10 @@ enum
   PROP_FOCUS,
   PROP_FAILURE,
   PROP_LOADING,
+  PROP_SAVING,
   PROP_PATH,
   PROP_PLAYING,
+  PROP_INCLUDES_DATA,
   N_PROPERTIES,
 };
 
@@ -28,17 +29,20 @@ struct _TsDocument
 {
   GObject parent_instance;
 
-  TsLoader *loader;
-  TsPlayer *player;
-  TsCanvas *canvas;
-  GPtrArray *earlier_runs;
-  TsWork work;
-  gboolean blank;
+  TsStage *stage;
+  TsUndo undo;
 
-  /* Each is a counted box that is replaced whole, so that a change shows in its address. */
-  TsSettings *settings; /* ahead of the run's own while a change is under way */
-  TsFocus *focus;
+  TsPlan *unconfirmed; /* would discard unsaved work, once the user agrees */
+  guint n_openings;
+  guint64 opened_at; /* these three are revisions */
+  guint64 saved_at;
+  guint64 given_up_at;
+  char *path;
+  char *version;
+  gboolean includes_data;
+  TsJob *saving;
 
+  TsFocus *focus; /* a counted box that is replaced whole, so a change moves it */
   GValue announced[N_PROPERTIES];
 };
 
@@ -71,21 +75,12 @@ report (TsDocument *self, const char *heading, const GError *error)
     g_signal_emit_by_name (self, "problem", heading, error->message);
 }
 
-static void
-want_settings (TsDocument *self, const TsSettings *settings)
-{
-  TsSettings *previous = self->settings;
-
-  self->settings = g_rc_box_dup (sizeof *settings, (TsSettings *) settings);
-  g_rc_box_release (previous);
-}
-
 /* What the document holds. */
 
 TsSnapshot *
 ts_document_get_snapshot (TsDocument *self)
 {
-  return ts_player_get_snapshot (self->player);
+  return ts_player_get_snapshot (self->stage->player);
 }
 
 TsDataset *
@@ -107,50 +102,50 @@ ts_document_get_data (TsDocument *self)
 const TsSettings *
 ts_document_get_settings (TsDocument *self)
 {
-  return ts_document_get_snapshot (self) != NULL ? self->settings : NULL;
+  return ts_document_get_snapshot (self) != NULL ? self->stage->settings : NULL;
 }
 
 TsCheckpoint *
 ts_document_get_shown_checkpoint (TsDocument *self)
 {
-  return ts_player_get_shown (self->player);
+  return ts_player_get_shown (self->stage->player);
 }
 
 TsModel *
 ts_document_get_model (TsDocument *self)
 {
-  return ts_player_get_model (self->player);
+  return ts_player_get_model (self->stage->player);
 }
 
 gint64
 ts_document_get_epoch (TsDocument *self)
 {
-  return ts_player_get_epoch (self->player);
+  return ts_player_get_epoch (self->stage->player);
 }
 
 double
 ts_document_get_cost (TsDocument *self)
 {
-  return ts_player_get_cost (self->player);
+  return ts_player_get_cost (self->stage->player);
 }
 
 double
 ts_document_get_pace (TsDocument *self)
 {
-  return ts_player_get_pace (self->player);
+  return ts_player_get_pace (self->stage->player);
 }
 
 gboolean
 ts_document_is_at_rest (TsDocument *self)
 {
-  return !ts_loader_is_busy (self->loader) && ts_player_is_at_rest (self->player);
+  return self->stage->plan == NULL && ts_player_is_at_rest (self->stage->player);
 }
 
 gboolean
 ts_document_is_playing (TsDocument *self)
 {
-  return ts_loader_is_busy (self->loader) ? ts_loader_get_follow_up (self->loader)->play
-                                          : ts_player_is_playing (self->player);
+  return self->stage->plan != NULL ? self->stage->will_play
+                                   : ts_player_is_playing (self->stage->player);
 }
 
 TsStop
@@ -158,7 +153,7 @@ ts_document_get_stop (TsDocument *self)
 {
   TsSnapshot *snapshot = ts_document_get_snapshot (self);
 
-  if (snapshot == NULL || ts_player_get_shown (self->player) != NULL)
+  if (snapshot == NULL || ts_player_get_shown (self->stage->player) != NULL)
     return TS_STOP_NONE;
   return ts_document_is_at_rest (self) ? snapshot->stop : TS_STOP_NONE;
 }
@@ -166,31 +161,49 @@ ts_document_get_stop (TsDocument *self)
 gboolean
 ts_document_is_blank (TsDocument *self)
 {
-  return self->blank;
+  return self->stage->blank;
 }
 
-GPtrArray *
-ts_document_get_earlier_runs (TsDocument *self)
+GListModel *
+ts_document_get_runs (TsDocument *self)
 {
-  return self->earlier_runs;
+  return G_LIST_MODEL (self->stage->runs.store);
+}
+
+TsRunRecord *
+ts_document_get_run (TsDocument *self)
+{
+  return self->stage->run;
+}
+
+gboolean
+ts_document_is_busy (TsDocument *self)
+{
+  return self->stage->plan != NULL || self->saving != NULL;
+}
+
+guint
+ts_document_count_openings (TsDocument *self)
+{
+  return self->n_openings;
 }
 
 TsPlane *
 ts_document_get_plane (TsDocument *self)
 {
-  return ts_canvas_get_plane (self->canvas);
+  return ts_canvas_get_plane (self->stage->canvas);
 }
 
 const TsBoundaryWish *
 ts_document_get_wish (TsDocument *self)
 {
-  return ts_canvas_get_wish (self->canvas);
+  return ts_canvas_get_wish (self->stage->canvas);
 }
 
 TsSketch *
 ts_document_get_sketch (TsDocument *self)
 {
-  return ts_canvas_get_sketch (self->canvas);
+  return ts_canvas_get_sketch (self->stage->canvas);
 }
 
 const TsFocus *
@@ -202,98 +215,67 @@ ts_document_get_focus (TsDocument *self)
 const char *
 ts_document_get_path (TsDocument *self)
 {
-  return self->work.path;
+  return self->path;
 }
 
 const GError *
 ts_document_get_data_error (TsDocument *self)
 {
-  return self->work.data_error;
+  return self->stage->data_error;
 }
 
 TsJob *
 ts_document_get_loading (TsDocument *self)
 {
-  return ts_loader_get_job (self->loader);
+  return ts_loader_get_job (self->stage->loader);
 }
 
 const TsLoadFailure *
 ts_document_get_failure (TsDocument *self)
 {
-  return ts_loader_get_failure (self->loader);
+  return ts_loader_get_failure (self->stage->loader);
 }
 
-gboolean
-ts_document_has_unsaved_work (TsDocument *self)
-{
-  return ts_work_has_unsaved_run (&self->work, self->player)
-         || ts_work_has_unsaved_data (&self->work, ts_document_get_data (self));
-}
+/* Following the stage. */
 
-/* Replacing the run by the outcome of a plan. */
-
-/* A plan waits for the old run to pause, so that the run can be resumed later. */
 static void
-launch_if_ready (gpointer owner)
+on_replacing (gpointer owner, const TsPlan *plan, const TsProject *project)
 {
   TsDocument *self = owner;
 
-  announce (self);
-  if (ts_player_is_at_rest (self->player) && ts_loader_launch (self->loader))
-    announce (self);
+  ts_undo_clear (&self->undo);
+  g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->version, g_free);
+  self->includes_data = project != NULL && project->includes_data;
+  self->opened_at = self->stage->runs.revision;
+  self->saved_at = plan != NULL && plan->is_draft ? 0 : self->opened_at;
+  if (plan == NULL || project == NULL)
+    return;
+
+  self->path = g_strdup (plan->is_draft ? plan->saved_path : plan->model_path);
+  self->version = g_strdup (plan->is_draft ? plan->saved_version : project->version);
 }
 
-static void
-begin (TsDocument *self, TsPlan *plan)
+static TsFocus
+keep_within (TsFocus focus, const TsSnapshot *snapshot)
 {
-  gboolean play = plan->kind == TS_PLAN_EDIT && ts_document_is_playing (self);
-
-  ts_player_pause (self->player);
-  ts_loader_set_plan (self->loader, plan);
-  ts_loader_get_follow_up (self->loader)->play = play;
-  launch_if_ready (self);
-}
-
-static void
-adopt (TsDocument *self, const TsPlan *plan, TsOutcome *outcome)
-{
-  TsSnapshot *next = outcome->snapshot;
-  TsFocus focus = *self->focus;
-
-  if (next->dataset == NULL || focus.row >= next->dataset->n_rows)
+  if (snapshot == NULL || snapshot->dataset == NULL || focus.row >= snapshot->dataset->n_rows)
     focus.row = 0;
-  focus.layer = MIN (focus.layer, next->model->network.n_layers - 1);
-
-  ts_earlier_runs_follow (self->earlier_runs, plan, ts_document_get_snapshot (self), next);
-  ts_work_follow (&self->work, plan, outcome, self->player);
-  self->blank = FALSE;
-  want_settings (self, &next->model->settings);
-  ts_player_load (self->player, g_steal_pointer (&outcome->training), next);
-  if (next->dataset == NULL)
-    ts_canvas_clear (self->canvas, FALSE);
-  ts_canvas_set_dataset (self->canvas, next->dataset);
-  ts_document_set_focus (self, &focus);
+  focus.layer = snapshot != NULL ? MIN (focus.layer, snapshot->model->network.n_layers - 1) : 0;
+  return focus;
 }
 
 static void
-abandon (TsDocument *self)
-{
-  TsSnapshot *snapshot = ts_document_get_snapshot (self);
-
-  if (snapshot != NULL)
-    want_settings (self, &snapshot->model->settings);
-  announce (self);
-}
-
-static void
-on_loaded (gpointer owner, const TsPlan *plan, TsOutcome *outcome, const GError *error)
+on_arrived (gpointer owner, const TsPlan *plan, const TsOutcome *outcome, const GError *error,
+            guint steps, gboolean play)
 {
   TsDocument *self = owner;
-  TsFollowUp follow_up = *ts_loader_get_follow_up (self->loader);
+  gboolean fleeting = self->stage->wanted->fleeting;
+  TsFocus focus = keep_within (*self->focus, ts_document_get_snapshot (self));
 
   if (outcome == NULL)
     {
-      abandon (self);
+      ts_undo_abandon (&self->undo, self->stage);
       if (plan->kind == TS_PLAN_OPEN_MODEL)
         report (self, _ ("Could Not Open the Model"), error);
       else if (!ts_plan_reads_data (plan))
@@ -301,323 +283,547 @@ on_loaded (gpointer owner, const TsPlan *plan, TsOutcome *outcome, const GError 
       return;
     }
 
-  adopt (self, plan, outcome);
+  ts_document_set_focus (self, &focus);
+  if (plan->kind == TS_PLAN_CLEAR)
+    g_signal_emit_by_name (self, "cleared");
   report (self, _ ("Opened With Other Settings"), outcome->setback);
-  for (guint i = 0; i < follow_up.steps; i++)
+  for (guint i = 0; i < steps; i++)
     ts_document_step (self);
-  if (follow_up.play)
+  if (play)
     ts_document_set_playing (self, TRUE);
+  self->stage->wanted->fleeting = play && fleeting;
 }
 
 void
 ts_document_cancel_loading (TsDocument *self)
 {
-  if (!ts_loader_is_busy (self->loader))
-    return;
-
-  ts_loader_set_plan (self->loader, NULL);
-  abandon (self);
+  if (self->stage->plan != NULL)
+    ts_undo_abandon (&self->undo, self->stage);
 }
 
 void
 ts_document_dismiss_failure (TsDocument *self)
 {
-  ts_loader_dismiss_failure (self->loader);
+  ts_loader_dismiss_failure (self->stage->loader);
   announce (self);
-}
-
-static void
-unload (TsDocument *self)
-{
-  ts_loader_set_plan (self->loader, NULL);
-  ts_loader_dismiss_failure (self->loader);
-  ts_player_unload (self->player);
-  ts_canvas_set_dataset (self->canvas, NULL);
-  g_ptr_array_set_size (self->earlier_runs, 0);
-  ts_work_clear (&self->work);
-  self->blank = TRUE;
 }
 
 void
-ts_document_close (TsDocument *self)
+ts_document_show_run (TsDocument *self, TsRunRecord *run)
 {
-  unload (self);
-  ts_canvas_clear (self->canvas, FALSE);
+  if (run == self->stage->wanted)
+    return;
+
+  ts_stage_want_run (self->stage, run, &run->snapshot->model->settings);
+  ts_stage_proceed (self->stage);
+}
+
+void
+ts_document_locate_data (TsDocument *self, TsSource *source)
+{
+  ts_stage_want_data (self->stage, source);
+  ts_stage_proceed (self->stage);
+}
+
+/* Saving. */
+
+const char *
+ts_document_get_version (TsDocument *self)
+{
+  return self->version;
+}
+
+gboolean
+ts_document_get_includes_data (TsDocument *self)
+{
+  return self->includes_data;
+}
+
+void
+ts_document_set_includes_data (TsDocument *self, gboolean includes_data)
+{
+  self->stage->runs.revision += self->path != NULL && includes_data != self->includes_data;
+  self->includes_data = includes_data;
   announce (self);
+}
+
+TsJob *
+ts_document_get_saving (TsDocument *self)
+{
+  return self->saving;
+}
+
+void
+ts_document_set_saving (TsDocument *self, TsJob *job)
+{
+  g_clear_pointer (&self->saving, ts_job_unref);
+  self->saving = job != NULL ? ts_job_ref (job) : NULL;
+  announce (self);
+}
+
+guint64
+ts_document_get_revision (TsDocument *self)
+{
+  return self->stage->runs.revision;
+}
+
+gboolean
+ts_document_is_modified (TsDocument *self)
+{
+  return self->stage->runs.revision != self->saved_at
+         && ts_runs_choose (&self->stage->runs, self->stage->run) != NULL;
+}
+
+gboolean
+ts_document_has_unsaved_work (TsDocument *self)
+{
+  const TsSource *source = self->stage->wanted->plan != NULL
+                               ? self->stage->wanted->plan->source
+                               : self->stage->wanted->snapshot->origin->source;
+
+  return ts_document_is_modified (self)
+         && (self->path != NULL || self->stage->wanted->typed
+             || ts_runs_are_precious (&self->stage->runs)
+             || (source != NULL && source->kind == TS_SOURCE_TEXT));
+}
+
+TsRunRecord *
+ts_document_get_chosen_run (TsDocument *self)
+{
+  return ts_runs_choose (&self->stage->runs, self->stage->run);
+}
+
+static gboolean
+shows_trained_moment (TsDocument *self)
+{
+  return ts_player_get_shown (self->stage->player) != NULL && ts_document_get_epoch (self) > 0
+         && ts_document_get_dataset (self) != NULL;
+}
+
+TsModel *
+ts_document_get_chosen_model (TsDocument *self)
+{
+  TsRunRecord *run = ts_document_get_chosen_run (self);
+
+  if (shows_trained_moment (self))
+    return ts_document_get_model (self);
+  return run != NULL ? run->snapshot->model : NULL;
+}
+
+void
+ts_document_keep_moment (TsDocument *self)
+{
+  if (self->stage->plan != NULL || !shows_trained_moment (self))
+    return;
+
+  ts_stage_want_new_run (self->stage, ts_stage_plan_branch (self->stage))->pinned = TRUE;
+  ts_stage_proceed (self->stage);
+}
+
+/* Opening must not be waited for, or what it brings would be saved instead. */
+gboolean
+ts_document_is_up_to_date (TsDocument *self)
+{
+  return ts_player_has_answered (self->stage->player)
+         && (self->stage->plan == NULL || ts_plan_replaces_all (self->stage->plan));
+}
+
+TsProject *
+ts_document_dup_project (TsDocument *self)
+{
+  TsProject *project = ts_runs_dup_project (&self->stage->runs, self->stage->run);
+
+  project->includes_data = self->includes_data;
+  if (self->stage->run != NULL && self->stage->plan == NULL
+      && ts_settings_compare (self->stage->settings, &self->stage->run->snapshot->model->settings)
+             == TS_EFFECT_LIVE)
+    project->pending = g_memdup2 (self->stage->settings, sizeof *self->stage->settings);
+  return project;
+}
+
+void
+ts_document_mark_saved (TsDocument *self, const char *path, const char *version, guint64 revision)
+{
+  if (revision < self->opened_at)
+    return;
+
+  g_free (self->path);
+  g_free (self->version);
+  self->path = g_strdup (path);
+  self->version = g_strdup (version);
+  self->saved_at = revision;
+  announce (self);
+  g_signal_emit_by_name (self, "saved");
 }
 
 /* Opening, which asks first where work would be lost. */
 
-static void
-go_ahead (TsDocument *self, TsPlan *plan)
+void
+ts_document_close (TsDocument *self)
 {
-  if (plan->kind != TS_PLAN_CLEAR)
-    {
-      begin (self, plan);
-      return;
-    }
-
-  ts_settings_carry_over (self->settings, NULL, NULL);
-  unload (self);
-  ts_canvas_clear (self->canvas, TRUE);
-  announce (self);
-  g_signal_emit_by_name (self, "cleared");
+  on_replacing (self, NULL, NULL);
+  ts_stage_close (self->stage);
+  self->opened_at = self->saved_at = self->stage->runs.revision;
 }
 
-/* Trying a failed source again does not ask again about the same work. */
+/* Takes @plan. Trying a failed source again does not ask again about the same work. */
 static void
-begin_unless_losing (TsDocument *self, TsPlan *plan, gboolean loses_work)
+open_unless_losing (TsDocument *self, TsPlan *plan)
 {
   const TsLoadFailure *failure = ts_document_get_failure (self);
+  gboolean retries = failure != NULL && failure->source == plan->source
+                     && self->given_up_at == self->stage->runs.revision;
 
-  if (!loses_work || (self->work.given_up && failure != NULL && failure->source == plan->source))
-    {
-      go_ahead (self, plan);
-      return;
-    }
-
-  g_clear_pointer (&self->work.unconfirmed, ts_plan_unref);
-  self->work.unconfirmed = ts_plan_ref (plan);
-  g_signal_emit_by_name (self, "confirm-discard");
-
-  /* The control that asked shows a choice that has not been made yet. */
-  if (plan->kind == TS_PLAN_REINTERPRET)
-    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_DATA]);
+  self->n_openings++;
+  g_clear_pointer (&self->unconfirmed, ts_plan_free);
+  self->unconfirmed = plan;
+  if (ts_document_has_unsaved_work (self) && !retries)
+    g_signal_emit_by_name (self, "confirm-discard");
+  else
+    ts_document_confirm_discard (self);
 }
 
 void
 ts_document_confirm_discard (TsDocument *self)
 {
-  g_autoptr (TsPlan) plan = g_steal_pointer (&self->work.unconfirmed);
-
-  if (plan == NULL)
+  if (self->unconfirmed == NULL)
     return;
 
-  self->work.given_up = TRUE;
-  go_ahead (self, plan);
-}
-
-static TsPlan *
-plan_for_data (TsDocument *self, TsPlanKind kind, TsSource *source, const TsDataOptions *options)
-{
-  TsPlan *plan = ts_plan_new (kind);
-  TsData *data = ts_document_get_data (self);
-
-  plan->source = ts_source_ref (source);
-  plan->data = data != NULL ? ts_data_ref (data) : NULL;
-  plan->settings = *self->settings;
-  if (options != NULL)
-    ts_data_options_copy (&plan->options, options);
-  return plan;
+  self->given_up_at = self->stage->runs.revision;
+  ts_stage_want_new_run (self->stage, g_steal_pointer (&self->unconfirmed));
+  ts_stage_proceed (self->stage);
 }
 
 void
 ts_document_open (TsDocument *self, TsSource *source, const TsDataOptions *options)
 {
-  g_autoptr (TsPlan) plan = plan_for_data (self, TS_PLAN_OPEN, source, options);
+  TsPlan *plan = ts_plan_new (TS_PLAN_OPEN, source, options);
 
   /* With nothing open yet, the settings are a command line's, and were meant for this data. */
-  plan->inherits = ts_document_get_snapshot (self) != NULL || self->blank;
-  begin_unless_losing (self, plan, ts_document_has_unsaved_work (self));
+  plan->inherits = self->stage->run != NULL || self->stage->blank;
+  plan->options.settings = *self->stage->settings;
+  open_unless_losing (self, plan);
 }
 
 void
 ts_document_open_with (TsDocument *self, TsSource *source, const TsOptions *options)
 {
-  g_autoptr (TsPlan) plan = plan_for_data (self, TS_PLAN_OPEN, source, &options->data);
+  TsPlan *plan = ts_plan_new (TS_PLAN_OPEN, source, &options->data);
 
-  if (ts_document_get_snapshot (self) == NULL)
-    want_settings (self, &options->settings);
-  plan->settings = options->settings;
-  plan->thetas_path = g_strdup (options->thetas_path);
-  begin_unless_losing (self, plan, ts_document_has_unsaved_work (self));
+  if (self->stage->run == NULL)
+    ts_stage_set_settings (self->stage, &options->settings);
+  plan->options.settings = options->settings;
+  plan->options.thetas_path = g_strdup (options->thetas_path);
+  open_unless_losing (self, plan);
 }
 
 void
-ts_document_open_model (TsDocument *self, const char *path, TsSource *data)
+ts_document_open_model (TsDocument *self, const char *path, int number)
 {
-  g_autoptr (TsPlan) plan = ts_plan_new (TS_PLAN_OPEN_MODEL);
+  TsPlan *plan = ts_plan_new (TS_PLAN_OPEN_MODEL, NULL, NULL);
 
   plan->model_path = g_strdup (path);
-  plan->source = data != NULL ? ts_source_ref (data) : NULL;
-  begin_unless_losing (self, plan, ts_document_has_unsaved_work (self));
+  plan->run_number = number;
+  open_unless_losing (self, plan);
+}
+
+void
+ts_document_open_draft (TsDocument *self, const char *draft, const char *path, const char *version)
+{
+  TsPlan *plan = ts_plan_new (TS_PLAN_OPEN_MODEL, NULL, NULL);
+
+  plan->model_path = g_strdup (draft);
+  plan->is_draft = TRUE;
+  plan->saved_path = g_strdup (path);
+  plan->saved_version = g_strdup (version);
+  open_unless_losing (self, plan);
 }
 
 void
 ts_document_clear (TsDocument *self)
 {
-  g_autoptr (TsPlan) plan = ts_plan_new (TS_PLAN_CLEAR);
-
-  begin_unless_losing (self, plan, ts_document_has_unsaved_work (self));
-}
-
-void
-ts_document_mark_saved (TsDocument *self, const char *path, const TsSnapshot *saved)
-{
-  if (saved->dataset->data != ts_document_get_data (self))
-    return;
-
-  g_free (self->work.path);
-  self->work.path = g_strdup (path);
-  self->work.changed = saved != ts_document_get_snapshot (self) || ts_document_is_playing (self);
-  announce (self);
-  g_signal_emit_by_name (self, "saved");
+  open_unless_losing (self, ts_plan_new (TS_PLAN_CLEAR, NULL, NULL));
 }
 
 /* Edits. */
 
-typedef struct
+static gboolean
+check_has_data (TsDocument *self, GError **error)
 {
-  enum
-  {
-    EDIT_SETTINGS,
-    EDIT_COLUMNS,
-    EDIT_POINTS, /* with no source if too few are left */
-    EDIT_WEIGHT,
-  } kind;
-  const TsSettings *settings;
-  TsSource *source;
-  const TsDataOptions *options;
-  gsize index;
-  float value;
-} Edit;
-
-/* Data on its way is not given up for a change of settings. */
-static void
-restart (TsDocument *self)
-{
-  const TsPlan *pending = ts_loader_get_plan (self->loader);
-  gboolean amends = pending != NULL && !ts_plan_keeps_data (pending);
-  g_autoptr (TsPlan) plan =
-      amends ? ts_plan_copy (pending)
-             : ts_plan_new_restart (ts_document_get_snapshot (self), self->settings);
-
-  plan->settings = *self->settings;
-  if (!amends && self->work.starts_trained)
-    g_clear_pointer (&plan->weights, ts_model_unref);
-  begin (self, plan);
-}
-
-static void
-change_settings (TsDocument *self, const TsSettings *settings)
-{
-  TsEffect effect = ts_settings_compare (self->settings, settings);
-
-  want_settings (self, settings);
-  if (effect >= TS_EFFECT_RESTART || ts_loader_is_busy (self->loader))
-    {
-      restart (self);
-      return;
-    }
-
-  ts_work_note_change (&self->work);
-  ts_player_apply_settings (self->player, settings);
-  ts_earlier_runs_rename (self->earlier_runs, settings);
-}
-
-/* Every edit goes through here. */
-static void
-apply (TsDocument *self, const Edit *edit)
-{
-  TsModel *model = ts_document_get_model (self);
-  g_autoptr (TsPlan) plan = NULL;
-
-  if (edit->kind == EDIT_SETTINGS)
-    change_settings (self, edit->settings);
-  else if (edit->kind == EDIT_WEIGHT)
-    {
-      ts_work_note_typed_weight (&self->work, ts_document_get_epoch (self));
-      ts_player_set_weight (self->player, edit->index, edit->value);
-    }
-  else if (edit->kind == EDIT_COLUMNS)
-    {
-      plan = plan_for_data (self, TS_PLAN_REINTERPRET, edit->source, edit->options);
-      begin_unless_losing (self, plan, ts_work_has_unsaved_run (&self->work, self->player));
-    }
-  else if (edit->source != NULL)
-    {
-      plan = plan_for_data (self, TS_PLAN_EDIT, edit->source, edit->options);
-      plan->weights = model != NULL ? ts_model_ref (model) : NULL;
-      begin (self, plan);
-    }
-  else
-    unload (self);
-  announce (self);
+  if (!ts_stage_can_restart (self->stage))
+    g_set_error_literal (error, TS_SETTINGS_ERROR, TS_SETTINGS_ERROR_COMBINATION,
+                         _ ("Settings can only change once there is data"));
+  return ts_stage_can_restart (self->stage);
 }
 
 gboolean
 ts_document_set_settings (TsDocument *self, const TsSettings *settings, GError **error)
 {
   TsData *data = ts_document_get_data (self);
+  const TsPlan *plan = self->stage->plan;
   TsSettings resolved = *settings;
+  TsEffect effect;
+  TsEdit *edit;
 
-  if (data == NULL)
-    {
-      g_set_error_literal (error, TS_SETTINGS_ERROR, TS_SETTINGS_ERROR_COMBINATION,
-                           _ ("Settings can only change once there is data"));
-      return FALSE;
-    }
-  if (!ts_recipe_resolve (&resolved, data, error))
+  if (!check_has_data (self, error)
+      || (data != NULL && (plan == NULL || plan->kind != TS_PLAN_OPEN)
+          && !ts_recipe_resolve (&resolved, data, error)))
     return FALSE;
 
-  apply (self, &(Edit){ EDIT_SETTINGS, .settings = &resolved });
+  effect = ts_settings_compare (self->stage->settings, &resolved);
+  if (effect == TS_EFFECT_NONE && resolved.given == self->stage->settings->given)
+    return TRUE;
+
+  edit = ts_edit_begin (self->stage, TS_EDIT_SETTINGS);
+  if (effect >= TS_EFFECT_RESTART || ts_stage_is_beginning (self->stage))
+    ts_stage_restart (self->stage, &resolved);
+  ts_stage_set_settings (self->stage, &resolved);
+  ts_edit_end (edit, self->stage, &self->undo);
   return TRUE;
+}
+
+/* Takes @plan, whose run goes on from the weights on show, and goes on training if they were. */
+static void
+change_points (TsDocument *self, TsPlan *plan)
+{
+  TsModel *model = ts_document_get_model (self);
+  gboolean playing = ts_document_is_playing (self);
+  TsRunRecord *run;
+
+  plan->options.settings = *self->stage->settings;
+  g_clear_pointer (&plan->weights, ts_model_unref);
+  plan->weights = model != NULL ? ts_model_ref (model) : NULL;
+  run = ts_stage_want_new_run (self->stage, plan);
+  run->starts_trained = ts_document_get_epoch (self) > 0
+                        || (self->stage->run != NULL && self->stage->run->starts_trained);
+  run->fleeting = self->stage->will_play = playing && plan->kind != TS_PLAN_BLANK;
+  self->stage->supersedes = run->fleeting && self->stage->run != NULL && self->stage->run->fleeting;
+}
+
+static const TsDataOptions *
+get_wanted_options (TsDocument *self)
+{
+  TsRunRecord *run = ts_stage_get_edited_run (self->stage);
+
+  return run != NULL ? &run->snapshot->origin->options : &self->stage->plan->options.data;
+}
+
+/* A sample with other noise, or of another size, is still the same problem. */
+static gboolean
+only_regenerates (const TsDataOptions *before, const TsDataOptions *after)
+{
+  TsDataOptions regenerated = *before;
+
+  regenerated.values[TS_DATA_OPTION_NOISE] = after->values[TS_DATA_OPTION_NOISE];
+  regenerated.values[TS_DATA_OPTION_ROWS] = after->values[TS_DATA_OPTION_ROWS];
+  return ts_data_options_equal (&regenerated, after);
 }
 
 void
 ts_document_set_data_options (TsDocument *self, const TsDataOptions *options)
 {
-  TsData *data = ts_document_get_data (self);
+  gboolean regenerates;
+  TsEdit *edit;
+  TsPlan *plan;
 
-  if (data != NULL)
-    apply (self, &(Edit){ EDIT_COLUMNS, .source = data->source, .options = options });
+  if (!ts_stage_can_restart (self->stage))
+    return;
+  if (ts_data_options_equal (options, get_wanted_options (self)))
+    {
+      ts_document_dismiss_failure (self);
+      return;
+    }
+
+  regenerates = only_regenerates (get_wanted_options (self), options);
+  edit = ts_edit_begin (self->stage, regenerates ? TS_EDIT_SAMPLE : TS_EDIT_COLUMNS);
+  plan = ts_stage_plan_restart (self->stage, self->stage->settings);
+  ts_data_options_copy (&plan->options.data, options);
+  g_clear_pointer (&plan->weights, ts_model_unref);
+  if (regenerates && plan->kind == TS_PLAN_BEGIN)
+    change_points (self, plan);
+  else
+    ts_stage_want_new_run (self->stage, plan);
+  ts_edit_end (edit, self->stage, &self->undo);
+}
+
+gboolean
+ts_document_set_option (TsDocument *self, const char *name, const char *value, GError **error)
+{
+  g_auto (TsOptions) options = { .settings = *self->stage->settings };
+
+  if (!check_has_data (self, error))
+    return FALSE;
+
+  ts_data_options_copy (&options.data, get_wanted_options (self));
+  if (!ts_options_edit (&options, name, value, error))
+    return FALSE;
+  if (ts_data_options_equal (&options.data, get_wanted_options (self)))
+    return ts_document_set_settings (self, &options.settings, error);
+
+  ts_document_set_data_options (self, &options.data);
+  return TRUE;
+}
+
+gboolean
+ts_document_can_reload_data (TsDocument *self)
+{
+  return self->stage->run != NULL && self->stage->plan == NULL
+         && ts_origin_get_path (self->stage->run->snapshot->origin) != NULL
+         && !g_error_matches (self->stage->data_error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
 }
 
 void
-ts_document_regenerate (TsDocument *self, const TsDataOptions *options)
+ts_document_reload_data (TsDocument *self)
 {
-  apply (self,
-         &(Edit){ EDIT_POINTS, .source = ts_document_get_data (self)->source, .options = options });
-}
+  TsEdit *edit;
+  TsPlan *plan;
 
-void
-ts_document_set_weight (TsDocument *self, gsize index, float value)
-{
-  if (ts_document_get_dataset (self) != NULL && !ts_loader_is_busy (self->loader))
-    apply (self, &(Edit){ EDIT_WEIGHT, .index = index, .value = value });
-}
-
-/* @change says whether it changed the points. */
-static void
-change_points (TsDocument *self, gboolean (*change) (TsSketch *sketch))
-{
-  TsSketch *sketch = ts_document_get_sketch (self);
-  const TsDataOptions *options = NULL;
-  g_autoptr (TsSource) source = NULL;
-
-  if (sketch == NULL || !change (sketch))
+  if (!ts_document_can_reload_data (self))
     return;
 
-  source = ts_sketch_publish (sketch, &options);
-  apply (self, &(Edit){ EDIT_POINTS, .source = source, .options = options });
+  edit = ts_edit_begin (self->stage, TS_EDIT_COLUMNS);
+  plan = ts_stage_plan_restart (self->stage, self->stage->settings);
+  plan->rereads = TRUE;
+  ts_stage_want_new_run (self->stage, plan);
+  ts_edit_end (edit, self->stage, &self->undo);
 }
 
 void
 ts_document_end_stroke (TsDocument *self)
 {
-  change_points (self, ts_sketch_end_stroke);
+  TsSketch *sketch = ts_document_get_sketch (self);
+  g_autoptr (TsEdit) edit = ts_edit_begin (self->stage, TS_EDIT_POINTS);
+  const TsDataOptions *options;
+  TsSource *source;
+
+  if (sketch == NULL || !ts_sketch_end_stroke (sketch))
+    return;
+
+  source = ts_sketch_get_source (sketch, &options);
+  change_points (self,
+                 ts_plan_new (source != NULL ? TS_PLAN_BEGIN : TS_PLAN_BLANK, source, options));
+  self->stage->runs.revision++;
+  ts_edit_end (g_steal_pointer (&edit), self->stage, &self->undo);
+}
+
+/* Whether the run on its way is the one on show, but for typed weights. */
+static gboolean
+awaits_typed_weights (const TsStage *stage)
+{
+  const TsRunRecord *wanted = stage->wanted;
+  const TsModel *shown = ts_player_get_model (stage->player);
+
+  if (wanted->plan == NULL || !wanted->typed)
+    return FALSE;
+  if (wanted->plan->kind == TS_PLAN_RESUME)
+    return wanted->trunk == stage->run;
+  return wanted->plan->weights != NULL && wanted->plan->weights->encoder == shown->encoder
+         && ts_settings_compare (&wanted->plan->weights->settings, &shown->settings)
+                <= TS_EFFECT_LIVE
+         && ts_settings_compare (stage->settings, &shown->settings) <= TS_EFFECT_LIVE;
+}
+
+/* The plan that sets a weight of the moment shown, after any others that are on their way. NULL if
+ * the network on show is being replaced by another. */
+static TsPlan *
+plan_typing (TsDocument *self, TsTypedWeight weight)
+{
+  gboolean continues = awaits_typed_weights (self->stage);
+  TsPlan *plan;
+
+  if (self->stage->plan != NULL && !continues)
+    return NULL;
+
+  if (continues)
+    plan = ts_plan_copy (self->stage->plan);
+  else if (ts_document_get_epoch (self) > 0 || ts_document_is_playing (self))
+    plan = ts_stage_plan_branch (self->stage);
+  else
+    {
+      plan = ts_stage_plan_restart (self->stage, self->stage->settings);
+      g_clear_pointer (&plan->weights, ts_model_unref);
+      plan->weights = ts_model_ref (ts_document_get_model (self));
+    }
+
+  if (plan->kind == TS_PLAN_RESUME)
+    g_array_append_val (plan->typed, weight);
+  else
+    {
+      g_autoptr (TsModel) before = plan->weights;
+
+      plan->weights = ts_model_new_with_weight (before, weight.index, weight.value);
+    }
+  return plan;
 }
 
 void
-ts_document_undo_stroke (TsDocument *self)
+ts_document_set_weight (TsDocument *self, gsize index, float value)
 {
-  change_points (self, ts_sketch_undo);
+  gboolean playing = ts_document_is_playing (self);
+  TsPlan *plan = ts_document_get_dataset (self) != NULL
+                     ? plan_typing (self, (TsTypedWeight){ index, value })
+                     : NULL;
+  TsEdit *edit;
+
+  if (plan == NULL)
+    return;
+
+  edit = ts_edit_begin (self->stage, TS_EDIT_WEIGHT);
+  ts_stage_want_new_run (self->stage, plan)->typed = TRUE;
+  self->stage->will_play = playing;
+  self->stage->supersedes = ts_player_get_shown (self->stage->player) == NULL
+                            && (playing || ts_run_record_is_only_typed (self->stage->run));
+  self->stage->runs.revision++;
+  ts_edit_end (edit, self->stage, &self->undo);
 }
 
 void
-ts_document_redo_stroke (TsDocument *self)
+ts_document_delete_runs (TsDocument *self, TsRunRecord *const *runs, guint n_runs)
 {
-  change_points (self, ts_sketch_redo);
+  TsEdit *edit = ts_edit_begin (self->stage, TS_EDIT_DELETE);
+
+  for (guint i = 0; i < n_runs; i++)
+    g_ptr_array_add (edit->subjects, g_object_ref (runs[i]));
+  ts_edit_end (edit, self->stage, &self->undo);
+}
+
+void
+ts_document_rename_run (TsDocument *self, TsRunRecord *run, const char *name)
+{
+  g_autofree char *trimmed = g_strstrip (g_utf8_make_valid (name, -1));
+  TsEdit *edit;
+
+  if (*trimmed != '\0' ? g_strcmp0 (trimmed, run->name) == 0 : run->given_name == NULL)
+    return;
+
+  edit = ts_edit_begin (self->stage, TS_EDIT_RENAME);
+  edit->name = *trimmed != '\0' ? g_steal_pointer (&trimmed) : NULL;
+  g_ptr_array_add (edit->subjects, g_object_ref (run));
+  ts_edit_end (edit, self->stage, &self->undo);
+}
+
+gboolean
+ts_document_can_undo (TsDocument *self)
+{
+  return ts_undo_can_move (&self->undo, self->stage, TRUE);
+}
+
+gboolean
+ts_document_can_redo (TsDocument *self)
+{
+  return ts_undo_can_move (&self->undo, self->stage, FALSE);
+}
+
+void
+ts_document_undo (TsDocument *self)
+{
+  ts_undo_move (&self->undo, self->stage, TRUE);
+}
+
+void
+ts_document_redo (TsDocument *self)
+{
+  ts_undo_move (&self->undo, self->stage, FALSE);
 }
 
 /* Steering the run. */
@@ -625,44 +831,58 @@ ts_document_redo_stroke (TsDocument *self)
 void
 ts_document_reset (TsDocument *self)
 {
-  if (ts_document_get_dataset (self) != NULL)
-    restart (self);
+  if (!ts_stage_can_restart (self->stage))
+    return;
+
+  ts_stage_restart (self->stage, self->stage->settings);
+  ts_stage_proceed (self->stage);
 }
 
 static void
-lift_limits (TsDocument *self)
+lift_limits (TsDocument *self, TsStop stop)
 {
-  TsSettings settings = *self->settings;
+  TsSettings settings = *self->stage->settings;
+  double cost = ts_document_get_cost (self);
   g_autofree char *change =
-      ts_settings_lift_limits (&settings, ts_document_get_epoch (self), ts_document_get_cost (self),
-                               ts_document_get_stop (self) == TS_STOP_PRECISION);
+      ts_settings_lift_limits (&settings, ts_document_get_epoch (self), cost,
+                               stop == TS_STOP_PRECISION && cost < settings.precision);
 
-  if (change == NULL && ts_document_get_stop (self) == TS_STOP_EARLY)
+  if (change == NULL && stop == TS_STOP_EARLY)
     change = g_strdup (_ ("Carrying on with fresh patience"));
-  if (change != NULL && ts_document_set_settings (self, &settings, NULL))
-    g_signal_emit_by_name (self, "message", change);
+  if (change == NULL || !ts_recipe_resolve (&settings, ts_document_get_data (self), NULL))
+    return;
+
+  /* A recipe may answer more epochs with a change that this run cannot take. */
+  if (ts_settings_compare (self->stage->settings, &settings) > TS_EFFECT_LIVE)
+    ts_stage_restart (self->stage, &settings);
+  ts_stage_set_settings (self->stage, &settings);
+  g_signal_emit_by_name (self, "message", change);
 }
 
-/* Makes sure that training has somewhere to go, which may be back to the start. */
+/* Makes sure that training has somewhere to go, which may be a branch or a new start. */
 static gboolean
 prepare_to_train (TsDocument *self)
 {
   g_autoptr (GError) error = NULL;
   TsStop stop = ts_document_get_stop (self);
 
-  if (ts_loader_is_busy (self->loader) || ts_document_get_dataset (self) == NULL)
-    return ts_loader_is_busy (self->loader);
-  if (!ts_settings_check_trainable (self->settings, &error))
+  if (self->stage->plan != NULL || ts_document_get_dataset (self) == NULL)
+    return self->stage->plan != NULL;
+  if (!ts_settings_check_trainable (self->stage->settings, &error))
     {
       report (self, _ ("This Network Cannot Be Trained"), error);
       return FALSE;
     }
 
-  if (stop == TS_STOP_CONVERGED || stop == TS_STOP_DIVERGED || stop == TS_STOP_GRADIENT_CHECK)
-    restart (self);
+  if (ts_player_get_shown (self->stage->player) != NULL)
+    ts_stage_want_new_run (self->stage, ts_stage_plan_branch (self->stage));
+  else if ((stop == TS_STOP_CONVERGED || stop == TS_STOP_DIVERGED || stop == TS_STOP_GRADIENT_CHECK)
+           && ts_settings_compare (self->stage->settings,
+                                   &self->stage->run->snapshot->model->settings)
+                  == TS_EFFECT_NONE)
+    ts_stage_restart (self->stage, self->stage->settings);
   else
-    lift_limits (self);
-  ts_work_note_change (&self->work);
+    lift_limits (self, stop);
   return TRUE;
 }
 
@@ -672,48 +892,28 @@ ts_document_set_playing (TsDocument *self, gboolean playing)
   if (playing == ts_document_is_playing (self) || (playing && !prepare_to_train (self)))
     return;
 
-  if (ts_loader_is_busy (self->loader))
-    ts_loader_get_follow_up (self->loader)->play = playing;
+  self->stage->wanted->fleeting = FALSE;
+  if (self->stage->plan != NULL)
+    self->stage->will_play = playing;
   else if (playing)
-    ts_player_play (self->player);
+    ts_player_play (self->stage->player);
   else
-    ts_player_pause (self->player);
-  announce (self);
+    ts_player_pause (self->stage->player);
+  ts_stage_proceed (self->stage);
 }
 
 void
 ts_document_step (TsDocument *self)
 {
-  TsFollowUp *follow_up = ts_loader_get_follow_up (self->loader);
-
   if (!prepare_to_train (self))
     return;
 
-  follow_up->play = FALSE;
-  if (ts_loader_is_busy (self->loader))
-    follow_up->steps++;
+  self->stage->will_play = FALSE;
+  if (self->stage->plan != NULL)
+    self->stage->steps_owed++;
   else
-    ts_player_step (self->player);
-  announce (self);
-}
-
-void
-ts_document_restore_run (TsDocument *self, guint index)
-{
-  GPtrArray *runs = self->earlier_runs;
-  g_autoptr (TsPlan) plan = ts_plan_new (TS_PLAN_RESTORE);
-
-  g_return_if_fail (index < runs->len);
-
-  plan->snapshot = ts_snapshot_ref (((TsEarlierRun *) g_ptr_array_index (runs, index))->snapshot);
-  begin (self, plan);
-}
-
-void
-ts_document_forget_runs (TsDocument *self)
-{
-  g_ptr_array_set_size (self->earlier_runs, 0);
-  announce (self);
+    ts_player_step (self->stage->player);
+  ts_stage_proceed (self->stage);
 }
 
 /* What the views show. */
@@ -721,24 +921,24 @@ ts_document_forget_runs (TsDocument *self)
 void
 ts_document_set_pace (TsDocument *self, double pace)
 {
-  ts_player_set_pace (self->player, pace);
+  ts_player_set_pace (self->stage->player, pace);
   announce (self);
 }
 
 void
 ts_document_show_checkpoint (TsDocument *self, TsCheckpoint *checkpoint)
 {
-  if (checkpoint == ts_player_get_shown (self->player) || ts_loader_is_busy (self->loader))
+  if (checkpoint == ts_player_get_shown (self->stage->player) || self->stage->plan != NULL)
     return;
 
-  ts_player_show (self->player, checkpoint);
+  ts_player_show (self->stage->player, checkpoint);
   announce (self);
 }
 
 void
 ts_document_set_wish (TsDocument *self, const TsBoundaryWish *wish)
 {
-  ts_canvas_set_wish (self->canvas, wish);
+  ts_canvas_set_wish (self->stage->canvas, wish);
 }
 
 void
@@ -746,7 +946,7 @@ ts_document_draw_on (TsDocument *self, TsBoundary *boundary)
 {
   gboolean begins = ts_document_get_sketch (self) == NULL;
 
-  ts_canvas_draw_on (self->canvas, boundary);
+  ts_canvas_draw_on (self->stage->canvas, boundary);
   if (begins)
     announce (self);
 }
@@ -789,6 +989,7 @@ static const struct
   [PROP_FOCUS] = BOXED (focus, TsFocus, g_rc_box_acquire, g_rc_box_release),
   [PROP_FAILURE] = BOXED (failure, TsLoadFailure, ts_load_failure_ref, ts_load_failure_unref),
   [PROP_LOADING] = BOXED (loading, TsJob, ts_job_ref, ts_job_unref),
+  [PROP_SAVING] = BOXED (saving, TsJob, ts_job_ref, ts_job_unref),
 };
 
 static void
@@ -800,6 +1001,8 @@ ts_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *
     g_value_set_string (value, ts_document_get_path (self));
   else if (id == PROP_PLAYING)
     g_value_set_boolean (value, ts_document_is_playing (self));
+  else if (id == PROP_INCLUDES_DATA)
+    g_value_set_boolean (value, self->includes_data);
   else
     g_value_set_boxed (value, boxed[id].get (self));
 }
@@ -809,12 +1012,12 @@ ts_document_finalize (GObject *object)
 {
   TsDocument *self = TS_DOCUMENT (object);
 
-  ts_loader_free (self->loader);
-  ts_player_free (self->player);
-  ts_canvas_free (self->canvas);
-  g_ptr_array_unref (self->earlier_runs);
-  ts_work_clear (&self->work);
-  g_rc_box_release (self->settings);
+  ts_undo_clear (&self->undo);
+  ts_stage_free (self->stage);
+  g_clear_pointer (&self->unconfirmed, ts_plan_free);
+  g_clear_pointer (&self->saving, ts_job_unref);
+  g_free (self->path);
+  g_free (self->version);
   g_rc_box_release (self->focus);
   for (int id = 1; id < N_PROPERTIES; id++)
     g_value_unset (&self->announced[id]);
@@ -838,9 +1041,14 @@ ts_document_class_init (TsDocumentClass *klass)
   object_class->finalize = ts_document_finalize;
 
   for (gsize id = 1; id < G_N_ELEMENTS (boxed); id++)
-    properties[id] = g_param_spec_boxed (
-        boxed[id].name, NULL, NULL,
-        g_boxed_type_register_static (boxed[id].type, boxed[id].ref, boxed[id].unref), flags);
+    {
+      GType type = g_type_from_name (boxed[id].type);
+
+      if (type == 0)
+        type = g_boxed_type_register_static (boxed[id].type, boxed[id].ref, boxed[id].unref);
+      properties[id] = g_param_spec_boxed (boxed[id].name, NULL, NULL, type, flags);
+    }
+  properties[PROP_INCLUDES_DATA] = g_param_spec_boolean ("includes-data", NULL, NULL, FALSE, flags);
   properties[PROP_PATH] = g_param_spec_string ("path", NULL, NULL, NULL, flags);
   properties[PROP_PLAYING] = g_param_spec_boolean ("playing", NULL, NULL, FALSE, flags);
   g_object_class_install_properties (object_class, N_PROPERTIES, properties);
@@ -856,13 +1064,11 @@ ts_document_class_init (TsDocumentClass *klass)
 static void
 ts_document_init (TsDocument *self)
 {
-  self->loader = ts_loader_new (on_loaded, self);
-  self->player = ts_player_new (launch_if_ready, self);
-  self->canvas = ts_canvas_new ((void (*) (gpointer)) announce, self);
-  self->earlier_runs = ts_earlier_runs_new ();
+  static const TsStageClass stage_class = { (void (*) (gpointer)) announce, on_replacing,
+                                            on_arrived };
+
+  self->stage = ts_stage_new (&stage_class, self);
   self->focus = g_rc_box_new0 (TsFocus);
-  self->settings = g_rc_box_new (TsSettings);
-  ts_settings_init (self->settings);
   for (int id = 1; id < N_PROPERTIES; id++)
     g_value_init (&self->announced[id], properties[id]->value_type);
 }

@@ -1,10 +1,11 @@
-/* What a window has open: the data, the settings, the runs, the moment shown, the plane and the
- * drawing. Pages and panels read it, edit it and listen to it; they do not know each other. Main
- * thread only.
+/* What a window has open: the data, the settings, the runs, the moment shown, the plane, the
+ * drawing and the edits to undo. Pages and panels read it, edit it and listen to it; they do not
+ * know each other. Main thread only.
  *
  * Its properties are read-only, and each has a getter of the same name, which returns a borrowed
  * value, or NULL where there is none. Those that change together are notified in this order:
- *   data, settings, dataset, sketch, plane, model, snapshot, focus, failure, loading, path, playing
+ *   data, settings, dataset, sketch, plane, model, snapshot, focus, failure, loading, saving,
+ *   path, playing, includes-data
  *
  * Signals:
  *   changed                  after those notifications, and after any other change
@@ -17,9 +18,8 @@
 #pragma once
 
 #include "document/canvas.h"
-#include "document/earlier-runs.h"
 #include "document/loader.h"
-#include "settings/options.h"
+#include "document/record.h"
 
 #define TS_TYPE_DOCUMENT (ts_document_get_type ())
 G_DECLARE_FINAL_TYPE (TsDocument, ts_document, TS, DOCUMENT, GObject)
@@ -36,55 +36,113 @@ typedef struct
 
 TsDocument *ts_document_new (void);
 
-/* Opens @source with the settings and start weights of a command line. */
+/* Opening loads in the background, and replaces all the runs. */
+void ts_document_open (TsDocument *self, TsSource *source, const TsDataOptions *options);
+
+/* With the settings and start weights of a command line. */
 void ts_document_open_with (TsDocument *self, TsSource *source, const TsOptions *options);
 
-/* Opens a model file with its data, from @data or else from where it was. */
-void ts_document_open_model (TsDocument *self, const char *path, TsSource *data);
+/* Shows run @number, from 1; or with 0 what was on show when the file was saved. */
+void ts_document_open_model (TsDocument *self, const char *path, int number);
 
-/* Both end the run and leave a blank canvas. Clearing asks first, and forgets the settings. */
+/* Opens the model file @draft as unsaved changes to @path, which had @version. Both may be NULL. */
+void ts_document_open_draft (TsDocument *self, const char *draft, const char *path,
+                             const char *version);
+
+/* Both leave a blank canvas. Clearing asks first, and forgets the settings. */
 void ts_document_close (TsDocument *self);
 void ts_document_clear (TsDocument *self);
 gboolean ts_document_is_blank (TsDocument *self);
-
-/* The model file last opened or saved, until other data is opened. */
-const char *ts_document_get_path (TsDocument *self);
-
-/* Why a model file's data could not be opened with it. */
-const GError *ts_document_get_data_error (TsDocument *self);
-
-/* Hand-made work or a long run. Playing with a sample is neither. */
-gboolean ts_document_has_unsaved_work (TsDocument *self);
 void ts_document_confirm_discard (TsDocument *self);
-void ts_document_mark_saved (TsDocument *self, const char *path, const TsSnapshot *saved);
 
-/* Nothing is loading or training, and the snapshot answers every change. */
-gboolean ts_document_is_at_rest (TsDocument *self);
+/* Counts the requests to open something, so that a slow one can tell that it is out of date. */
+guint ts_document_count_openings (TsDocument *self);
 
-/* Data. These load in the background. */
-void ts_document_open (TsDocument *self, TsSource *source, const TsDataOptions *options);
-void ts_document_set_data_options (TsDocument *self, const TsDataOptions *options);
-
-/* For a sample's noise and size: keeps the weights, and goes on training. */
-void ts_document_regenerate (TsDocument *self, const TsDataOptions *options);
 TsJob *ts_document_get_loading (TsDocument *self);
 void ts_document_cancel_loading (TsDocument *self);
 const TsLoadFailure *ts_document_get_failure (TsDocument *self);
 void ts_document_dismiss_failure (TsDocument *self);
+
+/* Loading or saving. */
+gboolean ts_document_is_busy (TsDocument *self);
+
+/* Nothing is loading or training, and the snapshot answers every change. */
+gboolean ts_document_is_at_rest (TsDocument *self);
+
+/* The data of the run on show, or why that could not be opened with it. */
 TsData *ts_document_get_data (TsDocument *self);
 TsDataset *ts_document_get_dataset (TsDocument *self);
+const GError *ts_document_get_data_error (TsDocument *self);
 
-/* Settings, resolved. To change some, copy them, call ts_settings_set() and hand them back. */
+/* Looks for that data in @source. */
+void ts_document_locate_data (TsDocument *self, TsSource *source);
+
+/* Begins a run with the same settings on the file as it is now. The other runs stay. */
+gboolean ts_document_can_reload_data (TsDocument *self);
+void ts_document_reload_data (TsDocument *self);
+
+/* Saving. The path is that of the model file last opened or saved, until other data is opened. */
+const char *ts_document_get_path (TsDocument *self);
+const char *ts_document_get_version (TsDocument *self);
+gboolean ts_document_get_includes_data (TsDocument *self);
+void ts_document_set_includes_data (TsDocument *self, gboolean includes_data);
+TsJob *ts_document_get_saving (TsDocument *self);
+void ts_document_set_saving (TsDocument *self, TsJob *job);
+
+/* The revision rises with each change to the runs or the points. Such changes are unsaved work
+ * unless they are only a moment's play with a sample. */
+guint64 ts_document_get_revision (TsDocument *self);
+gboolean ts_document_is_modified (TsDocument *self);
+gboolean ts_document_has_unsaved_work (TsDocument *self);
+
+/* The run that a saved file predicts with, and its weights, which are also those to export: the
+ * ones on show unless they are untrained, or else the last that were trained. */
+TsRunRecord *ts_document_get_chosen_run (TsDocument *self);
+TsModel *ts_document_get_chosen_model (TsDocument *self);
+
+/* Makes an earlier moment that is on show a run of its own, so that it can be the chosen one. */
+void ts_document_keep_moment (TsDocument *self);
+
+/* Whether the runs answer every edit so far. They may be training. */
+gboolean ts_document_is_up_to_date (TsDocument *self);
+
+/* All there is to save, with no version. There must be a chosen run. */
+TsProject *ts_document_dup_project (TsDocument *self);
+void ts_document_mark_saved (TsDocument *self, const char *path, const char *version,
+                             guint64 revision);
+
+/* Edits, which can all be undone. One that the run on show cannot take begins a run beside it. */
+gboolean ts_document_can_undo (TsDocument *self);
+gboolean ts_document_can_redo (TsDocument *self);
+void ts_document_undo (TsDocument *self);
+void ts_document_redo (TsDocument *self);
+
+/* Those that training goes on with, resolved. To change some, copy them and hand them back. */
 const TsSettings *ts_document_get_settings (TsDocument *self);
 gboolean ts_document_set_settings (TsDocument *self, const TsSettings *settings, GError **error);
+void ts_document_set_data_options (TsDocument *self, const TsDataOptions *options);
 
-/* The run. Playing or changing it while an earlier moment is shown carries on from there. */
+/* A setting or a data option, by its name on the command line. An empty @value unsets it. */
+gboolean ts_document_set_option (TsDocument *self, const char *name, const char *value,
+                                 GError **error);
+void ts_document_set_weight (TsDocument *self, gsize index, float value);
+
+/* Of TsRunRecord, the oldest first. The run on show is among them once it has been trained, or has
+ * weights that were set by hand. */
+GListModel *ts_document_get_runs (TsDocument *self);
+TsRunRecord *ts_document_get_run (TsDocument *self);
+void ts_document_show_run (TsDocument *self, TsRunRecord *run);
+void ts_document_delete_runs (TsDocument *self, TsRunRecord *const *runs, guint n_runs);
+
+/* With an empty @name, the run is again called by what sets it apart. */
+void ts_document_rename_run (TsDocument *self, TsRunRecord *run, const char *name);
+
+/* The run on show. Training while an earlier moment is shown branches from there. */
 TsSnapshot *ts_document_get_snapshot (TsDocument *self);
 gboolean ts_document_is_playing (TsDocument *self);
 void ts_document_set_playing (TsDocument *self, gboolean playing);
 void ts_document_step (TsDocument *self);
 void ts_document_reset (TsDocument *self);
-void ts_document_set_weight (TsDocument *self, gsize index, float value);
 
 /* In epochs a second, or TS_PACE_UNLIMITED. Until one is set, it suits the problem's size. */
 double ts_document_get_pace (TsDocument *self);
@@ -99,11 +157,6 @@ gint64 ts_document_get_epoch (TsDocument *self);
 double ts_document_get_cost (TsDocument *self);
 TsStop ts_document_get_stop (TsDocument *self);
 
-/* Of TsEarlierRun, the oldest first. */
-GPtrArray *ts_document_get_earlier_runs (TsDocument *self);
-void ts_document_restore_run (TsDocument *self, guint index);
-void ts_document_forget_runs (TsDocument *self);
-
 /* NULL from a change of dataset until it has been computed. */
 TsPlane *ts_document_get_plane (TsDocument *self);
 const TsBoundaryWish *ts_document_get_wish (TsDocument *self);
@@ -114,8 +167,6 @@ void ts_document_set_wish (TsDocument *self, const TsBoundaryWish *wish);
 TsSketch *ts_document_get_sketch (TsDocument *self);
 void ts_document_draw_on (TsDocument *self, TsBoundary *boundary);
 void ts_document_end_stroke (TsDocument *self);
-void ts_document_undo_stroke (TsDocument *self);
-void ts_document_redo_stroke (TsDocument *self);
 
 const TsFocus *ts_document_get_focus (TsDocument *self);
 void ts_document_set_focus (TsDocument *self, const TsFocus *focus);

@@ -7,32 +7,18 @@ struct _TsLoader
   TsLoaderFunc func;
   gpointer owner;
   TsWorker *worker;
-  TsPlan *plan;
-  TsFollowUp follow_up;
   TsLoadFailure *failure;
 };
 
-TsLoadFailure *
-ts_load_failure_ref (TsLoadFailure *failure)
-{
-  return g_rc_box_acquire (failure);
-}
-
 static void
-clear_failure (gpointer data)
+clear_failure (TsLoadFailure *failure)
 {
-  TsLoadFailure *failure = data;
-
   ts_source_unref (failure->source);
   ts_data_options_clear (&failure->options);
   g_error_free (failure->error);
 }
 
-void
-ts_load_failure_unref (TsLoadFailure *failure)
-{
-  g_rc_box_release_full (failure, clear_failure);
-}
+TS_DEFINE_COUNTED (TsLoadFailure, ts_load_failure, clear_failure)
 
 static gpointer
 carry_out (gpointer plan, TsJob *job, GError **error)
@@ -44,9 +30,9 @@ static void
 remember_failure (TsLoader *loader, const TsPlan *plan, const GError *error)
 {
   ts_loader_dismiss_failure (loader);
-  loader->failure = g_rc_box_new0 (TsLoadFailure);
+  loader->failure = g_atomic_rc_box_new0 (TsLoadFailure);
   loader->failure->source = ts_source_ref (plan->source);
-  ts_data_options_copy (&loader->failure->options, &plan->options);
+  ts_data_options_copy (&loader->failure->options, &plan->options.data);
   loader->failure->error = g_error_copy (error);
 }
 
@@ -57,7 +43,6 @@ deliver (gpointer owner, gpointer plan, gpointer result, const GError *error)
   TsLoader *loader = owner;
   gboolean failed = error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
-  g_clear_pointer (&loader->plan, ts_plan_unref);
   if (outcome != NULL)
     ts_loader_dismiss_failure (loader);
   else if (failed && ts_plan_reads_data (plan))
@@ -69,7 +54,7 @@ deliver (gpointer owner, gpointer plan, gpointer result, const GError *error)
 static const TsWorkerClass worker_class = {
   .compute = carry_out,
   .deliver = deliver,
-  .free_request = (GDestroyNotify) ts_plan_unref,
+  .free_request = (GDestroyNotify) ts_plan_free,
   .free_result = (GDestroyNotify) ts_outcome_free,
 };
 
@@ -87,47 +72,17 @@ ts_loader_new (TsLoaderFunc func, gpointer owner)
 void
 ts_loader_free (TsLoader *loader)
 {
-  ts_loader_set_plan (loader, NULL);
   ts_loader_dismiss_failure (loader);
   ts_worker_free (loader->worker);
   g_free (loader);
 }
 
 void
-ts_loader_set_plan (TsLoader *loader, TsPlan *plan)
+ts_loader_start (TsLoader *loader, TsPlan *plan)
 {
   ts_worker_cancel (loader->worker);
-  g_clear_pointer (&loader->plan, ts_plan_unref);
-  loader->plan = plan != NULL ? ts_plan_ref (plan) : NULL;
-  loader->follow_up = (TsFollowUp){ 0 };
-}
-
-const TsPlan *
-ts_loader_get_plan (const TsLoader *loader)
-{
-  return loader->plan;
-}
-
-gboolean
-ts_loader_is_busy (const TsLoader *loader)
-{
-  return loader->plan != NULL;
-}
-
-TsFollowUp *
-ts_loader_get_follow_up (TsLoader *loader)
-{
-  return &loader->follow_up;
-}
-
-gboolean
-ts_loader_launch (TsLoader *loader)
-{
-  if (loader->plan == NULL || ts_loader_get_job (loader) != NULL)
-    return FALSE;
-
-  ts_worker_submit (loader->worker, ts_plan_ref (loader->plan));
-  return TRUE;
+  if (plan != NULL)
+    ts_worker_submit (loader->worker, plan);
 }
 
 TsJob *

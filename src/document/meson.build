@@ -1,11 +1,14 @@
 document_sources = files(
   'canvas.c',
   'document.c',
-  'earlier-runs.c',
+  'draft.c',
   'loader.c',
   'plan.c',
   'player.c',
-  'work.c',
+  'record.c',
+  'runs.c',
+  'stage.c',
+  'undo.c',
 )
 
 document_needs = [analysis_dep]

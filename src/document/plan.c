@@ -1,88 +1,83 @@
 #include "document/plan.h"
 
-#include "run/prepare.h"
-#include "run/saved-run.h"
 #include "settings/edits.h"
+#include "settings/recipe.h"
 
 TsPlan *
-ts_plan_new (TsPlanKind kind)
+ts_plan_new (TsPlanKind kind, TsSource *source, const TsDataOptions *options)
 {
-  TsPlan *plan = g_atomic_rc_box_new0 (TsPlan);
+  TsPlan *plan = g_new0 (TsPlan, 1);
 
   plan->kind = kind;
-  ts_settings_init (&plan->settings);
-  return plan;
-}
-
-TsPlan *
-ts_plan_new_restart (const TsSnapshot *run, const TsSettings *settings)
-{
-  TsPlan *plan = ts_plan_new (TS_PLAN_RESTART);
-
-  plan->data = ts_data_ref (run->dataset->data);
-  plan->settings = *settings;
-  if (ts_settings_compare (&run->model->settings, settings) < TS_EFFECT_PREPARE)
-    plan->dataset = ts_dataset_ref (run->dataset);
-  if (ts_settings_share_start (&run->model->settings, settings))
-    plan->weights = ts_model_ref (run->start);
+  plan->source = source != NULL ? ts_source_ref (source) : NULL;
+  plan->typed = g_array_new (FALSE, FALSE, sizeof (TsTypedWeight));
+  ts_options_init (&plan->options);
+  if (options != NULL)
+    ts_data_options_copy (&plan->options.data, options);
   return plan;
 }
 
 TsPlan *
 ts_plan_copy (const TsPlan *plan)
 {
-  TsPlan *copy = ts_plan_new (plan->kind);
+  TsPlan *copy = ts_plan_new (plan->kind, plan->source, &plan->options.data);
 
-  copy->source = plan->source != NULL ? ts_source_ref (plan->source) : NULL;
-  ts_data_options_copy (&copy->options, &plan->options);
-  copy->settings = plan->settings;
+  copy->options.settings = plan->options.settings;
+  copy->options.thetas_path = g_strdup (plan->options.thetas_path);
   copy->inherits = plan->inherits;
-  copy->data = plan->data != NULL ? ts_data_ref (plan->data) : NULL;
-  copy->dataset = plan->dataset != NULL ? ts_dataset_ref (plan->dataset) : NULL;
+  copy->rereads = plan->rereads;
   copy->weights = plan->weights != NULL ? ts_model_ref (plan->weights) : NULL;
-  copy->thetas_path = g_strdup (plan->thetas_path);
-  copy->snapshot = plan->snapshot != NULL ? ts_snapshot_ref (plan->snapshot) : NULL;
+  copy->checkpoint = plan->checkpoint != NULL ? ts_checkpoint_ref (plan->checkpoint) : NULL;
+  g_array_append_vals (copy->typed, plan->typed->data, plan->typed->len);
   copy->model_path = g_strdup (plan->model_path);
+  copy->run_number = plan->run_number;
+  copy->is_draft = plan->is_draft;
+  copy->saved_path = g_strdup (plan->saved_path);
+  copy->saved_version = g_strdup (plan->saved_version);
   return copy;
 }
 
-TsPlan *
-ts_plan_ref (TsPlan *plan)
-{
-  return g_atomic_rc_box_acquire (plan);
-}
-
-static void
-clear_plan (gpointer data)
-{
-  TsPlan *plan = data;
-
-  g_clear_pointer (&plan->source, ts_source_unref);
-  ts_data_options_clear (&plan->options);
-  g_clear_pointer (&plan->data, ts_data_unref);
-  g_clear_pointer (&plan->dataset, ts_dataset_unref);
-  g_clear_pointer (&plan->weights, ts_model_unref);
-  g_free (plan->thetas_path);
-  g_clear_pointer (&plan->snapshot, ts_snapshot_unref);
-  g_free (plan->model_path);
-}
-
 void
-ts_plan_unref (TsPlan *plan)
+ts_plan_free (TsPlan *plan)
 {
-  g_atomic_rc_box_release_full (plan, clear_plan);
+  g_clear_pointer (&plan->source, ts_source_unref);
+  ts_options_clear (&plan->options);
+  g_clear_pointer (&plan->weights, ts_model_unref);
+  g_clear_pointer (&plan->checkpoint, ts_checkpoint_unref);
+  g_array_unref (plan->typed);
+  g_free (plan->model_path);
+  g_free (plan->saved_path);
+  g_free (plan->saved_version);
+  g_clear_pointer (&plan->shown, ts_snapshot_unref);
+  g_clear_pointer (&plan->resumed, ts_snapshot_unref);
+  g_free (plan);
+}
+
+gboolean
+ts_plan_replaces_all (const TsPlan *plan)
+{
+  return plan->kind <= TS_PLAN_CLEAR;
+}
+
+static TsData *
+get_open_data (const TsPlan *plan)
+{
+  return plan->shown != NULL && plan->shown->dataset != NULL ? plan->shown->dataset->data : NULL;
+}
+
+static gboolean
+keeps_source (const TsPlan *plan)
+{
+  return plan->kind != TS_PLAN_OPEN && !plan->rereads && get_open_data (plan) != NULL
+         && get_open_data (plan)->source == plan->source;
 }
 
 gboolean
 ts_plan_reads_data (const TsPlan *plan)
 {
-  return plan->kind == TS_PLAN_OPEN || plan->kind == TS_PLAN_REINTERPRET;
-}
-
-gboolean
-ts_plan_keeps_data (const TsPlan *plan)
-{
-  return plan->kind == TS_PLAN_RESTART || plan->kind == TS_PLAN_RESTORE;
+  return (plan->kind == TS_PLAN_OPEN || plan->kind == TS_PLAN_BEGIN)
+         && !(keeps_source (plan)
+              && ts_data_options_equal (&get_open_data (plan)->options, &plan->options.data));
 }
 
 void
@@ -90,6 +85,7 @@ ts_outcome_free (TsOutcome *outcome)
 {
   g_clear_pointer (&outcome->snapshot, ts_snapshot_unref);
   g_clear_pointer (&outcome->training, ts_training_free);
+  g_clear_pointer (&outcome->project, ts_project_free);
   g_clear_error (&outcome->data_error);
   g_clear_error (&outcome->setback);
   g_free (outcome);
@@ -107,53 +103,97 @@ adopt_training (TsOutcome *outcome, TsTraining *training)
   return TRUE;
 }
 
+static TsDataset *
+find_dataset (const TsPlan *plan, const TsSnapshot *run, TsJob *job, GError **error)
+{
+  const TsSnapshot *shown = plan->shown;
+  g_autoptr (TsOrigin) origin =
+      ts_origin_new (plan->source != NULL ? plan->source : run->origin->source,
+                     &run->origin->options, run->origin->fingerprint);
+
+  /* Runs share an encoder only if they share its rows and split too. */
+  if (get_open_data (plan) != NULL && shown->model->encoder == run->model->encoder
+      && g_str_equal (shown->origin->fingerprint, origin->fingerprint)
+      && ts_data_options_equal (&shown->origin->options, &origin->options)
+      && ts_settings_compare (&shown->model->settings, &run->model->settings) < TS_EFFECT_PREPARE)
+    return ts_dataset_ref (shown->dataset);
+  return ts_origin_load_dataset (origin, run->model, get_open_data (plan), job, error);
+}
+
+static gboolean
+resume (const TsPlan *plan, TsSnapshot *run, TsOutcome *outcome, TsJob *job, GError **error)
+{
+  g_autoptr (TsDataset) dataset = find_dataset (plan, run, job, &outcome->data_error);
+  g_autoptr (TsSnapshot) whole = dataset != NULL ? ts_snapshot_take_up (run, dataset) : NULL;
+  TsTraining *training;
+
+  if (dataset == NULL)
+    {
+      outcome->snapshot = ts_snapshot_ref (run);
+      return TRUE;
+    }
+
+  training = ts_training_new_resumed (whole, error);
+  if (training == NULL)
+    return FALSE;
+
+  ts_training_keep_timeline (training);
+  if (plan->checkpoint != NULL)
+    ts_training_rewind (training, plan->checkpoint);
+  for (guint i = 0; i < plan->typed->len; i++)
+    ts_training_set_weight (training, g_array_index (plan->typed, TsTypedWeight, i).index,
+                            g_array_index (plan->typed, TsTypedWeight, i).value);
+  return adopt_training (outcome, training);
+}
+
 static gboolean
 open_model (const TsPlan *plan, TsOutcome *outcome, TsJob *job, GError **error)
 {
-  g_autoptr (TsModelFile) file = ts_model_file_read (plan->model_path, error);
-  g_autoptr (TsDataset) dataset = NULL;
-  g_autoptr (TsSnapshot) saved = NULL;
+  TsProject *project = ts_project_read (plan->model_path, plan->run_number, job, error);
 
-  if (file == NULL)
-    return FALSE;
-
-  dataset = ts_model_file_load_dataset (file, plan->source, job, &outcome->data_error);
-  if (ts_job_report (job, 1, error))
-    saved = ts_snapshot_new_from_file (file, dataset, error);
-  if (saved == NULL)
-    return FALSE;
-  if (dataset != NULL)
-    return adopt_training (outcome, ts_training_new_resumed (saved, error));
-
-  outcome->snapshot = g_steal_pointer (&saved);
-  return TRUE;
+  outcome->project = project;
+  return project != NULL
+         && resume (plan,
+                    project->next != NULL ? project->next
+                                          : g_ptr_array_index (project->snapshots, project->chosen),
+                    outcome, job, error);
 }
 
-static TsData *
-obtain_data (const TsPlan *plan, TsJob *job, GError **error)
+static gboolean
+begin_again (const TsPlan *plan, TsOutcome *outcome, TsJob *job, GError **error)
 {
-  if (plan->kind == TS_PLAN_RESTART)
-    return ts_data_ref (plan->data);
-  if (plan->kind == TS_PLAN_REINTERPRET)
-    return ts_data_reload (plan->data, &plan->options, job, error);
-  return ts_data_load (plan->source, &plan->options, job, error);
+  TsDataset *dataset = plan->shown->dataset;
+  TsOptions options = plan->options;
+
+  if (!ts_recipe_resolve (&options.settings, dataset->data, error))
+    return FALSE;
+
+  return adopt_training (
+      outcome,
+      ts_training_prepare_from (
+          dataset->data, &options,
+          ts_settings_compare (&plan->shown->model->settings, &options.settings) < TS_EFFECT_PREPARE
+              ? dataset
+              : NULL,
+          plan->weights, job, error));
 }
 
 /* Start weights and then settings that do not suit new data give way, since only open data lets
  * the user mend them. */
 static gboolean
-begin (const TsPlan *plan, TsOutcome *outcome, TsJob *job, GError **error)
+begin_on_new_data (const TsPlan *plan, TsOutcome *outcome, TsJob *job, GError **error)
 {
-  g_autoptr (TsData) data = obtain_data (plan, job, error);
-  TsOptions options = { .settings = plan->settings, .thetas_path = plan->thetas_path };
+  TsOptions options = plan->options;
+  g_autoptr (TsData) data = keeps_source (plan)
+                                ? ts_data_reload (get_open_data (plan), &options.data, job, error)
+                                : ts_data_load (plan->source, &options.data, job, error);
 
   if (data == NULL)
     return FALSE;
   if (plan->inherits)
-    ts_settings_carry_over (&options.settings, plan->data, data);
+    ts_settings_carry_over (&options.settings, get_open_data (plan), data);
 
-  while (plan->kind != TS_PLAN_RESTART
-         && (options.thetas_path != NULL || options.settings.given != 0))
+  while (options.thetas_path != NULL || options.settings.given != 0)
     {
       GError *refusal = NULL;
 
@@ -168,7 +208,7 @@ begin (const TsPlan *plan, TsOutcome *outcome, TsJob *job, GError **error)
       options.thetas_path = NULL;
     }
   return adopt_training (
-      outcome, ts_training_prepare_from (data, &options, plan->dataset, plan->weights, job, error));
+      outcome, ts_training_prepare_from (data, &options, NULL, plan->weights, job, error));
 }
 
 TsOutcome *
@@ -179,10 +219,12 @@ ts_plan_carry_out (const TsPlan *plan, TsJob *job, GError **error)
 
   if (plan->kind == TS_PLAN_OPEN_MODEL)
     done = open_model (plan, outcome, job, error);
-  else if (plan->kind == TS_PLAN_RESTORE)
-    done = adopt_training (outcome, ts_training_new_resumed (plan->snapshot, error));
+  else if (plan->kind == TS_PLAN_RESUME)
+    done = resume (plan, plan->resumed, outcome, job, error);
+  else if (ts_plan_reads_data (plan))
+    done = begin_on_new_data (plan, outcome, job, error);
   else
-    done = begin (plan, outcome, job, error);
+    done = begin_again (plan, outcome, job, error);
 
   return done && ts_job_report (job, 1, error) ? g_steal_pointer (&outcome) : NULL;
 }

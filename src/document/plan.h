@@ -1,63 +1,75 @@
-/* The slow part of beginning a run, apart from any window: reading the data, preparing a dataset
- * and setting up the training. A plan says what to begin; carrying it out changes nothing else. */
+/* The slow part of putting a run on show, apart from any window: reading the data, preparing a
+ * dataset and setting up the training. Carrying a plan out changes nothing else. */
 
 #pragma once
 
-#include "run/training.h"
+#include "run/prepare.h"
+#include "run/project.h"
 
 typedef enum
 {
-  TS_PLAN_OPEN,        /* other data, from source */
-  TS_PLAN_REINTERPRET, /* data, under other options */
-  TS_PLAN_EDIT,        /* data changed by hand, from source */
-  TS_PLAN_RESTART,     /* data, with other settings or from the start */
-  TS_PLAN_RESTORE,     /* the run of snapshot */
-  TS_PLAN_OPEN_MODEL,  /* the run in model_path, with its data in source if that is not NULL */
-  TS_PLAN_CLEAR,       /* nothing at all; there is no work to carry out */
+  TS_PLAN_OPEN,       /* a first run on other data, in place of all there is */
+  TS_PLAN_OPEN_MODEL, /* the runs of a model file, likewise */
+  TS_PLAN_CLEAR,      /* a blank canvas, likewise */
+  TS_PLAN_BEGIN,      /* a run from its start, beside the others */
+  TS_PLAN_RESUME,     /* an existing run, or a branch of it */
+  TS_PLAN_BLANK,      /* no run, since too few points are left to train on */
 } TsPlanKind;
 
-/* Reference-counted, and not to be changed once it is being carried out. Owns its fields. */
+typedef struct
+{
+  gsize index;
+  float value;
+} TsTypedWeight;
+
+/* Owns its fields. */
 typedef struct
 {
   TsPlanKind kind;
-  TsSource *source;
-  TsDataOptions options;
-  TsSettings settings;
-  gboolean inherits;  /* the settings were chosen for data, and hold only for data like it */
-  TsData *data;       /* what is open now, if anything */
-  TsDataset *dataset; /* to use again */
-  TsModel *weights;   /* to start from, if they fit and are more than a fresh draw */
-  char *thetas_path;
-  TsSnapshot *snapshot;
+  TsSource *source; /* for resuming, where to find the run's data */
+  TsOptions options;
+  gboolean
+      inherits;     /* the settings were chosen for the open data, and hold only for data like it */
+  gboolean rereads; /* the source, even if it is the open one */
+  TsModel *weights; /* to start from, if they fit and are more than a fresh draw */
+
+  TsCheckpoint *checkpoint; /* to branch from; NULL for the run's end */
+  GArray *typed;            /* of TsTypedWeight, to set there */
+
   char *model_path;
+  int run_number; /* from 1; 0 leaves it to the file */
+  gboolean is_draft;
+  char *saved_path; /* of the file that a draft holds changes to; with its version */
+  char *saved_version;
+
+  /* Filled in only to carry it out. */
+  TsSnapshot *shown;   /* whose data and dataset may serve again */
+  TsSnapshot *resumed; /* the run to resume */
 } TsPlan;
 
 typedef struct
 {
   TsSnapshot *snapshot;
-  TsTraining *training; /* NULL for a saved run whose data is gone */
+  TsTraining *training; /* NULL for a run whose data is gone */
+  TsProject *project;   /* of a model file */
   GError *data_error;   /* why the data is gone */
   GError *setback;      /* why settings or weights that were asked for could not be used */
 } TsOutcome;
 
-TsPlan *ts_plan_new (TsPlanKind kind);
-
-/* Begins @run again with @settings, keeping what they leave as it was. */
-TsPlan *ts_plan_new_restart (const TsSnapshot *run, const TsSettings *settings);
-
-/* A copy that may be changed. */
+/* @source and @options may be NULL. */
+TsPlan *ts_plan_new (TsPlanKind kind, TsSource *source, const TsDataOptions *options);
 TsPlan *ts_plan_copy (const TsPlan *plan);
-TsPlan *ts_plan_ref (TsPlan *plan);
-void ts_plan_unref (TsPlan *plan);
+void ts_plan_free (TsPlan *plan);
 
-gboolean ts_plan_keeps_data (const TsPlan *plan);
+/* Whether it ends all the runs that there are. */
+gboolean ts_plan_replaces_all (const TsPlan *plan);
 
 /* Whether its failure is one that other data options may cure. */
 gboolean ts_plan_reads_data (const TsPlan *plan);
 
-/* Blocks. */
+/* Blocks. There is nothing to carry out for a blank canvas. */
 TsOutcome *ts_plan_carry_out (const TsPlan *plan, TsJob *job, GError **error);
 void ts_outcome_free (TsOutcome *outcome);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsPlan, ts_plan_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsPlan, ts_plan_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsOutcome, ts_outcome_free)

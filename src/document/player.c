@@ -17,12 +17,10 @@ struct _TsPlayer
   TsRun *run;
   TsSnapshot *snapshot;
   TsCheckpoint *shown;
-  TsCheckpoint *rewound; /* stands for the snapshot until the run has got there */
   gboolean playing;
   double chosen_pace;
   double suggested_pace;
-  gint64 full_speed_since; /* 0 unless playing at full speed */
-  GTimeSpan effort;
+  gboolean at_full_speed;
 };
 
 TsPlayer *
@@ -42,11 +40,10 @@ set_playing (TsPlayer *player, gboolean playing)
   gboolean full_speed = playing && ts_player_get_pace (player) == TS_PACE_UNLIMITED;
 
   player->playing = playing;
-  if (full_speed == (player->full_speed_since != 0))
+  if (full_speed == player->at_full_speed)
     return;
 
-  player->effort = ts_player_get_effort (player);
-  player->full_speed_since = full_speed ? g_get_monotonic_time () : 0;
+  player->at_full_speed = full_speed;
   if (full_speed)
     ts_worker_begin_yielding ();
   else
@@ -57,10 +54,8 @@ void
 ts_player_unload (TsPlayer *player)
 {
   set_playing (player, FALSE);
-  player->effort = 0;
   g_clear_pointer (&player->run, ts_run_free);
   g_clear_pointer (&player->shown, ts_checkpoint_unref);
-  g_clear_pointer (&player->rewound, ts_checkpoint_unref);
   g_clear_pointer (&player->snapshot, ts_snapshot_unref);
 }
 
@@ -107,10 +102,7 @@ on_snapshot (TsSnapshot *snapshot, gpointer data)
 
   player->snapshot = ts_snapshot_ref (snapshot);
   if (!ts_run_has_pending (player->run))
-    {
-      g_clear_pointer (&player->rewound, ts_checkpoint_unref);
-      set_playing (player, snapshot->running);
-    }
+    set_playing (player, snapshot->running);
   if (snapshot->model->settings.epochs != previous->model->settings.epochs)
     suggest_pace (player);
   player->func (player->owner);
@@ -146,12 +138,10 @@ ts_player_is_at_rest (const TsPlayer *player)
   return player->run == NULL || (!player->snapshot->running && !ts_run_has_pending (player->run));
 }
 
-GTimeSpan
-ts_player_get_effort (const TsPlayer *player)
+gboolean
+ts_player_has_answered (const TsPlayer *player)
 {
-  if (player->full_speed_since == 0)
-    return player->effort;
-  return player->effort + g_get_monotonic_time () - player->full_speed_since;
+  return player->run == NULL || !ts_run_has_pending (player->run);
 }
 
 TsCheckpoint *
@@ -160,16 +150,10 @@ ts_player_get_shown (const TsPlayer *player)
   return player->shown;
 }
 
-static const TsCheckpoint *
-get_moment (const TsPlayer *player)
-{
-  return player->shown != NULL ? player->shown : player->rewound;
-}
-
 TsModel *
 ts_player_get_model (const TsPlayer *player)
 {
-  const TsCheckpoint *moment = get_moment (player);
+  const TsCheckpoint *moment = player->shown;
 
   if (moment != NULL)
     return moment->model;
@@ -179,7 +163,7 @@ ts_player_get_model (const TsPlayer *player)
 gint64
 ts_player_get_epoch (const TsPlayer *player)
 {
-  const TsCheckpoint *moment = get_moment (player);
+  const TsCheckpoint *moment = player->shown;
 
   if (moment != NULL)
     return moment->state.epoch;
@@ -189,7 +173,7 @@ ts_player_get_epoch (const TsPlayer *player)
 double
 ts_player_get_cost (const TsPlayer *player)
 {
-  const TsCheckpoint *moment = get_moment (player);
+  const TsCheckpoint *moment = player->shown;
   const TsHistoryPoint *point;
 
   if (moment == NULL)
@@ -211,23 +195,10 @@ ts_player_show (TsPlayer *player, TsCheckpoint *checkpoint)
   ts_player_pause (player);
 }
 
-/* Returns whether there is a run to command. */
-static gboolean
-rewind_to_shown (TsPlayer *player)
-{
-  if (player->run != NULL && player->shown != NULL)
-    {
-      ts_run_rewind (player->run, player->shown);
-      g_clear_pointer (&player->rewound, ts_checkpoint_unref);
-      player->rewound = g_steal_pointer (&player->shown);
-    }
-  return player->run != NULL;
-}
-
 void
 ts_player_play (TsPlayer *player)
 {
-  if (!rewind_to_shown (player))
+  if (player->run == NULL)
     return;
 
   ts_run_play (player->run);
@@ -246,22 +217,15 @@ void
 ts_player_step (TsPlayer *player)
 {
   ts_player_pause (player);
-  if (rewind_to_shown (player))
+  if (player->run != NULL)
     ts_run_step (player->run);
 }
 
 void
 ts_player_apply_settings (TsPlayer *player, const TsSettings *settings)
 {
-  if (rewind_to_shown (player))
+  if (player->run != NULL)
     ts_run_apply_settings (player->run, settings);
-}
-
-void
-ts_player_set_weight (TsPlayer *player, gsize index, float value)
-{
-  if (rewind_to_shown (player))
-    ts_run_set_weight (player->run, index, value);
 }
 
 double

@@ -24,8 +24,8 @@ gboolean ts_player_is_playing (const TsPlayer *player);
 /* The snapshot answers every command, and has the checkpoint to resume from. */
 gboolean ts_player_is_at_rest (const TsPlayer *player);
 
-/* How long this run has trained at full speed: what it would cost to repeat. */
-GTimeSpan ts_player_get_effort (const TsPlayer *player);
+/* The same, but it may be playing. */
+gboolean ts_player_has_answered (const TsPlayer *player);
 
 /* NULL for the newest weights. */
 TsCheckpoint *ts_player_get_shown (const TsPlayer *player);
@@ -36,12 +36,11 @@ TsModel *ts_player_get_model (const TsPlayer *player);
 gint64 ts_player_get_epoch (const TsPlayer *player);
 double ts_player_get_cost (const TsPlayer *player);
 
-/* All but pausing first rewind to the moment shown. They do nothing without a training. */
+/* These act on the run's end, whatever moment is shown, and do nothing without a training. */
 void ts_player_play (TsPlayer *player);
 void ts_player_pause (TsPlayer *player);
 void ts_player_step (TsPlayer *player);
 void ts_player_apply_settings (TsPlayer *player, const TsSettings *settings);
-void ts_player_set_weight (TsPlayer *player, gsize index, float value);
 
 /* In epochs a second, or TS_PACE_UNLIMITED. A chosen pace outlasts the run. */
 double ts_player_get_pace (const TsPlayer *player);

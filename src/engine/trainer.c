@@ -4,6 +4,7 @@
 #include "engine/random.h"
 #include "engine/shuffle.h"
 #include "engine/step/step.h"
+#include "engine/step/team.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -21,6 +22,8 @@ struct _TsTrainer
   TsTrainerOptions options;
   TsTrainerState state; /* its optimizer_state stays NULL */
   double epoch_cost;
+  double epoch_loss;
+  double losses[TS_MAX_SHARES][TS_LINE / 2]; /* not yet added to the state's sum */
 
   float *weights;
   float *last_finite; /* the weights when the epoch began */
@@ -51,11 +54,34 @@ drop_batch (TsTrainer *self)
     ts_lbfgs_restart (self->optimizer.lbfgs);
 }
 
+static double
+add_up_losses (const TsTrainer *self)
+{
+  double sum = self->state.loss_sum;
+
+  for (int share = 0; share < TS_MAX_SHARES; share++)
+    sum += self->losses[share][0];
+  return sum;
+}
+
+/* Only a penalty leaves anything in the threads' sums. */
+static void
+gather_losses (TsTrainer *self)
+{
+  if (self->update.losses == NULL)
+    return;
+
+  self->state.loss_sum = add_up_losses (self);
+  for (int share = 0; share < TS_MAX_SHARES; share++)
+    self->losses[share][0] = 0;
+}
+
 static void
 begin_epoch (TsTrainer *self)
 {
   self->state.row = 0;
-  self->state.cost_sum = 0;
+  gather_losses (self);
+  self->state.cost_sum = self->state.loss_sum = 0;
 }
 
 static gboolean
@@ -77,6 +103,7 @@ prepare_update (TsTrainer *self)
 {
   const TsTrainerOptions *options = &self->options;
 
+  gather_losses (self);
   self->update = (TsUpdate){
     .optimizer = options->optimizer,
     .weights = self->weights,
@@ -86,6 +113,10 @@ prepare_update (TsTrainer *self)
     .biases = options->objective.biases,
     .momentum = (float) options->momentum,
   };
+
+  /* Without a penalty the loss is the cost, and need not be counted apart. */
+  if (self->update.terms.loss != 1 || ts_cost_terms_have_penalty (&self->update.terms))
+    self->update.losses = self->losses;
 }
 
 gboolean
@@ -253,6 +284,8 @@ end_epoch (TsTrainer *self, double cost)
     return diverge (self);
   ts_trainer_read_weights (self, self->last_finite);
   self->epoch_cost = cost;
+  self->epoch_loss =
+      self->update.losses != NULL ? add_up_losses (self) / (double) self->rows.n : cost;
   self->state.epoch++;
   begin_epoch (self);
   return TS_ADVANCE_EPOCH;
@@ -262,10 +295,12 @@ static TsAdvance
 take_step (TsTrainer *self)
 {
   TsTrainerState *state = &self->state;
+  double cost;
 
   set_rate (self);
-  state->cost_sum +=
-      ts_train_step_finish (self->step, &self->batch, &self->update) * self->batch.rows.n;
+  cost = ts_train_step_finish (self->step, &self->batch, &self->update) * self->batch.rows.n;
+  state->cost_sum += cost;
+  state->loss_sum += self->update.losses == NULL ? cost : 0;
   state->row += self->batch.rows.n;
   state->step++;
   if (!isfinite (state->cost_sum))
@@ -280,7 +315,13 @@ search_line (TsTrainer *self)
   TsUpdate update = ts_update_for_gradient (&self->options.objective, self->rows.n,
                                             ts_lbfgs_get_trial (self->optimizer.lbfgs),
                                             ts_lbfgs_get_trial_gradient (self->optimizer.lbfgs));
-  double cost = ts_train_step_finish (self->step, &self->batch, &update);
+  double cost;
+
+  /* Only the last trial of a line search counts. */
+  gather_losses (self);
+  self->state.loss_sum = 0;
+  update.losses = self->update.losses;
+  cost = ts_train_step_finish (self->step, &self->batch, &update);
 
   switch (ts_lbfgs_report (self->optimizer.lbfgs, cost))
     {
@@ -330,6 +371,12 @@ ts_trainer_get_epoch_cost (const TsTrainer *self)
 }
 
 double
+ts_trainer_get_epoch_loss (const TsTrainer *self)
+{
+  return self->epoch_loss;
+}
+
+double
 ts_trainer_measure_loss (TsTrainer *self, const TsRows *rows)
 {
   TsBatch batch = { { self->weights, rows, .n = (int) rows->n,
@@ -364,6 +411,7 @@ ts_trainer_save_state (const TsTrainer *self, TsTrainerState *state)
 {
   ts_train_step_sync_all (self->step, &self->update);
   *state = self->state;
+  state->loss_sum = add_up_losses (self);
   state->optimizer_state = ts_optimizer_state_save (&self->optimizer);
 }
 
@@ -382,6 +430,7 @@ ts_trainer_load_state (TsTrainer *self, const TsTrainerState *state)
       || !ts_optimizer_state_load (&self->optimizer, state->optimizer_state))
     return FALSE;
 
+  gather_losses (self);
   self->state = *state;
   self->state.optimizer_state = NULL;
   drop_batch (self);

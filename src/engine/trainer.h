@@ -31,6 +31,7 @@ typedef struct
   gsize row;               /* rows of the current epoch already used */
   double cost_sum;         /* of those rows */
   GBytes *optimizer_state; /* floats, its vectors laid out like the weights */
+  double loss_sum;         /* as cost_sum, without the penalty; NAN if unknown */
 } TsTrainerState;
 
 typedef enum
@@ -53,8 +54,9 @@ TsAdvance ts_trainer_advance (TsTrainer *self);
 
 gint64 ts_trainer_get_epoch (const TsTrainer *self);
 
-/* The last epoch's mean of J over its batches. */
+/* The last epoch's mean of J over its batches, and of the loss alone. */
 double ts_trainer_get_epoch_cost (const TsTrainer *self);
+double ts_trainer_get_epoch_loss (const TsTrainer *self);
 
 /* The mean loss at the current weights, without dropout. */
 double ts_trainer_measure_loss (TsTrainer *self, const TsRows *rows);

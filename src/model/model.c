@@ -71,25 +71,24 @@ ts_model_derive (const TsModel *model, const TsSettings *settings, GBytes *weigh
 }
 
 TsModel *
-ts_model_ref (TsModel *model)
+ts_model_new_with_weight (const TsModel *model, gsize index, float value)
 {
-  return g_atomic_rc_box_acquire (model);
+  gsize size = g_bytes_get_size (model->weight_bytes);
+  float *weights = g_memdup2 (model->weights, size);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (weights, size);
+
+  weights[index] = value;
+  return ts_model_derive (model, NULL, bytes);
 }
 
 static void
-clear_model (gpointer data)
+clear_model (TsModel *model)
 {
-  TsModel *model = data;
-
   ts_encoder_unref (model->encoder);
   g_bytes_unref (model->weight_bytes);
 }
 
-void
-ts_model_unref (TsModel *model)
-{
-  g_atomic_rc_box_release_full (model, clear_model);
-}
+TS_DEFINE_COUNTED (TsModel, ts_model, clear_model)
 
 gboolean
 ts_model_has_start_weights (const TsModel *model)

@@ -21,8 +21,8 @@ TsModel *ts_model_new (TsEncoder *encoder, const TsSettings *settings, GBytes *w
 
 /* The same shape. Either argument may be NULL, to keep the model's own. */
 TsModel *ts_model_derive (const TsModel *model, const TsSettings *settings, GBytes *weights);
-TsModel *ts_model_ref (TsModel *model);
-void ts_model_unref (TsModel *model);
+TsModel *ts_model_new_with_weight (const TsModel *model, gsize index, float value);
+TS_DECLARE_COUNTED (TsModel, ts_model)
 
 /* Whether its weights are the ones that its settings draw. */
 gboolean ts_model_has_start_weights (const TsModel *model);
@@ -42,5 +42,3 @@ int ts_model_pick_class (const TsModel *model, const double *answers);
 
 TsPreparation ts_settings_get_preparation (const TsSettings *settings);
 TsRows ts_dataset_get_rows (const TsDataset *dataset, TsPart part);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsModel, ts_model_unref)

@@ -13,26 +13,14 @@ ts_checkpoint_new (TsModel *model, const TsTrainerState *state, float validation
   return checkpoint;
 }
 
-TsCheckpoint *
-ts_checkpoint_ref (TsCheckpoint *checkpoint)
-{
-  return g_atomic_rc_box_acquire (checkpoint);
-}
-
 static void
-clear_checkpoint (gpointer data)
+clear_checkpoint (TsCheckpoint *checkpoint)
 {
-  TsCheckpoint *checkpoint = data;
-
   ts_model_unref (checkpoint->model);
   g_bytes_unref (checkpoint->state.optimizer_state);
 }
 
-void
-ts_checkpoint_unref (TsCheckpoint *checkpoint)
-{
-  g_atomic_rc_box_release_full (checkpoint, clear_checkpoint);
-}
+TS_DEFINE_COUNTED (TsCheckpoint, ts_checkpoint, clear_checkpoint)
 
 gsize
 ts_checkpoint_measure (const TsCheckpoint *checkpoint)

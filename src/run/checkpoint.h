@@ -13,9 +13,6 @@ typedef struct
 
 /* Takes references to @model and to the optimizer state. */
 TsCheckpoint *ts_checkpoint_new (TsModel *model, const TsTrainerState *state, float validation);
-TsCheckpoint *ts_checkpoint_ref (TsCheckpoint *checkpoint);
-void ts_checkpoint_unref (TsCheckpoint *checkpoint);
+TS_DECLARE_COUNTED (TsCheckpoint, ts_checkpoint)
 
 gsize ts_checkpoint_measure (const TsCheckpoint *checkpoint);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsCheckpoint, ts_checkpoint_unref)

@@ -10,6 +10,7 @@ clear_mark (gpointer data)
   TsMark *mark = data;
 
   g_free (mark->label);
+  json_decref (mark->change);
 }
 
 TsHistory *
@@ -36,7 +37,7 @@ ts_history_copy (const TsHistory *history)
     {
       const TsMark *mark = &g_array_index (history->marks, TsMark, i);
 
-      ts_history_mark (copy, mark->epoch, mark->label);
+      ts_history_mark (copy, mark->epoch, mark->label, mark->change);
     }
   return copy;
 }
@@ -77,20 +78,22 @@ thin (TsHistory *history)
   history->stride = thinned.stride;
 }
 
-void
+TsHistoryPoint *
 ts_history_append (TsHistory *history, gint64 epoch, double cost, double validation)
 {
   float value = (float) cost;
 
   while (history->n_points == TS_HISTORY_CAPACITY)
     thin (history);
-  add_point (history, (TsHistoryPoint){ epoch, value, value, value, (float) validation });
+  add_point (history,
+             (TsHistoryPoint){ epoch, epoch, value, value, value, (float) validation, value, NAN });
+  return &history->points[history->n_points - 1];
 }
 
 void
-ts_history_mark (TsHistory *history, gint64 epoch, const char *label)
+ts_history_mark (TsHistory *history, gint64 epoch, const char *label, json_t *change)
 {
-  TsMark mark = { epoch, g_strdup (label) };
+  TsMark mark = { epoch, g_strdup (label), json_incref (change) };
 
   if (history->marks->len == TS_HISTORY_MAX_MARKS)
     g_array_remove_index (history->marks, 0);
@@ -105,12 +108,25 @@ ts_history_get_last_change (const TsHistory *history)
   return marks->len > 0 ? g_array_index (marks, TsMark, marks->len - 1).epoch : 0;
 }
 
+/* A checkpoint comes before a change of settings at its place, but after a weight typed there. */
+static gboolean
+follows_checkpoint (const TsMark *mark, gint64 epoch, gsize row)
+{
+  gsize mark_row = (gsize) json_integer_value (json_object_get (mark->change, "row"));
+
+  if (mark->epoch != epoch)
+    return mark->epoch > epoch;
+  return mark_row > row || (mark_row == row && json_object_get (mark->change, "settings") != NULL);
+}
+
 void
-ts_history_truncate (TsHistory *history, gint64 epoch)
+ts_history_truncate (TsHistory *history, gint64 epoch, gsize row)
 {
   while (history->n_points > 0 && history->points[history->n_points - 1].epoch > epoch)
     history->n_points--;
-  while (history->marks->len > 0 && ts_history_get_last_change (history) > epoch)
+  while (history->marks->len > 0
+         && follows_checkpoint (&g_array_index (history->marks, TsMark, history->marks->len - 1),
+                                epoch, row))
     g_array_set_size (history->marks, history->marks->len - 1);
 
   /* Going far back leaves room for a finer curve again. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "base/json.h"
 
 #define TS_HISTORY_CAPACITY 16384
 #define TS_HISTORY_MAX_MARKS 1000
@@ -10,9 +10,12 @@
 typedef struct
 {
   gint64 epoch;
+  gint64 updates;   /* of the weights, since the start */
   float cost;       /* that epoch's mean; at epoch 0, J of the start weights */
   float low, high;  /* of the costs since the previous point */
   float validation; /* NAN without a validation part */
+  float loss;       /* the cost without the penalty, and so comparable with that */
+  float seconds;    /* spent training since the start; NAN if unknown */
 } TsHistoryPoint;
 
 /* Something the user changed in mid-run. */
@@ -20,6 +23,7 @@ typedef struct
 {
   gint64 epoch;
   char *label;
+  json_t *change; /* "row" in the epoch, and "settings" or "weight" and "value"; may be NULL */
 } TsMark;
 
 typedef struct
@@ -34,14 +38,16 @@ TsHistory *ts_history_new (void);
 TsHistory *ts_history_copy (const TsHistory *history);
 void ts_history_free (TsHistory *history);
 
-void ts_history_append (TsHistory *history, gint64 epoch, double cost, double validation);
-void ts_history_mark (TsHistory *history, gint64 epoch, const char *label);
+/* Returns the point, whose loss is the cost until the caller knows better. */
+TsHistoryPoint *ts_history_append (TsHistory *history, gint64 epoch, double cost,
+                                   double validation);
+void ts_history_mark (TsHistory *history, gint64 epoch, const char *label, json_t *change);
 
 /* The epoch of the last mark; 0 if there is none. */
 gint64 ts_history_get_last_change (const TsHistory *history);
 
-/* Forgets what came after @epoch. */
-void ts_history_truncate (TsHistory *history, gint64 epoch);
+/* Forgets what came after the checkpoint at @row of @epoch. */
+void ts_history_truncate (TsHistory *history, gint64 epoch, gsize row);
 
 /* The first point at or after @epoch, or the last; NULL if there is none. */
 const TsHistoryPoint *ts_history_find (const TsHistory *history, gint64 epoch);

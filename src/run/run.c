@@ -16,17 +16,12 @@ typedef enum
   COMMAND_PAUSE,
   COMMAND_STEP,
   COMMAND_SETTINGS,
-  COMMAND_WEIGHT,
-  COMMAND_REWIND,
 } CommandKind;
 
 typedef struct
 {
   CommandKind kind;
   TsSettings settings;
-  gsize index;
-  float value;
-  TsCheckpoint *checkpoint;
 } Command;
 
 /* What both threads touch, all under the mutex. */
@@ -57,6 +52,8 @@ typedef struct
 {
   Mailbox *mailbox;
   TsTraining *training;
+  TsSettings wanted;
+  gboolean wants_change;
   gboolean playing;
   gint64 step_epoch; /* the epoch that a step is heading for, or 0 */
   guint64 obeyed;
@@ -73,20 +70,11 @@ static GCond threads_done;
 static int n_threads;
 
 static void
-free_command (gpointer data)
-{
-  Command *command = data;
-
-  g_clear_pointer (&command->checkpoint, ts_checkpoint_unref);
-  g_free (command);
-}
-
-static void
 clear_mailbox (gpointer data)
 {
   Mailbox *mailbox = data;
 
-  g_queue_clear_full (&mailbox->commands, free_command);
+  g_queue_clear_full (&mailbox->commands, g_free);
   g_clear_pointer (&mailbox->snapshot, ts_snapshot_unref);
   g_mutex_clear (&mailbox->mutex);
   g_cond_clear (&mailbox->wake);
@@ -109,14 +97,25 @@ restart_pace (Runner *runner)
 }
 
 static void
+change_settings (Runner *runner)
+{
+  if (runner->wants_change)
+    ts_training_apply_settings (runner->training, &runner->wanted);
+  runner->wants_change = FALSE;
+}
+
+static void
 obey (Runner *runner, const Command *command)
 {
   TsTraining *training = runner->training;
 
   if (command->kind == COMMAND_SETTINGS)
-    ts_training_apply_settings (training, &command->settings);
-  else if (command->kind == COMMAND_WEIGHT)
-    ts_training_set_weight (training, command->index, command->value);
+    {
+      runner->wanted = command->settings;
+      runner->wants_change = TRUE;
+      if (!ts_training_has_begun (training))
+        change_settings (runner);
+    }
   else if (command->kind == COMMAND_STEP)
     {
       runner->playing = FALSE;
@@ -124,10 +123,7 @@ obey (Runner *runner, const Command *command)
     }
   else
     {
-      if (command->kind == COMMAND_REWIND)
-        ts_training_rewind (training, command->checkpoint);
-      else
-        runner->playing = command->kind == COMMAND_PLAY;
+      runner->playing = command->kind == COMMAND_PLAY;
       runner->step_epoch = 0;
       restart_pace (runner);
     }
@@ -192,6 +188,7 @@ work (Runner *runner, gint64 now)
                  + (gint64) ((double) (now - runner->paced_since + HALF_FRAME) * runner->pace
                              / G_TIME_SPAN_SECOND);
 
+  change_settings (runner);
   going = ts_training_advance (runner->training, last_epoch);
   runner->moved = TRUE;
   if (!going || ts_training_get_epoch (runner->training) >= runner->step_epoch)
@@ -253,7 +250,7 @@ take_turn (Runner *runner)
     publish (runner);
   else
     work (runner, now);
-  g_clear_pointer (&command, free_command);
+  g_free (command);
   return TRUE;
 }
 
@@ -374,18 +371,6 @@ void
 ts_run_apply_settings (TsRun *run, const TsSettings *settings)
 {
   send_command (run, &(Command){ COMMAND_SETTINGS, .settings = *settings });
-}
-
-void
-ts_run_set_weight (TsRun *run, gsize index, float value)
-{
-  send_command (run, &(Command){ COMMAND_WEIGHT, .index = index, .value = value });
-}
-
-void
-ts_run_rewind (TsRun *run, TsCheckpoint *checkpoint)
-{
-  send_command (run, &(Command){ COMMAND_REWIND, .checkpoint = ts_checkpoint_ref (checkpoint) });
 }
 
 gboolean

@@ -25,9 +25,10 @@ void ts_run_join_all (void);
 void ts_run_play (TsRun *run);
 void ts_run_pause (TsRun *run);
 void ts_run_step (TsRun *run);
+
+/* A run that has begun takes up @settings only when it next trains, so that its snapshots never
+ * claim settings that it was not trained with. */
 void ts_run_apply_settings (TsRun *run, const TsSettings *settings);
-void ts_run_set_weight (TsRun *run, gsize index, float value);
-void ts_run_rewind (TsRun *run, TsCheckpoint *checkpoint);
 
 /* TRUE while the snapshot last delivered does not yet answer every command. */
 gboolean ts_run_has_pending (const TsRun *run);

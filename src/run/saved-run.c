@@ -1,25 +1,13 @@
 #include "run/saved-run.h"
 
+#include "run/scores.h"
 #include "run/timeline.h"
 #include "settings/combination.h"
 #include "settings/json.h"
 
 #include <math.h>
 
-/* Vectors other than "thetas" are stored as the base64 of their little-endian bytes. */
-G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
-
 #define MAX_EPOCH ((gint64) G_MAXINT)
-
-static json_t *
-floats_to_json (GBytes *floats)
-{
-  gsize size;
-  const guchar *bytes = g_bytes_get_data (floats, &size);
-  g_autofree char *text = g_base64_encode (bytes, size);
-
-  return json_string_nocheck (text);
-}
 
 /* Leaves out what equals the file's own model, so that an edit to that is never overruled. */
 static json_t *
@@ -28,7 +16,7 @@ model_to_json (const TsModel *model, const TsModel *saved)
   json_t *json = json_object ();
 
   if (!g_bytes_equal (model->weight_bytes, saved->weight_bytes))
-    json_object_set_new (json, "weights", floats_to_json (model->weight_bytes));
+    json_object_set_new (json, "weights", ts_floats_to_json (model->weight_bytes));
   if (ts_settings_compare (&model->settings, &saved->settings) != TS_EFFECT_NONE)
     json_object_set_new (json, "settings", ts_settings_to_json (&model->settings));
   return json;
@@ -38,11 +26,13 @@ static json_t *
 checkpoint_to_json (const TsCheckpoint *checkpoint, const TsModel *saved)
 {
   const TsTrainerState *state = &checkpoint->state;
-  json_t *json = json_pack (
-      "{sI sI sI so so so}", "epoch", (json_int_t) state->epoch, "step", (json_int_t) state->step,
-      "row", (json_int_t) state->row, "cost_sum", ts_json_number (state->cost_sum), "validation",
-      ts_json_number (checkpoint->validation), "memory", floats_to_json (state->optimizer_state));
+  json_t *json = json_pack ("{sI sI sI so so so}", "epoch", (json_int_t) state->epoch, "step",
+                            (json_int_t) state->step, "row", (json_int_t) state->row, "cost_sum",
+                            ts_json_number (state->cost_sum), "validation",
+                            ts_json_number (checkpoint->validation), "memory",
+                            ts_floats_to_json (state->optimizer_state));
 
+  json_object_set_new (json, "loss_sum", ts_json_number (state->loss_sum));
   json_object_update_new (json, model_to_json (checkpoint->model, saved));
   return json;
 }
@@ -58,15 +48,18 @@ history_to_json (const TsHistory *history)
       const TsHistoryPoint *point = &history->points[i];
 
       json_array_append_new (
-          points, json_pack ("[I o o o o]", (json_int_t) point->epoch, ts_json_number (point->cost),
-                             ts_json_number (point->validation), ts_json_number (point->low),
-                             ts_json_number (point->high)));
+          points,
+          json_pack ("[I o o o o o I o]", (json_int_t) point->epoch, ts_json_number (point->cost),
+                     ts_json_number (point->validation), ts_json_number (point->low),
+                     ts_json_number (point->high), ts_json_number (point->loss),
+                     (json_int_t) point->updates, ts_json_number (point->seconds)));
     }
   for (guint i = 0; i < history->marks->len; i++)
     {
       const TsMark *mark = &g_array_index (history->marks, TsMark, i);
 
-      json_array_append_new (marks, json_pack ("[I s]", (json_int_t) mark->epoch, mark->label));
+      json_array_append_new (
+          marks, json_pack ("[I s O?]", (json_int_t) mark->epoch, mark->label, mark->change));
     }
   return json_pack ("{so so}", "points", points, "marks", marks);
 }
@@ -84,12 +77,17 @@ ts_snapshot_check_to_json (const TsSnapshot *snapshot)
 }
 
 static json_t *
-run_to_json (const TsSnapshot *snapshot)
+run_to_json (const TsSnapshot *snapshot, const char *name, TsJob *job)
 {
   const TsModel *model = snapshot->model;
+  json_t *scores = snapshot->scores == NULL && snapshot->dataset != NULL
+                       ? ts_scores_new (model, snapshot->dataset, job)
+                       : json_incref (snapshot->scores);
 
   /* clang-format off */
-  return json_pack ("{ss so so so so so so so?}",
+  return json_pack ("{ss? so? ss so so so so so so so?}",
+                    "name", name,
+                    "scores", scores,
                     "stop", ts_stop_get_name (snapshot->stop),
                     "initial_cost", ts_json_number (snapshot->initial_cost),
                     "cost", ts_json_number (snapshot->cost),
@@ -101,33 +99,32 @@ run_to_json (const TsSnapshot *snapshot)
   /* clang-format on */
 }
 
-gboolean
-ts_snapshot_save (const TsSnapshot *snapshot, const char *path, GError **error)
+TsStoredRun *
+ts_snapshot_store (const TsSnapshot *snapshot, const char *name, TsJob *job)
 {
-  const TsData *data = snapshot->dataset->data;
-  g_autoptr (TsModelFile) file = g_new0 (TsModelFile, 1);
+  TsStoredRun *run = g_new0 (TsStoredRun, 1);
 
-  file->model = ts_model_ref (snapshot->model);
-  file->source = ts_source_ref (data->source);
-  file->fingerprint = g_strdup (ts_table_get_fingerprint (data->table));
-  file->run = run_to_json (snapshot);
-  ts_data_options_copy (&file->data_options, &data->options);
-  return ts_model_file_write (file, path, error);
+  run->model = ts_model_ref (snapshot->model);
+  run->origin = ts_origin_ref (snapshot->origin);
+  run->state = run_to_json (snapshot, name, job);
+  return run;
 }
 
-/* NULL if the text is not of whole, finite floats. */
-static GBytes *
-read_floats (const json_t *json)
+gboolean
+ts_snapshot_save (const TsSnapshot *snapshot, const char *path, gboolean with_data, TsJob *job,
+                  GError **error)
 {
-  gsize size = 0;
-  float *floats =
-      (float *) g_base64_decode (json_is_string (json) ? json_string_value (json) : "", &size);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (floats, size);
+  g_autoptr (TsModelFile) file = ts_model_file_new ();
 
-  for (gsize i = 0; i < size / sizeof (float); i++)
-    if (!isfinite (floats[i]))
-      return NULL;
-  return json_is_string (json) && size % sizeof (float) == 0 ? g_steal_pointer (&bytes) : NULL;
+  file->includes_data = with_data;
+  g_ptr_array_add (file->runs, ts_snapshot_store (snapshot, NULL, job));
+  return ts_model_file_write (file, path, job, error);
+}
+
+const char *
+ts_stored_run_get_name (const TsStoredRun *run)
+{
+  return json_string_value (json_object_get (run->state, "name"));
 }
 
 static TsModel *
@@ -136,7 +133,7 @@ read_model (json_t *json, const TsModel *saved, GError **error)
   const json_t *values = json_object_get (json, "settings");
   const json_t *text = json_object_get (json, "weights");
   g_autoptr (GBytes) weights =
-      text != NULL ? read_floats (text) : g_bytes_ref (saved->weight_bytes);
+      text != NULL ? ts_floats_from_json (text) : g_bytes_ref (saved->weight_bytes);
   TsSettings settings = saved->settings;
 
   if (values != NULL
@@ -158,7 +155,7 @@ static TsCheckpoint *
 read_checkpoint (json_t *json, const TsModel *saved, GError **error)
 {
   g_autoptr (TsModel) model = read_model (json, saved, error);
-  g_autoptr (GBytes) memory = read_floats (json_object_get (json, "memory"));
+  g_autoptr (GBytes) memory = ts_floats_from_json (json_object_get (json, "memory"));
   double cost_sum = ts_json_get_number (json_object_get (json, "cost_sum"));
   double validation = ts_json_get_number (json_object_get (json, "validation"));
   json_int_t epoch, step, row;
@@ -173,8 +170,11 @@ read_checkpoint (json_t *json, const TsModel *saved, GError **error)
       ts_model_file_reject ("checkpoint", error);
       return NULL;
     }
-  return ts_checkpoint_new (model, &(TsTrainerState){ epoch, step, (gsize) row, cost_sum, memory },
-                            (float) validation);
+  return ts_checkpoint_new (
+      model,
+      &(TsTrainerState){ epoch, step, (gsize) row, cost_sum, memory,
+                         ts_json_get_number (json_object_get (json, "loss_sum")) },
+      (float) validation);
 }
 
 static gboolean
@@ -189,13 +189,17 @@ read_points (TsHistory *history, const json_t *points, gint64 last_epoch)
     {
       const json_t *point = json_array_get (points, i);
       gint64 epoch = json_integer_value (json_array_get (point, 0));
+      TsHistoryPoint *read;
 
       if (epoch <= previous || epoch > last_epoch || (i == 0 && epoch != 0))
         return FALSE;
-      ts_history_append (history, epoch, ts_json_get_number (json_array_get (point, 1)),
-                         ts_json_get_number (json_array_get (point, 2)));
-      history->points[i].low = (float) ts_json_get_number (json_array_get (point, 3));
-      history->points[i].high = (float) ts_json_get_number (json_array_get (point, 4));
+      read = ts_history_append (history, epoch, ts_json_get_number (json_array_get (point, 1)),
+                                ts_json_get_number (json_array_get (point, 2)));
+      read->low = (float) ts_json_get_number (json_array_get (point, 3));
+      read->high = (float) ts_json_get_number (json_array_get (point, 4));
+      read->loss = (float) ts_json_get_number (json_array_get (point, 5));
+      read->updates = CLAMP (json_integer_value (json_array_get (point, 6)), 0, G_MAXINT64 / 2);
+      read->seconds = (float) ts_json_get_number (json_array_get (point, 7));
       previous = epoch;
     }
   while (previous / history->stride >= TS_HISTORY_CAPACITY)
@@ -214,7 +218,7 @@ read_marks (TsHistory *history, const json_t *marks, gint64 last_epoch)
       if (json_unpack (json_array_get (marks, i), "[I s]", &epoch, &label) != 0
           || epoch < ts_history_get_last_change (history) || epoch > last_epoch)
         return FALSE;
-      ts_history_mark (history, epoch, label);
+      ts_history_mark (history, epoch, label, json_array_get (json_array_get (marks, i), 2));
     }
   return TRUE;
 }
@@ -247,6 +251,8 @@ read_outcome (TsSnapshot *snapshot, const json_t *run, GError **error)
 
   snapshot->initial_cost = ts_json_get_number (json_object_get (run, "initial_cost"));
   snapshot->cost = ts_json_get_number (json_object_get (run, "cost"));
+  if (json_is_object (json_object_get (run, "scores")))
+    snapshot->scores = json_incref (json_object_get (run, "scores"));
   snapshot->checked = json_is_object (check);
   snapshot->check = (TsGradientCheck){
     .passed = json_is_true (json_object_get (check, "passed")),
@@ -276,16 +282,16 @@ read_history (TsSnapshot *snapshot, const json_t *json, GError **error)
 }
 
 TsSnapshot *
-ts_snapshot_new_from_file (const TsModelFile *file, TsDataset *dataset, GError **error)
+ts_snapshot_new_from_stored (const TsStoredRun *run, GError **error)
 {
   g_autoptr (TsSnapshot) snapshot = ts_snapshot_new ();
 
-  snapshot->dataset = dataset != NULL ? ts_dataset_ref (dataset) : NULL;
-  snapshot->model = ts_model_ref (file->model);
+  snapshot->origin = ts_origin_ref (run->origin);
+  snapshot->model = ts_model_ref (run->model);
   snapshot->history = ts_history_new ();
   snapshot->timeline = ts_checkpoints_new ();
-  if (read_outcome (snapshot, file->run, error) && read_checkpoints (snapshot, file->run, error)
-      && read_history (snapshot, json_object_get (file->run, "history"), error))
+  if (read_outcome (snapshot, run->state, error) && read_checkpoints (snapshot, run->state, error)
+      && read_history (snapshot, json_object_get (run->state, "history"), error))
     return g_steal_pointer (&snapshot);
 
   ts_model_file_blame (error);

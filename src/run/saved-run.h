@@ -5,11 +5,16 @@
 #include "model/file/model-file.h"
 #include "run/snapshot.h"
 
-/* The snapshot needs its dataset. */
-gboolean ts_snapshot_save (const TsSnapshot *snapshot, const char *path, GError **error);
+/* @name is the one that the user gave it, or NULL. */
+TsStoredRun *ts_snapshot_store (const TsSnapshot *snapshot, const char *name, TsJob *job);
+const char *ts_stored_run_get_name (const TsStoredRun *run);
 
-/* @dataset, from ts_model_file_load_dataset(), may be NULL; the run then cannot carry on. */
-TsSnapshot *ts_snapshot_new_from_file (const TsModelFile *file, TsDataset *dataset, GError **error);
+/* It has no dataset; see ts_snapshot_take_up(). */
+TsSnapshot *ts_snapshot_new_from_stored (const TsStoredRun *run, GError **error);
+
+/* Writes a model file of this one run. */
+gboolean ts_snapshot_save (const TsSnapshot *snapshot, const char *path, gboolean with_data,
+                           TsJob *job, GError **error);
 
 /* The outcome of the gradient check, or JSON null if it has not run. */
 json_t *ts_snapshot_check_to_json (const TsSnapshot *snapshot);

@@ -11,18 +11,12 @@ ts_snapshot_new (void)
   return g_atomic_rc_box_new0 (TsSnapshot);
 }
 
-TsSnapshot *
-ts_snapshot_ref (TsSnapshot *snapshot)
-{
-  return g_atomic_rc_box_acquire (snapshot);
-}
-
 static void
-clear_snapshot (gpointer data)
+clear_snapshot (TsSnapshot *snapshot)
 {
-  TsSnapshot *snapshot = data;
-
   g_clear_pointer (&snapshot->dataset, ts_dataset_unref);
+  g_clear_pointer (&snapshot->origin, ts_origin_unref);
+  json_decref (snapshot->scores);
   g_clear_pointer (&snapshot->model, ts_model_unref);
   g_clear_pointer (&snapshot->start, ts_model_unref);
   g_clear_pointer (&snapshot->history, ts_history_free);
@@ -31,29 +25,55 @@ clear_snapshot (gpointer data)
   g_clear_pointer (&snapshot->latest, ts_checkpoint_unref);
 }
 
-void
-ts_snapshot_unref (TsSnapshot *snapshot)
-{
-  g_atomic_rc_box_release_full (snapshot, clear_snapshot);
-}
+TS_DEFINE_COUNTED (TsSnapshot, ts_snapshot, clear_snapshot)
 
-TsSnapshot *
-ts_snapshot_shrink (const TsSnapshot *snapshot)
+/* Keeps every @stride-th checkpoint of the timeline, or with 0 only the best and the latest. */
+static TsSnapshot *
+copy_snapshot (const TsSnapshot *snapshot, TsDataset *dataset, guint stride)
 {
   TsSnapshot *copy = ts_snapshot_new ();
 
   *copy = *snapshot;
   copy->running = FALSE;
-  copy->dataset = snapshot->dataset != NULL ? ts_dataset_ref (snapshot->dataset) : NULL;
+  copy->dataset = dataset != NULL ? ts_dataset_ref (dataset) : NULL;
+  copy->origin =
+      dataset != NULL ? ts_origin_new_for_data (dataset->data) : ts_origin_ref (snapshot->origin);
   copy->model = ts_model_ref (snapshot->model);
   copy->start = ts_model_ref (snapshot->start);
+  copy->scores = json_incref (snapshot->scores);
   copy->history = ts_history_copy (snapshot->history);
   copy->best = snapshot->best != NULL ? ts_checkpoint_ref (snapshot->best) : NULL;
   copy->latest = ts_checkpoint_ref (snapshot->latest);
   copy->timeline = ts_checkpoints_new ();
-  ts_checkpoints_insert (copy->timeline, copy->best);
+  for (guint i = 0; stride > 0 && i < snapshot->timeline->len; i += stride)
+    ts_checkpoints_insert (copy->timeline, g_ptr_array_index (snapshot->timeline, i));
   ts_checkpoints_insert (copy->timeline, copy->latest);
+  ts_checkpoints_insert (copy->timeline, copy->best);
   return copy;
+}
+
+TsSnapshot *
+ts_snapshot_put_aside (const TsSnapshot *snapshot, gsize timeline_bytes)
+{
+  gsize room = timeline_bytes / ts_checkpoint_measure (snapshot->latest);
+
+  return copy_snapshot (snapshot, NULL, room > 0 ? (snapshot->timeline->len + room - 1) / room : 0);
+}
+
+TsSnapshot *
+ts_snapshot_take_up (const TsSnapshot *snapshot, TsDataset *dataset)
+{
+  return copy_snapshot (snapshot, dataset, 1);
+}
+
+gboolean
+ts_snapshot_is_past (const TsSnapshot *snapshot, const TsTrainerState *state)
+{
+  const TsTrainerState *own = &snapshot->latest->state;
+
+  if (state == NULL)
+    return own->epoch > 0 || own->row > 0;
+  return own->epoch > state->epoch || (own->epoch == state->epoch && own->row > state->row);
 }
 
 TsCheckpoint *

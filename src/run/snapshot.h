@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/check/gradient-check.h"
+#include "model/file/origin.h"
 #include "run/checkpoint.h"
 #include "run/history.h"
 
@@ -20,8 +21,9 @@ typedef enum
 
 typedef struct
 {
-  TsDataset *dataset; /* NULL for a saved run whose data is gone */
-  TsModel *model;     /* the latest weights; once stopped, those the run returns */
+  TsDataset *dataset; /* NULL for a run that is put aside, or whose data is gone */
+  TsOrigin *origin;
+  TsModel *model; /* the latest weights; once stopped, those the run returns */
   TsModel *start;
   gint64 epoch;
   double initial_cost;
@@ -32,6 +34,7 @@ typedef struct
   gboolean repeatable; /* its settings alone would repeat it */
   gboolean checked;    /* the gradient check has run */
   TsGradientCheck check;
+  json_t *scores; /* as from ts_scores_new(); NULL if not measured, as while it runs */
   TsHistory *history;
   GPtrArray *timeline;  /* of TsCheckpoint, by rising epoch, the best among them */
   TsCheckpoint *best;   /* at the lowest validation loss, or NULL */
@@ -40,11 +43,16 @@ typedef struct
 
 /* Zeroed, for its maker to fill in. */
 TsSnapshot *ts_snapshot_new (void);
-TsSnapshot *ts_snapshot_ref (TsSnapshot *snapshot);
-void ts_snapshot_unref (TsSnapshot *snapshot);
+TS_DECLARE_COUNTED (TsSnapshot, ts_snapshot)
 
-/* The same without the timeline, to keep for comparison. */
-TsSnapshot *ts_snapshot_shrink (const TsSnapshot *snapshot);
+/* The same without its dataset, and with the timeline thinned to about @timeline_bytes. */
+TsSnapshot *ts_snapshot_put_aside (const TsSnapshot *snapshot, gsize timeline_bytes);
+
+/* The same on @dataset, which was made again from its origin. */
+TsSnapshot *ts_snapshot_take_up (const TsSnapshot *snapshot, TsDataset *dataset);
+
+/* Whether it has gone further than @state, or than its start if that is NULL. */
+gboolean ts_snapshot_is_past (const TsSnapshot *snapshot, const TsTrainerState *state);
 
 /* The checkpoint nearest to @epoch, or NULL if there is none. */
 TsCheckpoint *ts_snapshot_find_checkpoint (const TsSnapshot *snapshot, gint64 epoch);
@@ -57,5 +65,3 @@ char *ts_snapshot_describe_stop (const TsSnapshot *snapshot);
 
 /* "" for TS_STOP_NONE. */
 const char *ts_stop_get_name (TsStop stop);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsSnapshot, ts_snapshot_unref)

@@ -2,7 +2,9 @@
 
 #include "engine/forward.h"
 #include "run/early-stop.h"
+#include "run/scores.h"
 #include "run/timeline.h"
+#include "settings/json.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -11,9 +13,13 @@
 #define WORK_PER_SLICE 4000000
 #define WORK_PER_ROW 200
 
+/* A tiny epoch takes little longer than reading the clock, so that is not read after each. */
+#define CLOCK_READINGS_PER_SLICE 64
+
 struct _TsTraining
 {
   TsDataset *dataset;
+  TsOrigin *origin;
   TsModel *start;
   TsSettings settings;
   TsTrainer *trainer;
@@ -32,16 +38,28 @@ struct _TsTraining
   gboolean keeps_timeline;
   TsEarlyStop early;
 
-  /* Both are dropped whenever the weights or settings change. */
+  gint64 updates;
+  double seconds;
+  gint64 clock; /* when seconds was last brought up to date */
+
+  /* All three are dropped whenever the weights or settings change. */
   TsCheckpoint *latest;
   double exact_cost;
+  json_t *scores;
 };
+
+static void
+forget_measures (TsTraining *self)
+{
+  self->exact_cost = NAN;
+  g_clear_pointer (&self->scores, json_decref);
+}
 
 static void
 forget_latest (TsTraining *self)
 {
   g_clear_pointer (&self->latest, ts_checkpoint_unref);
-  self->exact_cost = NAN;
+  forget_measures (self);
 }
 
 static float
@@ -116,7 +134,7 @@ set_stop (TsTraining *self, TsStop stop)
 
   self->stop = stop;
   if (returned_best != returns_best (self))
-    self->exact_cost = NAN;
+    forget_measures (self);
   if (stop != TS_STOP_NONE && stop != TS_STOP_GRADIENT_CHECK && !isfinite (measure_cost (self)))
     self->stop = TS_STOP_DIVERGED;
 }
@@ -137,20 +155,54 @@ keep_checkpoint (TsTraining *self, gint64 epoch, float validation)
     ts_early_stop_set_best (&self->early, checkpoint);
 }
 
+static void
+add_point (TsTraining *self, gint64 epoch, double cost, double loss, float validation)
+{
+  TsHistoryPoint *point = ts_history_append (self->history, epoch, cost, validation);
+
+  point->updates = self->updates;
+  point->loss = (float) loss;
+  point->seconds = (float) self->seconds;
+}
+
+/* Carries on counting from the end of the history. */
+static void
+recall_counts (TsTraining *self)
+{
+  const TsHistoryPoint *last = &self->history->points[self->history->n_points - 1];
+
+  self->updates = last->updates;
+  self->seconds = last->seconds;
+}
+
+static void
+read_clock (TsTraining *self)
+{
+  gint64 now = g_get_monotonic_time ();
+
+  self->seconds += (double) (now - self->clock) / G_TIME_SPAN_SECOND;
+  self->clock = now;
+}
+
 /* Makes the current weights and settings the run's epoch 0. */
 static void
 begin (TsTraining *self)
 {
   TsModel *start = ts_model_ref (get_latest (self)->model);
   float validation = measure_validation (self);
+  TsObjective objective = ts_settings_get_objective (&self->settings);
+  double loss = ts_trainer_measure_loss (self->trainer, &self->rows);
 
   ts_model_unref (self->start);
   self->start = start;
   self->drawn_start = ts_model_has_start_weights (start);
-  self->initial_cost = measure_cost (self);
+  self->initial_cost = self->exact_cost =
+      ts_objective_cost (&objective, &start->network, start->weights, loss, self->rows.n);
+  self->updates = 0;
+  self->seconds = self->keeps_timeline ? 0 : NAN;
   ts_early_stop_set_best (&self->early, NULL);
-  ts_history_truncate (self->history, -1);
-  ts_history_append (self->history, 0, self->initial_cost, validation);
+  ts_history_truncate (self->history, -1, 0);
+  add_point (self, 0, self->initial_cost, loss, validation);
   ts_early_stop_restart_wait (&self->early, 0);
   keep_checkpoint (self, 0, validation);
 }
@@ -162,6 +214,7 @@ create (TsDataset *dataset, TsModel *start, const TsModel *current, GError **err
   g_autoptr (TsTraining) self = g_new0 (TsTraining, 1);
 
   self->dataset = ts_dataset_ref (dataset);
+  self->origin = ts_origin_new_for_data (dataset->data);
   self->start = ts_model_ref (start);
   self->settings = current->settings;
   self->rows = ts_dataset_get_rows (dataset, TS_PART_TRAIN);
@@ -211,6 +264,7 @@ ts_training_new_resumed (const TsSnapshot *snapshot, GError **error)
   ts_early_stop_set_best (&self->early, snapshot->best);
   ts_history_free (self->history);
   self->history = ts_history_copy (snapshot->history);
+  recall_counts (self);
   for (guint i = 0; i < snapshot->timeline->len; i++)
     ts_timeline_add (&self->timeline, g_ptr_array_index (snapshot->timeline, i));
   ts_early_stop_recall (&self->early, snapshot->epoch, self->history, self->timeline.checkpoints);
@@ -226,6 +280,7 @@ ts_training_free (TsTraining *training)
   ts_timeline_clear (&training->timeline);
   ts_history_free (training->history);
   ts_model_unref (training->start);
+  ts_origin_unref (training->origin);
   ts_dataset_unref (training->dataset);
   g_free (training);
 }
@@ -234,6 +289,8 @@ void
 ts_training_keep_timeline (TsTraining *training)
 {
   training->keeps_timeline = TRUE;
+  if (ts_training_get_epoch (training) == 0)
+    training->seconds = training->history->points[0].seconds = 0;
   if (training->timeline.checkpoints->len == 0)
     keep_checkpoint (training, ts_training_get_epoch (training), measure_validation (training));
 }
@@ -248,6 +305,12 @@ gint64
 ts_training_get_epoch (const TsTraining *training)
 {
   return ts_trainer_get_epoch (training->trainer);
+}
+
+gboolean
+ts_training_has_begun (TsTraining *training)
+{
+  return ts_training_get_epoch (training) > 0 || get_latest (training)->state.row > 0;
 }
 
 const TsSettings *
@@ -278,7 +341,10 @@ end_epoch (TsTraining *self, gint64 epoch)
   double cost = ts_trainer_get_epoch_cost (self->trainer);
   float validation = measure_validation (self);
 
-  ts_history_append (self->history, epoch, cost, validation);
+  self->updates += ts_settings_count_updates (settings, self->rows.n);
+  if (epoch % (1 + self->epochs_per_slice / CLOCK_READINGS_PER_SLICE) == 0)
+    read_clock (self);
+  add_point (self, epoch, cost, ts_trainer_get_epoch_loss (self->trainer), validation);
   keep_checkpoint (self, epoch, validation);
 
   if (cost < settings->precision && measure_cost (self) < settings->precision)
@@ -298,6 +364,7 @@ ts_training_advance (TsTraining *training, gint64 last_epoch)
   if (training->stop == TS_STOP_NONE)
     check_gradient (training);
 
+  training->clock = g_get_monotonic_time ();
   last_epoch =
       MIN (last_epoch, MIN (epoch + training->epochs_per_slice, training->settings.epochs));
   while (training->stop == TS_STOP_NONE && advance == TS_ADVANCE_EPOCH && epoch < last_epoch)
@@ -310,6 +377,9 @@ ts_training_advance (TsTraining *training, gint64 last_epoch)
         set_stop (training, advance == TS_ADVANCE_CONVERGED ? TS_STOP_CONVERGED : TS_STOP_DIVERGED);
     }
 
+  read_clock (training);
+  if (advance == TS_ADVANCE_EPOCH && epoch > 0)
+    training->history->points[training->history->n_points - 1].seconds = (float) training->seconds;
   if (training->stop == TS_STOP_NONE && epoch >= training->settings.epochs)
     set_stop (training, TS_STOP_EPOCHS);
   return training->stop == TS_STOP_NONE;
@@ -327,25 +397,21 @@ ts_training_finish (TsTraining *training, TsJob *job)
       }
 }
 
-/* Records a change by the user, after which the run is open again. */
+/* Records a change by the user, after which the run is open again. Takes @change. */
 static void
-note_change (TsTraining *self, const char *label)
+note_change (TsTraining *self, const char *label, json_t *change)
 {
   const TsTrainerState *state = &get_latest (self)->state;
-  GArray *marks = self->history->marks;
 
-  if (state->epoch == 0 && state->row == 0)
+  json_object_set_new (change, "row", json_integer ((json_int_t) state->row));
+  if (!ts_training_has_begun (self))
+    begin (self);
+  else if (label != NULL)
     {
-      begin (self);
-      return;
+      ts_history_mark (self->history, state->epoch, label, change);
+      ts_early_stop_restart_wait (&self->early, state->epoch);
     }
-  if (label == NULL)
-    return;
-
-  if (marks->len == 0 || ts_history_get_last_change (self->history) != state->epoch
-      || !g_str_equal (g_array_index (marks, TsMark, marks->len - 1).label, label))
-    ts_history_mark (self->history, state->epoch, label);
-  ts_early_stop_restart_wait (&self->early, state->epoch);
+  json_decref (change);
 }
 
 /* Whether a run that had these settings from the start would be where this one is now. */
@@ -369,6 +435,8 @@ ts_training_apply_settings (TsTraining *training, const TsSettings *settings)
   TsTrainerOptions options = ts_settings_get_trainer_options (settings);
   g_autofree char *label = NULL;
 
+  g_return_if_fail (ts_settings_compare (&training->settings, settings) <= TS_EFFECT_LIVE);
+
   /* Short of memory, the run keeps its settings, which the next snapshot shows. */
   if (!ts_trainer_set_options (training->trainer, &options))
     return;
@@ -381,7 +449,7 @@ ts_training_apply_settings (TsTraining *training, const TsSettings *settings)
   training->settings = *settings;
   training->stop = TS_STOP_NONE;
   forget_latest (training);
-  note_change (training, label);
+  note_change (training, label, json_pack ("{so}", "settings", ts_settings_to_json (settings)));
 }
 
 void
@@ -401,7 +469,8 @@ ts_training_set_weight (TsTraining *training, gsize index, float value)
   ts_trainer_write_weights (training->trainer, weights);
   training->stop = TS_STOP_NONE;
   forget_latest (training);
-  note_change (training, _ ("Weights edited"));
+  note_change (training, _ ("Weights edited"),
+               json_pack ("{sI sf}", "weight", (json_int_t) index, "value", (double) value));
 
   /* Early stopping must not undo the edit. */
   ts_early_stop_set_best (&training->early, NULL);
@@ -413,7 +482,6 @@ ts_training_rewind (TsTraining *training, TsCheckpoint *checkpoint)
 {
   g_autoptr (TsCheckpoint) held = ts_checkpoint_ref (checkpoint);
   TsTrainerOptions options = ts_settings_get_trainer_options (&held->model->settings);
-  TsSettings wanted = training->settings;
   gint64 epoch = held->state.epoch;
 
   if (!ts_trainer_set_options (training->trainer, &options))
@@ -424,12 +492,13 @@ ts_training_rewind (TsTraining *training, TsCheckpoint *checkpoint)
   if (!ts_trainer_load_state (training->trainer, &held->state))
     epoch = ts_training_get_epoch (training);
 
-  ts_history_truncate (training->history, epoch);
+  ts_history_truncate (training->history, epoch, held->state.row);
+  recall_counts (training);
   ts_timeline_truncate (&training->timeline, epoch);
   ts_early_stop_recall (&training->early, epoch, training->history, training->timeline.checkpoints);
   training->settings = held->model->settings;
   training->stop = TS_STOP_NONE;
-  ts_training_apply_settings (training, &wanted);
+  forget_latest (training);
 }
 
 TsSnapshot *
@@ -440,6 +509,7 @@ ts_training_take_snapshot (TsTraining *training, gboolean running)
 
   snapshot->dataset = ts_dataset_ref (training->dataset);
   snapshot->model = ts_model_derive (get_returned (training)->model, &training->settings, NULL);
+  snapshot->origin = ts_origin_ref (training->origin);
   snapshot->start = ts_model_ref (training->start);
   snapshot->epoch = ts_training_get_epoch (training);
   snapshot->initial_cost = training->initial_cost;
@@ -451,6 +521,10 @@ ts_training_take_snapshot (TsTraining *training, gboolean running)
   snapshot->repeatable = training->drawn_start && history->marks->len == 0;
   snapshot->checked = training->checked;
   snapshot->check = training->check;
+  if (!running && training->keeps_timeline && training->scores == NULL
+      && (snapshot->epoch > 0 || !snapshot->repeatable))
+    training->scores = ts_scores_new (snapshot->model, training->dataset, NULL);
+  snapshot->scores = json_incref (training->scores);
   snapshot->history = ts_history_copy (history);
   snapshot->best = training->early.best != NULL ? ts_checkpoint_ref (training->early.best) : NULL;
   snapshot->latest = ts_checkpoint_ref (get_latest (training));

@@ -13,7 +13,8 @@ TsTraining *ts_training_new (TsDataset *dataset, TsModel *model, GError **error)
 TsTraining *ts_training_new_resumed (const TsSnapshot *snapshot, GError **error);
 void ts_training_free (TsTraining *training);
 
-/* Keeps checkpoints along the way, to rewind to. */
+/* Keeps checkpoints along the way, to rewind to; times the run; and scores each snapshot that is
+ * at rest. Without that, the same run always saves as the same bytes. */
 void ts_training_keep_timeline (TsTraining *training);
 
 /* For tests: the gradient that the check examines. */
@@ -26,9 +27,10 @@ gboolean ts_training_advance (TsTraining *training, gint64 last_epoch);
 void ts_training_finish (TsTraining *training, TsJob *job);
 
 gint64 ts_training_get_epoch (const TsTraining *training);
+gboolean ts_training_has_begun (TsTraining *training);
 const TsSettings *ts_training_get_settings (const TsTraining *training);
 
-/* These three reopen a run that has stopped. */
+/* These three reopen a run that has stopped. Rewinding takes up the checkpoint's settings. */
 void ts_training_apply_settings (TsTraining *training, const TsSettings *settings);
 void ts_training_set_weight (TsTraining *training, gsize index, float value);
 void ts_training_rewind (TsTraining *training, TsCheckpoint *checkpoint);

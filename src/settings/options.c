@@ -1,5 +1,7 @@
 #include "settings/options.h"
 
+#include "settings/edits.h"
+
 #include <glib/gi18n.h>
 
 #define THETAS_OPTION "thetas"
@@ -45,6 +47,66 @@ parse_option (const char *flag, const char *value, gpointer data, GError **error
 
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION, _ ("Unknown option %s"), flag);
   return FALSE;
+}
+
+gboolean
+ts_options_edit (TsOptions *options, const char *name, const char *value, GError **error)
+{
+  TsSettings parsed = options->settings;
+
+  for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
+    if (g_str_equal (name, ts_data_option_get_spec (option)->name))
+      return ts_data_options_set (&options->data, option, *value != '\0' ? value : NULL, error)
+             && (option != TS_DATA_OPTION_TARGET
+                 || ts_data_options_set (&options->data, TS_DATA_OPTION_TASK, NULL, error));
+
+  for (TsSetting setting = 0; setting < TS_N_SETTINGS; setting++)
+    if (g_str_equal (name, ts_setting_get_spec (setting)->name))
+      {
+        if (*value == '\0')
+          ts_settings_unset (&parsed, setting);
+        else if (!ts_settings_set (&parsed, setting, value, error))
+          return FALSE;
+
+        if (parsed.recipe != options->settings.recipe)
+          ts_settings_switch_recipe (&options->settings, parsed.recipe);
+        else
+          options->settings = parsed;
+        return TRUE;
+      }
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION, _ ("Unknown option %s"), name);
+  return FALSE;
+}
+
+static gboolean
+parse_run (const char *flag, const char *value, gpointer data, GError **error)
+{
+  guint64 number;
+
+  if (!g_ascii_string_to_unsigned (value, 10, 1, G_MAXINT, &number, NULL))
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                   _ ("--run takes the number of a run, counted from 1, not “%s”."), value);
+      return FALSE;
+    }
+  ((TsOptions *) data)->run = (int) number;
+  return TRUE;
+}
+
+static GOptionGroup *
+create_model_group (TsOptions *options)
+{
+  const GOptionEntry entries[] = {
+    { "run", 0, 0, G_OPTION_ARG_CALLBACK, parse_run,
+      _ ("Which of the model file’s runs to use, counted from 1, oldest first"), "N" },
+    G_OPTION_ENTRY_NULL,
+  };
+  GOptionGroup *group = g_option_group_new ("model", _ ("Model options:"),
+                                            _ ("Show the model options"), options, NULL);
+
+  g_option_group_add_entries (group, entries);
+  return group;
 }
 
 /* As a file name, the value arrives unconverted: a Chinese column name then works in any locale. */
@@ -109,6 +171,8 @@ create_settings_group (TsOptions *options)
 void
 ts_options_add_groups (TsOptions *options, GOptionContext *context, TsOptionSets sets)
 {
+  if (sets & TS_OPTIONS_RUN)
+    g_option_context_add_group (context, create_model_group (options));
   if (sets & (TS_OPTIONS_READING | TS_OPTIONS_COLUMNS))
     g_option_context_add_group (context, create_data_group (options, sets));
   if (sets & TS_OPTIONS_SETTINGS)

@@ -11,6 +11,7 @@ typedef struct
   TsDataOptions data;
   TsSettings settings;
   char *thetas_path;
+  int run; /* which of a model file's, from 1; or 0 */
 } TsOptions;
 
 typedef enum
@@ -18,6 +19,7 @@ typedef enum
   TS_OPTIONS_READING = 1 << 0,
   TS_OPTIONS_COLUMNS = 1 << 1,
   TS_OPTIONS_SETTINGS = 1 << 2,
+  TS_OPTIONS_RUN = 1 << 3,
   TS_OPTIONS_ALL = TS_OPTIONS_READING | TS_OPTIONS_COLUMNS | TS_OPTIONS_SETTINGS,
 } TsOptionSets;
 
@@ -26,6 +28,10 @@ void ts_options_clear (TsOptions *options);
 
 /* Parsing with @context then fills in @options. */
 void ts_options_add_groups (TsOptions *options, GOptionContext *context, TsOptionSets sets);
+
+/* Sets a setting or a data option by its name, as its control in the window would. An empty @value
+ * unsets it. */
+gboolean ts_options_edit (TsOptions *options, const char *name, const char *value, GError **error);
 
 /* The shell command that trains with @options on @source, which must have a location. */
 char *ts_options_format_command (const TsOptions *options, const TsSource *source);

@@ -237,6 +237,14 @@ ts_settings_compare (const TsSettings *a, const TsSettings *b)
   return effect;
 }
 
+gint64
+ts_settings_count_updates (const TsSettings *settings, gsize n_rows)
+{
+  return settings->batch > 0 && ts_settings_applies (settings, TS_SETTING_BATCH)
+             ? ((gint64) n_rows + settings->batch - 1) / settings->batch
+             : 1;
+}
+
 TsObjective
 ts_settings_get_objective (const TsSettings *settings)
 {

@@ -212,6 +212,9 @@ gboolean ts_settings_differ (const TsSettings *a, const TsSettings *b, TsSetting
 /* The largest effect among the settings that differ. */
 TsEffect ts_settings_compare (const TsSettings *a, const TsSettings *b);
 
+/* In one epoch. */
+gint64 ts_settings_count_updates (const TsSettings *settings, gsize n_rows);
+
 TsObjective ts_settings_get_objective (const TsSettings *settings);
 TsTrainerOptions ts_settings_get_trainer_options (const TsSettings *settings);
 
@@ -224,6 +227,9 @@ char *ts_settings_format (const TsSettings *settings, TsSetting setting);
 
 /* The same, translated for display. */
 char *ts_settings_format_label (const TsSettings *settings, TsSetting setting);
+
+/* With the setting's name: "Rate 0.1". */
+char *ts_settings_describe (const TsSettings *settings, TsSetting setting);
 
 /* "Rate 0.1, λ 2": the values in @after that differ from @before, translated. */
 char *ts_settings_describe_change (const TsSettings *before, const TsSettings *after);

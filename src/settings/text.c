@@ -102,6 +102,14 @@ name_change (TsSetting setting)
 }
 
 char *
+ts_settings_describe (const TsSettings *settings, TsSetting setting)
+{
+  g_autofree char *value = ts_settings_format_label (settings, setting);
+
+  return g_strjoin (" ", name_change (setting), value, NULL);
+}
+
+char *
 ts_settings_describe_change (const TsSettings *before, const TsSettings *after)
 {
   GString *text = g_string_new (NULL);
@@ -116,10 +124,9 @@ ts_settings_describe_change (const TsSettings *before, const TsSettings *after)
     if (ts_settings_differ (before, after, setting)
         && (!chosen_only || ts_settings_is_given (after, setting)))
       {
-        g_autofree char *value = ts_settings_format_label (after, setting);
+        g_autofree char *part = ts_settings_describe (after, setting);
 
-        g_string_append_printf (text, "%s%s %s", text->len > 0 ? C_ ("list", ", ") : "",
-                                name_change (setting), value);
+        g_string_append_printf (text, "%s%s", text->len > 0 ? C_ ("list", ", ") : "", part);
       }
   return g_string_free (text, FALSE);
 }

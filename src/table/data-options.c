@@ -14,25 +14,31 @@ static const TsDataOptionSpec specs[TS_N_DATA_OPTIONS] = {
   [TS_DATA_OPTION_IGNORE] = { "ignore", "COLUMNS", N_ ("Columns to leave out") },
   [TS_DATA_OPTION_USE] = { "use", "COLUMNS", N_ ("Columns to keep that would be left out") },
   [TS_DATA_OPTION_CATEGORICAL] = { "categorical", "COLUMNS",
-                                   N_ ("Columns whose values are categories") },
-  [TS_DATA_OPTION_NUMERIC] = { "numeric", "COLUMNS", N_ ("Columns whose values are numbers") },
+                                   N_ ("Columns whose values are categories"),
+                                   .label = N_ ("Categorical") },
+  [TS_DATA_OPTION_NUMERIC] = { "numeric", "COLUMNS", N_ ("Columns whose values are numbers"),
+                               .label = N_ ("Numeric") },
   [TS_DATA_OPTION_TASK] = { "task", "auto|classify|regress",
-                            N_ ("Whether to predict a class or a number") },
+                            N_ ("Whether to predict a class or a number"), .label = N_ ("Task") },
   [TS_DATA_OPTION_HEADER] = { "header", "auto|yes|no",
                               N_ ("Whether the first row names the columns"), TRUE },
   [TS_DATA_OPTION_SEPARATOR] = { "separator", "MARK",
                                  N_ ("Between values: comma, semicolon, tab, bar, space or a "
                                      "character"),
                                  TRUE },
-  [TS_DATA_OPTION_DECIMAL] = { "decimal", "point|comma", N_ ("The decimal mark"), TRUE },
+  [TS_DATA_OPTION_DECIMAL] = { "decimal", "point|comma", N_ ("The decimal mark"), TRUE,
+                               .label = N_ ("Decimal Mark") },
   [TS_DATA_OPTION_ENCODING] = { "encoding", "NAME",
                                 N_ ("The text encoding, such as GB18030 (default: UTF-8)"), TRUE },
   [TS_DATA_OPTION_MISSING] = { "missing", "TOKEN[,TOKEN…]",
-                               N_ ("What else stands for a missing value"), TRUE },
-  [TS_DATA_OPTION_SKIP] = { "skip", "N", N_ ("How many lines stand above the table"), TRUE },
+                               N_ ("What else stands for a missing value"), TRUE,
+                               .label = N_ ("Missing") },
+  [TS_DATA_OPTION_SKIP] = { "skip", "N", N_ ("How many lines stand above the table"), TRUE,
+                            .label = N_ ("Lines to Skip") },
   [TS_DATA_OPTION_NOISE] = { "noise", "AMOUNT", N_ ("The noise in a generated sample, from 0 to 1"),
-                             TRUE },
-  [TS_DATA_OPTION_ROWS] = { "rows", "N", N_ ("The size of a generated sample"), TRUE },
+                             TRUE, .label = N_ ("Noise") },
+  [TS_DATA_OPTION_ROWS] = { "rows", "N", N_ ("The size of a generated sample"), TRUE,
+                            .label = N_ ("Rows") },
 };
 
 /* The first name of each mark is the one that is stored. */
@@ -162,6 +168,15 @@ char
 ts_data_options_get_mark (const TsDataOptions *options, TsDataOption option)
 {
   return options->values[option] != NULL ? parse_mark (options->values[option]) : 0;
+}
+
+gboolean
+ts_data_options_equal (const TsDataOptions *a, const TsDataOptions *b)
+{
+  for (int i = 0; i < TS_N_DATA_OPTIONS; i++)
+    if (g_strcmp0 (a->values[i], b->values[i]) != 0)
+      return FALSE;
+  return TRUE;
 }
 
 gboolean

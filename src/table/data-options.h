@@ -30,6 +30,7 @@ typedef struct
   const char *placeholder; /* COLUMNS */
   const char *help;        /* marked for translation */
   gboolean reads;          /* affects the cells, so every command that reads a file takes it */
+  const char *label;       /* in the name of a run; marked for translation */
 } TsDataOptionSpec;
 
 typedef struct
@@ -46,6 +47,8 @@ gboolean ts_data_options_set (TsDataOptions *options, TsDataOption option, const
 /* The character that the separator or decimal option stands for, or 0 if it is unset. A space
  * stands for runs of spaces and tabs. */
 char ts_data_options_get_mark (const TsDataOptions *options, TsDataOption option);
+
+gboolean ts_data_options_equal (const TsDataOptions *a, const TsDataOptions *b);
 
 /* Whether both give the same cells from one source. */
 gboolean ts_data_options_read_alike (const TsDataOptions *a, const TsDataOptions *b);

@@ -3,6 +3,7 @@
 #include "table/samples.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 static TsSource *
 create_source (void)
@@ -64,3 +65,23 @@ clear_source (TsSource *source)
 }
 
 TS_DEFINE_COUNTED (TsSource, ts_source, clear_source)
+
+GBytes *
+ts_source_read (TsSource *source, gsize limit, TsJob *job, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&source->mutex);
+  g_autoptr (GFile) file = g_file_new_for_path (source->location);
+  g_autofree char *most = g_format_size_full (limit, G_FORMAT_SIZE_IEC_UNITS);
+  gboolean piped = source->piped->len > 0 || source->kind == TS_SOURCE_STDIN;
+  GStatBuf status = { .st_size = (off_t) source->piped->len };
+
+  if ((piped || g_stat (source->location, &status) == 0) && (gsize) status.st_size > limit)
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                   _ ("“%s” is larger than %s, which is the most that a model file can include."),
+                   source->title, most);
+      return NULL;
+    }
+  return piped ? g_bytes_new (source->piped->str, source->piped->len)
+               : g_file_load_bytes (file, ts_job_get_cancellable (job), NULL, error);
+}

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "base/counted.h"
-
-#include <glib.h>
+#include "base/job.h"
 
 typedef enum
 {
@@ -17,14 +16,18 @@ typedef enum
 typedef struct
 {
   TsSourceKind kind;
-  char *location; /* the DATA argument that opens it, a path being absolute; NULL for text */
-  char *title;    /* to show: a base name, a sample's title */
-  GBytes *text;   /* for TS_SOURCE_TEXT */
-  GString *piped; /* private: a copy of what came from a pipe, which cannot be read twice */
-  GMutex mutex;   /* guards @piped */
+  char *location;       /* the DATA argument that opens it, a path being absolute; NULL for text */
+  char *title;          /* to show: a base name, a sample's title */
+  GBytes *text;         /* for TS_SOURCE_TEXT */
+  gboolean copies_file; /* the text holds a file's rows, which a model must not pass on unasked */
+  GString *piped;       /* private: a copy of what came from a pipe, which cannot be read twice */
+  GMutex mutex;         /* guards @piped */
 } TsSource;
 
 /* @argument is a path, "-" or "sample:NAME". Opens nothing yet. */
 TsSource *ts_source_new (const char *argument);
 TsSource *ts_source_new_for_text (const char *title, GBytes *text);
 TS_DECLARE_COUNTED (TsSource, ts_source)
+
+/* The bytes of a file, or what came from a pipe. Fails if there are more than @limit. */
+GBytes *ts_source_read (TsSource *source, gsize limit, TsJob *job, GError **error);

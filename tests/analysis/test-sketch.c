@@ -19,7 +19,7 @@ static TsData *
 read_back (TsSketch *sketch)
 {
   const TsDataOptions *options = NULL;
-  g_autoptr (TsSource) source = ts_sketch_publish (sketch, &options);
+  TsSource *source = ts_sketch_get_source (sketch, &options);
   g_autoptr (GError) error = NULL;
   TsData *data = source != NULL ? ts_data_load (source, options, NULL, &error) : NULL;
 
@@ -62,7 +62,7 @@ test_blank_canvas (void)
 }
 
 static void
-test_undo_and_redo (void)
+test_going_back (void)
 {
   g_autoptr (TsBoundary) canvas = open_canvas ("sample:xor", "");
   g_autoptr (TsSketch) sketch = ts_sketch_new (canvas);
@@ -75,16 +75,15 @@ test_undo_and_redo (void)
   g_assert_true (ts_sketch_end_stroke (sketch));
   g_assert_cmpuint (count_points (sketch), ==, 2);
 
-  g_assert_true (ts_sketch_undo (sketch));
-  g_assert_false (ts_sketch_undo (sketch));
+  g_assert_cmpuint (ts_sketch_get_stroke (sketch), ==, 1);
+  ts_sketch_go_to_stroke (sketch, 0);
   restored = read_back (sketch);
   g_assert_cmpstr (restored->source->location, ==, "sample:xor");
 
-  g_assert_true (ts_sketch_redo (sketch));
+  ts_sketch_go_to_stroke (sketch, 1);
   g_assert_cmpuint (count_points (sketch), ==, 2);
-  ts_sketch_undo (sketch);
+  ts_sketch_go_to_stroke (sketch, 0);
   dab (sketch, 0.5, 0.5, "1");
-  g_assert_false (ts_sketch_redo (sketch));
   g_assert_cmpuint (count_points (sketch), ==, 5);
 }
 
@@ -163,7 +162,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/sketch/blank-canvas", test_blank_canvas);
-  g_test_add_func ("/sketch/undo-and-redo", test_undo_and_redo);
+  g_test_add_func ("/sketch/going-back", test_going_back);
   g_test_add_func ("/sketch/keeps-a-messy-table", test_keeps_a_messy_table);
   g_test_add_func ("/sketch/fills-in-other-inputs", test_fills_in_other_inputs);
   g_test_add_func ("/sketch/point-of-a-curve", test_point_of_a_curve);

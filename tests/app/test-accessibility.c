@@ -262,7 +262,7 @@ stop (Program *program, gconstpointer data)
   g_ptr_array_unref (program->controls);
   g_subprocess_send_signal (program->process, SIGTERM);
   g_assert_true (g_subprocess_wait (program->process, NULL, NULL));
-  g_assert_cmpint (g_subprocess_get_term_sig (program->process), ==, SIGTERM);
+  g_assert_true (g_subprocess_get_successful (program->process));
   g_object_unref (program->process);
 }
 

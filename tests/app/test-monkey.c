@@ -96,8 +96,10 @@ static void
 meddle_with_run (Monkey *monkey)
 {
   TsSnapshot *snapshot = ts_document_get_snapshot (monkey->document);
-  GPtrArray *runs = ts_document_get_earlier_runs (monkey->document);
-  int deed = roll (monkey, 6);
+  GListModel *runs = ts_document_get_runs (monkey->document);
+  g_autoptr (TsRunRecord) run =
+      g_list_model_get_item (runs, roll (monkey, g_list_model_get_n_items (runs) + 1));
+  int deed = roll (monkey, 7);
 
   tell ("meddle with", "the run");
   if (snapshot == NULL || deed == 0)
@@ -107,8 +109,10 @@ meddle_with_run (Monkey *monkey)
                             3);
   else if (deed == 2)
     ts_saving_write (monkey->window, TS_SAVE_MODEL, monkey->files[0]);
-  else if (deed == 3 && runs->len > 0)
-    ts_document_restore_run (monkey->document, roll (monkey, runs->len));
+  else if (deed == 3 && run != NULL)
+    ts_document_show_run (monkey->document, run);
+  else if (deed == 4 && run != NULL)
+    ts_document_delete_runs (monkey->document, &run, 1);
   else
     ts_document_show_checkpoint (monkey->document,
                                  ts_snapshot_find_checkpoint (snapshot, roll (monkey, 50)));

@@ -95,7 +95,7 @@ test_moved_data (void)
   g_assert_false (is_enabled (window, "train"));
   g_assert_true (is_enabled (window, "locate-data"));
 
-  ts_document_open_model (document, ts_document_get_path (document), source);
+  ts_document_locate_data (document, source);
   ts_test_settle (window);
   g_assert_true (is_enabled (window, "train"));
   g_assert_false (is_enabled (window, "locate-data"));
@@ -244,9 +244,114 @@ test_saves_before_going_on (void)
   ts_test_answer ("save");
   ts_test_wait_until (ts_document_get_data (document)->n_classes == 3);
 
-  ts_document_open_model (document, path, NULL);
+  ts_document_open_model (document, path, 0);
   ts_test_settle (window);
   g_assert_cmpfloat (ts_document_get_model (document)->weights[0], ==, 2);
+  ts_test_close_window (window);
+}
+
+static void
+test_two_windows_on_one_file (void)
+{
+  g_autofree char *path = ts_test_scratch_path ("shared.theta", NULL);
+  g_autoptr (json_t) trained =
+      ts_test_run_cli_json ("train sample:xor " RECIPE " -o %s --json", path);
+  TsWindow *first = ts_test_open_window ("%s", path);
+  TsWindow *second = ts_test_open_window ("%s", path);
+  g_autofree char *by_first = NULL;
+  g_autofree char *after_cancel = NULL;
+  g_autofree char *after_replace = NULL;
+
+  ts_test_activate (first, "step");
+  save (first, TS_SAVE_MODEL, path);
+  save (first, TS_SAVE_MODEL, path);
+  g_assert_null (ts_test_find_dialog ());
+  by_first = ts_test_read_file (path);
+
+  save (second, TS_SAVE_MODEL, path);
+  ts_test_answer ("cancel");
+  after_cancel = ts_test_read_file (path);
+  g_assert_cmpstr (after_cancel, ==, by_first);
+
+  save (second, TS_SAVE_MODEL, path);
+  ts_test_answer ("replace");
+  ts_test_wait_until (is_enabled (second, "export-c"));
+  after_replace = ts_test_read_file (path);
+  g_assert_cmpstr (after_replace, !=, by_first);
+  gtk_window_destroy (GTK_WINDOW (first));
+  ts_test_close_window (second);
+}
+
+/* The same file name gives the same names in C, so the two headers can be compared whole. */
+static void
+assert_export_is_of_saved_model (TsWindow *window)
+{
+  g_autofree char *path = ts_test_scratch_path ("agreed.theta", NULL);
+  g_autofree char *header = ts_test_scratch_path ("agreed.h", NULL);
+  g_autofree char *by_window = NULL;
+  g_autofree char *by_command = NULL;
+  g_auto (TsTestResult) result = { 0 };
+
+  save (window, TS_SAVE_C, header);
+  by_window = ts_test_read_file (header);
+  save (window, TS_SAVE_MODEL, path);
+  result = ts_test_run_cli ("export %s -o %s", path, header);
+  g_assert_cmpint (result.status, ==, 0);
+  by_command = ts_test_read_file (header);
+  g_assert_cmpstr (by_window, ==, by_command);
+}
+
+static void
+test_save_and_export_agree (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:xor --pace max " RECIPE);
+  TsDocument *document = ts_window_get_document (window);
+
+  ts_test_train_window (window);
+  ts_document_show_checkpoint (
+      document, ts_snapshot_find_checkpoint (ts_document_get_snapshot (document), 10));
+  assert_export_is_of_saved_model (window);
+  g_assert_cmpint (ts_document_get_epoch (document), ==, 10);
+
+  ts_test_set_setting (window, "hidden", "3,3");
+  assert_export_is_of_saved_model (window);
+  g_assert_cmpint (ts_document_get_chosen_model (document)->network.n_layers, ==, 2);
+  ts_test_close_window (window);
+}
+
+static void
+test_cancelled_save (void)
+{
+  g_autofree char *path = ts_test_scratch_path ("kept.theta", "as it was");
+  TsWindow *window = ts_test_open_window ("sample:xor " RECIPE);
+  TsDocument *document = ts_window_get_document (window);
+  g_autofree char *after = NULL;
+
+  /* The save waits for the step, so it cannot be over before it is cancelled. */
+  ts_test_activate (window, "step");
+  ts_saving_write (window, TS_SAVE_MODEL, path);
+  g_assert_true (ts_document_is_busy (document));
+  ts_job_cancel (ts_document_get_saving (document));
+  ts_test_wait_until (!ts_document_is_busy (document));
+  after = ts_test_read_file (path);
+  g_assert_cmpstr (after, ==, "as it was");
+  g_assert_null (ts_test_find_dialog ());
+  ts_test_close_window (window);
+}
+
+static void
+test_slow_paste_gives_way (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:xor");
+  TsDocument *document = ts_window_get_document (window);
+
+  /* Even the program's own clipboard answers only from the main loop. */
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (window)), TABLE);
+  ts_test_activate (window, "paste");
+  ts_test_activate (window, "open-location::sample:iris");
+  ts_test_settle (window);
+  ts_test_settle (window);
+  g_assert_cmpstr (ts_document_get_data (document)->source->location, ==, "sample:iris");
   ts_test_close_window (window);
 }
 
@@ -301,6 +406,10 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/retry-asks-about-new-work", test_retry_asks_about_new_work);
   g_test_add_func ("/saving/asks-before-losing-work", test_asks_before_losing_work);
   g_test_add_func ("/saving/saves-before-going-on", test_saves_before_going_on);
+  g_test_add_func ("/saving/two-windows-on-one-file", test_two_windows_on_one_file);
+  g_test_add_func ("/saving/agrees-with-export", test_save_and_export_agree);
+  g_test_add_func ("/saving/cancelled", test_cancelled_save);
+  g_test_add_func ("/saving/slow-paste-gives-way", test_slow_paste_gives_way);
   g_test_add_func ("/saving/copy-as-command", test_copy_as_command);
   return g_test_run ();
 }

@@ -51,11 +51,15 @@ unfold (TsWindow *window, TsSettingGroup group)
 static gboolean
 has_earlier_run (TsDocument *document, const char *name)
 {
-  GPtrArray *runs = ts_document_get_earlier_runs (document);
+  GListModel *runs = ts_document_get_runs (document);
 
-  for (guint i = 0; i < runs->len; i++)
-    if (g_str_equal (((TsEarlierRun *) g_ptr_array_index (runs, i))->name, name))
-      return TRUE;
+  for (guint i = 0; i < g_list_model_get_n_items (runs); i++)
+    {
+      g_autoptr (TsRunRecord) run = g_list_model_get_item (runs, i);
+
+      if (g_str_has_prefix (run->name, name))
+        return TRUE;
+    }
   return FALSE;
 }
 

@@ -178,6 +178,7 @@ test_earlier_runs (void)
   Page page = train ("sample:xor --recipe standard-bp --epochs 30 --pace max");
   GtkWidget *button = ts_test_find_id (page.panel, "runs_button");
   double cost = get_snapshot (&page)->cost;
+  g_autoptr (TsRunRecord) second = NULL;
 
   g_assert_false (gtk_widget_get_visible (button));
   ts_test_set_setting (page.window, "hidden", "3");
@@ -191,7 +192,8 @@ test_earlier_runs (void)
   ts_test_settle (page.window);
   g_assert_cmpfloat (get_snapshot (&page)->cost, ==, cost);
 
-  gtk_widget_activate_action (button, "runs.forget", NULL);
+  second = g_list_model_get_item (ts_document_get_runs (ts_window_get_document (page.window)), 1);
+  ts_document_delete_runs (ts_window_get_document (page.window), &second, 1);
   g_assert_false (gtk_widget_get_visible (button));
   ts_test_close_window (page.window);
 }

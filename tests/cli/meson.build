@@ -7,5 +7,6 @@ names = [
   'limits',
   'plot',
   'predict',
+  'runs',
   'train',
 ]

@@ -1,3 +1,6 @@
 names = [
   'document',
+  'draft',
+  'random-edits',
+  'runs',
 ]

@@ -4,13 +4,6 @@
 
 #define XOR "--recipe standard-bp --hidden 2 --epochs 40"
 
-static const char *
-get_run_name (TsDocument *document, guint index)
-{
-  return ((TsEarlierRun *) g_ptr_array_index (ts_document_get_earlier_runs (document), index))
-      ->name;
-}
-
 static void
 draw_other_weights (TsDocument *document)
 {
@@ -23,14 +16,6 @@ static void
 note_property (GString *heard, GParamSpec *pspec)
 {
   g_string_append_printf (heard, "%s ", pspec->name);
-}
-
-static void
-wait_for_plane (TsDocument *document)
-{
-  settle (document);
-  while (ts_document_get_plane (document) == NULL)
-    g_main_context_iteration (NULL, TRUE);
 }
 
 static void
@@ -57,11 +42,8 @@ static void
 test_draws_with_no_view (void)
 {
   TsDocument *document = open_document ("sample:xor", XOR);
-  g_autoptr (TsBoundary) boundary = NULL;
+  g_autoptr (TsBoundary) boundary = begin_drawing (document);
 
-  wait_for_plane (document);
-  boundary = ts_boundary_new (ts_document_get_plane (document), NULL, 0, TS_DETAIL_LIVE, NULL);
-  ts_document_draw_on (document, boundary);
   ts_sketch_add (ts_document_get_sketch (document), (TsSpot){ 0.999, 0.5 }, "1");
   ts_document_end_stroke (document);
   wait_for_plane (document);
@@ -69,50 +51,9 @@ test_draws_with_no_view (void)
   g_assert_cmpfloat (ts_document_get_plane (document)->axes[0].range.max, ==,
                      boundary->axes[0].range.max);
 
-  ts_document_undo_stroke (document);
+  ts_document_undo (document);
   settle (document);
   g_assert_cmpstr (ts_document_get_data (document)->source->location, ==, "sample:xor");
-  close_document (document);
-}
-
-static void
-test_restoring_a_run (void)
-{
-  TsDocument *document = open_document ("sample:xor", XOR);
-  double cost;
-
-  train (document);
-  cost = ts_document_get_cost (document);
-  set_setting (document, TS_SETTING_HIDDEN, "7");
-  g_assert_cmpint (ts_document_get_epoch (document), ==, 0);
-  g_assert_true (g_str_has_suffix (get_run_name (document, 0), "2"));
-
-  ts_document_step (document);
-  ts_document_restore_run (document, 0);
-  settle (document);
-  g_assert_cmpfloat (ts_document_get_cost (document), ==, cost);
-  g_assert_cmpfloat (ts_document_get_settings (document)->hidden.values[0], ==, 2);
-  g_assert_cmpuint (ts_document_get_earlier_runs (document)->len, ==, 1);
-  g_assert_true (g_str_has_suffix (get_run_name (document, 0), "7"));
-  close_document (document);
-}
-
-static void
-test_earlier_runs_are_bounded (void)
-{
-  TsDocument *document = open_document ("sample:xor", XOR);
-  GPtrArray *runs = ts_document_get_earlier_runs (document);
-
-  for (int i = 0; i < 12; i++)
-    {
-      ts_document_step (document);
-      if (i < 3)
-        ts_document_reset (document);
-      else
-        draw_other_weights (document);
-      settle (document);
-      g_assert_cmpuint (runs->len, ==, CLAMP (i - 2, 1, 6));
-    }
   close_document (document);
 }
 
@@ -214,8 +155,6 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/document/notifies-what-changed", test_notifies_what_changed);
   g_test_add_func ("/document/draws-with-no-view", test_draws_with_no_view);
-  g_test_add_func ("/document/restoring-a-run", test_restoring_a_run);
-  g_test_add_func ("/document/earlier-runs-are-bounded", test_earlier_runs_are_bounded);
   g_test_add_func ("/document/carrying-on-from-a-checkpoint", test_carrying_on_from_a_checkpoint);
   g_test_add_func ("/document/typed-weights-outlast-a-reset", test_typed_weights_outlast_a_reset);
   g_test_add_func ("/document/settings-follow-like-data", test_settings_follow_like_data);

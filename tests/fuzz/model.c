@@ -38,26 +38,28 @@ predict (const TsModel *model)
 
 /* Only data that the file holds or we ship: a made-up path could name anything on this computer. */
 static TsDataset *
-load_dataset (const TsModelFile *file)
+load_dataset (const TsStoredRun *run)
 {
+  const TsSource *source = run->origin->source;
   g_autoptr (GError) error = NULL;
   TsDataset *dataset;
 
-  if (file->source == NULL || file->data_options.values[TS_DATA_OPTION_ROWS] != NULL
-      || (file->source->kind != TS_SOURCE_TEXT && file->source->kind != TS_SOURCE_SAMPLE))
+  if (source == NULL || run->origin->options.values[TS_DATA_OPTION_ROWS] != NULL
+      || (source->kind != TS_SOURCE_TEXT && source->kind != TS_SOURCE_SAMPLE))
     return NULL;
 
-  dataset = ts_model_file_load_dataset (file, NULL, NULL, &error);
+  dataset = ts_origin_load_dataset (run->origin, run->model, NULL, NULL, &error);
   ts_fuzz_check (dataset != NULL, &error);
   return dataset;
 }
 
 static void
-resume (const TsModelFile *file)
+resume (const TsStoredRun *run)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (TsDataset) dataset = load_dataset (file);
-  g_autoptr (TsSnapshot) snapshot = ts_snapshot_new_from_file (file, dataset, &error);
+  g_autoptr (TsDataset) dataset = load_dataset (run);
+  g_autoptr (TsSnapshot) snapshot = ts_snapshot_new_from_stored (run, &error);
+  g_autoptr (TsSnapshot) whole = NULL;
   g_autoptr (TsTraining) training = NULL;
 
   if (!ts_fuzz_check (snapshot != NULL, &error))
@@ -66,7 +68,8 @@ resume (const TsModelFile *file)
   if (dataset == NULL)
     return;
 
-  training = ts_training_new_resumed (snapshot, &error);
+  whole = ts_snapshot_take_up (snapshot, dataset);
+  training = ts_training_new_resumed (whole, &error);
   if (ts_fuzz_check (training != NULL, &error))
     ts_fuzz_train (training);
 }
@@ -76,12 +79,17 @@ LLVMFuzzerTestOneInput (const uint8_t *bytes, size_t size)
 {
   g_autoptr (GBytes) text = g_bytes_new (bytes, size);
   g_autoptr (GError) error = NULL;
-  g_autoptr (TsModelFile) file = ts_model_file_parse (text, &error);
+  g_autoptr (TsModelFile) file = ts_model_file_parse (text, NULL, &error);
 
-  if (ts_fuzz_check (file != NULL, &error) && ts_fuzz_is_affordable (&file->model->network))
+  for (guint i = 0; ts_fuzz_check (file != NULL, &error) && i < file->runs->len; i++)
     {
-      predict (file->model);
-      resume (file);
+      const TsStoredRun *run = g_ptr_array_index (file->runs, i);
+
+      if (ts_fuzz_is_affordable (&run->model->network))
+        {
+          predict (run->model);
+          resume (run);
+        }
     }
   return 0;
 }

@@ -1,5 +1,6 @@
 names = [
   'history',
+  'project',
   'run',
   'saved-run',
   'search',

@@ -33,9 +33,9 @@ test_truncate_and_csv (void)
 
   for (int epoch = 0; epoch < 5; epoch++)
     ts_history_append (history, epoch, 1.0 / (1 << epoch), 2 - epoch * 0.25);
-  ts_history_mark (history, 1, "kept");
-  ts_history_mark (history, 3, "dropped");
-  ts_history_truncate (history, 2);
+  ts_history_mark (history, 1, "kept", NULL);
+  ts_history_mark (history, 3, "dropped", NULL);
+  ts_history_truncate (history, 2, 0);
 
   csv = ts_history_format_csv (history);
   g_assert_cmpstr (csv, ==, "epoch,cost,validation_loss\n0,1,2\n1,0.5,1.75\n2,0.25,1.5\n");

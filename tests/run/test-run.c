@@ -58,19 +58,24 @@ test_commands_apply_in_order (void)
 {
   g_autoptr (TsSnapshot) latest = NULL;
   g_autoptr (TsRun) run = start ("sample:xor", "--recipe standard-bp", &latest);
+  TsSettings settings;
 
   for (int i = 0; i < 5; i++)
     ts_run_step (run);
-  ts_run_set_weight (run, 3, 0.25F);
   settle (run);
-  g_assert_cmpint (latest->epoch, ==, 5);
-  g_assert_cmpfloat (latest->model->weights[3], ==, 0.25F);
+  settings = latest->model->settings;
+  ts_settings_set_value (&settings, TS_SETTING_RATE, 0.25, NULL);
+  ts_run_step (run);
+  ts_run_apply_settings (run, &settings);
+  settle (run);
+  g_assert_cmpint (latest->epoch, ==, 6);
+  g_assert_cmpfloat (latest->model->settings.rate, !=, 0.25);
+  g_assert_true (latest->repeatable);
 
-  ts_run_rewind (run, ts_snapshot_find_checkpoint (latest, 2));
   ts_run_step (run);
   settle (run);
-  g_assert_cmpint (latest->epoch, ==, 3);
-  g_assert_true (latest->repeatable);
+  g_assert_cmpfloat (latest->model->settings.rate, ==, 0.25);
+  g_assert_cmpint (ts_history_get_last_change (latest->history), ==, 6);
 }
 
 static void

@@ -6,11 +6,12 @@
 static TsSnapshot *
 open_run (const char *path, GError **error)
 {
-  g_autoptr (TsModelFile) file = ts_model_file_read (path, error);
+  g_autoptr (TsStoredRun) run = ts_stored_run_read (path, 0, error);
   g_autoptr (TsDataset) dataset =
-      file != NULL ? ts_model_file_load_dataset (file, NULL, NULL, error) : NULL;
+      run != NULL ? ts_origin_load_dataset (run->origin, run->model, NULL, NULL, error) : NULL;
+  g_autoptr (TsSnapshot) saved = dataset != NULL ? ts_snapshot_new_from_stored (run, error) : NULL;
 
-  return dataset != NULL ? ts_snapshot_new_from_file (file, dataset, error) : NULL;
+  return saved != NULL ? ts_snapshot_take_up (saved, dataset) : NULL;
 }
 
 static TsSnapshot *
@@ -20,7 +21,7 @@ save_and_open (const TsSnapshot *snapshot)
   g_autoptr (GError) error = NULL;
   TsSnapshot *opened;
 
-  g_assert_true (ts_snapshot_save (snapshot, path, NULL));
+  g_assert_true (ts_snapshot_save (snapshot, path, FALSE, NULL, NULL));
   opened = open_run (path, &error);
   g_assert_no_error (error);
   return opened;
@@ -60,9 +61,7 @@ test_carries_on_exactly (gconstpointer options)
   ts_assert_same_weights (resumed, straight);
   g_assert_cmpint (resumed->stop, ==, straight->stop);
   g_assert_true (resumed->repeatable);
-  g_assert_cmpmem (resumed->history->points, resumed->history->n_points * sizeof (TsHistoryPoint),
-                   straight->history->points,
-                   straight->history->n_points * sizeof (TsHistoryPoint));
+  ts_test_assert_same_history (resumed->history, straight->history);
 }
 
 static void
@@ -95,8 +94,8 @@ test_data_moved_or_changed (void)
   g_autoptr (TsSnapshot) snapshot = ts_test_train (data, "--epochs 3");
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (ts_snapshot_save (snapshot, data, NULL));
-  g_assert_true (ts_snapshot_save (snapshot, path, NULL));
+  g_assert_false (ts_snapshot_save (snapshot, data, FALSE, NULL, NULL));
+  g_assert_true (ts_snapshot_save (snapshot, path, FALSE, NULL, NULL));
 
   changed = ts_test_scratch_path ("rows.csv", "x,y\n1,a\n3,a\n8,b\n9,b\n");
   g_assert_null (open_run (path, &error));
@@ -122,7 +121,7 @@ static void
 test_damage (void)
 {
   static const char *const edits[][2] = {
-    { "\"version\": 1", "\"version\": 0" },
+    { "\"version\": 2", "\"version\": 0" },
     { "\"hidden\": [3]", "\"hidden\": [4]" },
     { "\"adam\"", "\"eve\"" },
     { "\"thetas\": [", "\"thetas\": [[], " },
@@ -133,13 +132,15 @@ test_damage (void)
     { "\"weights\": \"", "\"weights\": \"AAAA" },
     { "\"points\": [[0", "\"points\": [[7" },
     { "\"stop\": \"epochs\"", "\"stop\": 1" },
+    { "\"runs\": [null]", "\"runs\": []" },
+    { "\"runs\": [null]", "\"runs\": [null, null]" },
     { "\"columns\"", "\"colums\"" },
   };
   g_autoptr (TsSnapshot) snapshot = ts_test_train ("sample:penguins", "--hidden 3 --epochs 5");
   g_autofree char *path = ts_test_scratch_path ("whole.theta", NULL);
   g_autofree char *whole = NULL;
 
-  g_assert_true (ts_snapshot_save (snapshot, path, NULL));
+  g_assert_true (ts_snapshot_save (snapshot, path, FALSE, NULL, NULL));
   whole = ts_test_read_file (path);
   for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
     {
@@ -154,7 +155,7 @@ test_damage (void)
   assert_refused (whole, TS_MODEL_FILE_ERROR_DAMAGED);
   assert_refused ("", TS_MODEL_FILE_ERROR_NOT_A_MODEL);
   assert_refused ("x,y\n1,2\n", TS_MODEL_FILE_ERROR_NOT_A_MODEL);
-  assert_refused ("{\"format\": \"thetascope-model\", \"version\": 2}", TS_MODEL_FILE_ERROR_NEWER);
+  assert_refused ("{\"format\": \"thetascope-model\", \"version\": 3}", TS_MODEL_FILE_ERROR_NEWER);
 }
 
 int

@@ -117,8 +117,7 @@ test_rewind_is_exact (gconstpointer options)
   again = finish (training);
 
   ts_assert_same_weights (first, again);
-  g_assert_cmpmem (first->history->points, first->history->n_points * sizeof (TsHistoryPoint),
-                   again->history->points, again->history->n_points * sizeof (TsHistoryPoint));
+  ts_test_assert_same_history (first->history, again->history);
   g_assert_true (again->repeatable);
 }
 

@@ -60,20 +60,22 @@ test_opens_whole (gconstpointer data)
   const Fixture *fixture = data;
   g_autofree char *path = ts_test_data_path (fixture->name);
   g_autoptr (GError) error = NULL;
-  g_autoptr (TsModelFile) file = ts_model_file_read (path, &error);
+  g_autoptr (TsStoredRun) file = ts_stored_run_read (path, 0, &error);
   g_autoptr (TsDataset) dataset = NULL;
   g_autoptr (TsSnapshot) saved = NULL;
+  g_autoptr (TsSnapshot) whole = NULL;
 
   g_assert_no_error (error);
   assert_answers (file->model, fixture);
 
-  dataset = ts_model_file_load_dataset (file, NULL, NULL, &error);
+  dataset = ts_origin_load_dataset (file->origin, file->model, NULL, NULL, &error);
   g_assert_no_error (error);
-  saved = ts_snapshot_new_from_file (file, dataset, &error);
+  saved = ts_snapshot_new_from_stored (file, &error);
   g_assert_no_error (error);
   g_assert_cmpint (saved->epoch, ==, fixture->epoch);
   g_assert_cmpint (saved->history->n_points, ==, fixture->epoch + 1);
-  assert_carries_on (saved);
+  whole = ts_snapshot_take_up (saved, dataset);
+  assert_carries_on (whole);
 }
 
 int

@@ -22,6 +22,9 @@ TsTraining *ts_test_prepare (const char *data, const char *options);
 /* The same, run to its end. */
 TsSnapshot *ts_test_train (const char *data, const char *options);
 
+/* Apart from the time that they took. */
+void ts_test_assert_same_history (const TsHistory *a, const TsHistory *b);
+
 typedef struct
 {
   int status;

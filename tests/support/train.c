@@ -42,3 +42,12 @@ ts_test_train (const char *data, const char *options)
   ts_training_finish (training, NULL);
   return ts_training_take_snapshot (training, FALSE);
 }
+
+void
+ts_test_assert_same_history (const TsHistory *a, const TsHistory *b)
+{
+  g_assert_cmpuint (a->n_points, ==, b->n_points);
+  for (gsize i = 0; i < a->n_points; i++)
+    g_assert_cmpmem (&a->points[i], offsetof (TsHistoryPoint, seconds), &b->points[i],
+                     offsetof (TsHistoryPoint, seconds));
+}

@@ -13,13 +13,11 @@ struct _TsSketch
   TsBoundary *canvas;
   TsData *origin; /* NULL for a blank canvas */
   TsSketchTable table;
-  GPtrArray *classes;   /* ends in NULL */
-  GPtrArray *states;    /* after each stroke, the first being the origin: arrays of table rows */
-  guint state;          /* the one shown */
-  GPtrArray *stroke;    /* the rows while a stroke is under way, else NULL */
-  GPtrArray *published; /* the sources that may still come back as data, the oldest first */
-  gboolean changed;     /* since it was last published */
-  gboolean trainable;
+  GPtrArray *classes; /* ends in NULL */
+  GPtrArray *states;  /* after each stroke, the first being the origin: arrays of table rows */
+  guint state;        /* the one shown */
+  GPtrArray *stroke;  /* the rows while a stroke is under way, else NULL */
+  GPtrArray *sources; /* for each state; NULL where there is nothing to learn */
 };
 
 static gboolean
@@ -87,52 +85,43 @@ find_class (const TsSketch *sketch, const char *name)
                                                                                        : -1;
 }
 
+static void
+free_source (gpointer source)
+{
+  if (source != NULL)
+    ts_source_unref (source);
+}
+
 TsSketch *
 ts_sketch_new (TsBoundary *canvas)
 {
   const TsDataset *dataset = canvas->plane != NULL ? canvas->plane->dataset : NULL;
-  TsSketch *sketch = g_rc_box_new0 (TsSketch);
+  TsSketch *sketch = g_atomic_rc_box_new0 (TsSketch);
 
   ts_sketch_table_init (&sketch->table, dataset);
   sketch->classes = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   sketch->states = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  sketch->published = g_ptr_array_new_with_free_func ((GDestroyNotify) ts_source_unref);
+  sketch->sources = g_ptr_array_new_with_free_func (free_source);
   g_ptr_array_add (sketch->states, copy_rows (sketch->table.rows));
-  if (dataset != NULL)
-    {
-      sketch->origin = ts_data_ref (dataset->data);
-      sketch->trainable = TRUE;
-      g_ptr_array_add (sketch->published, ts_source_ref (dataset->data->source));
-    }
+  g_ptr_array_add (sketch->sources, dataset != NULL ? ts_source_ref (dataset->data->source) : NULL);
+  sketch->origin = dataset != NULL ? ts_data_ref (dataset->data) : NULL;
   ts_sketch_set_canvas (sketch, canvas);
   return sketch;
 }
 
-TsSketch *
-ts_sketch_ref (TsSketch *sketch)
-{
-  return g_rc_box_acquire (sketch);
-}
-
 static void
-clear_sketch (gpointer data)
+clear_sketch (TsSketch *sketch)
 {
-  TsSketch *sketch = data;
-
   ts_boundary_unref (sketch->canvas);
   g_clear_pointer (&sketch->origin, ts_data_unref);
   g_clear_pointer (&sketch->stroke, g_ptr_array_unref);
   g_ptr_array_unref (sketch->classes);
   g_ptr_array_unref (sketch->states);
-  g_ptr_array_unref (sketch->published);
+  g_ptr_array_unref (sketch->sources);
   ts_sketch_table_clear (&sketch->table);
 }
 
-void
-ts_sketch_unref (TsSketch *sketch)
-{
-  g_rc_box_release_full (sketch, clear_sketch);
-}
+TS_DEFINE_COUNTED (TsSketch, ts_sketch, clear_sketch)
 
 void
 ts_sketch_set_canvas (TsSketch *sketch, TsBoundary *canvas)
@@ -213,7 +202,6 @@ change_rows (TsSketch *sketch)
 {
   if (sketch->stroke == NULL)
     sketch->stroke = copy_rows (get_rows (sketch));
-  sketch->changed = TRUE;
   return sketch->stroke;
 }
 
@@ -274,49 +262,6 @@ ts_sketch_erase_all (TsSketch *sketch)
     g_ptr_array_set_size (change_rows (sketch), 0);
 }
 
-gboolean
-ts_sketch_end_stroke (TsSketch *sketch)
-{
-  if (sketch->stroke == NULL)
-    return FALSE;
-
-  g_ptr_array_set_size (sketch->states, ++sketch->state);
-  g_ptr_array_add (sketch->states, g_steal_pointer (&sketch->stroke));
-  return TRUE;
-}
-
-gboolean
-ts_sketch_can_undo (const TsSketch *sketch)
-{
-  return sketch->stroke == NULL && sketch->state > 0;
-}
-
-gboolean
-ts_sketch_can_redo (const TsSketch *sketch)
-{
-  return sketch->stroke == NULL && sketch->state + 1 < sketch->states->len;
-}
-
-gboolean
-ts_sketch_undo (TsSketch *sketch)
-{
-  gboolean possible = ts_sketch_can_undo (sketch);
-
-  sketch->state -= possible;
-  sketch->changed |= possible;
-  return possible;
-}
-
-gboolean
-ts_sketch_redo (TsSketch *sketch)
-{
-  gboolean possible = ts_sketch_can_redo (sketch);
-
-  sketch->state += possible;
-  sketch->changed |= possible;
-  return possible;
-}
-
 static gboolean
 has_two_answers (const TsSketch *sketch)
 {
@@ -339,46 +284,75 @@ write_source (const TsSketch *sketch)
   const TsSource *origin = sketch->origin != NULL ? sketch->origin->source : NULL;
   g_autoptr (GBytes) text = ts_sketch_table_write (&sketch->table, get_rows (sketch));
   g_autofree char *title = NULL;
+  TsSource *source;
 
-  if (origin == NULL || origin->kind == TS_SOURCE_TEXT)
-    return ts_source_new_for_text (origin != NULL ? origin->title : _ ("Drawn Points"), text);
+  if (origin != NULL && origin->kind != TS_SOURCE_TEXT)
+    /* Translators: %s is the name of a file or a sample. */
+    title = g_strdup_printf (_ ("%s (Edited)"), origin->title);
+  else
+    title = g_strdup (origin != NULL ? origin->title : _ ("Drawn Points"));
 
-  /* Translators: %s is the name of a file or a sample. */
-  title = g_strdup_printf (_ ("%s (Edited)"), origin->title);
-  return ts_source_new_for_text (title, text);
+  source = ts_source_new_for_text (title, text);
+  source->copies_file =
+      origin != NULL
+      && (origin->copies_file || origin->kind == TS_SOURCE_FILE || origin->kind == TS_SOURCE_STDIN);
+  return source;
+}
+
+gboolean
+ts_sketch_end_stroke (TsSketch *sketch)
+{
+  if (sketch->stroke == NULL)
+    return FALSE;
+
+  sketch->state = sketch->states->len;
+  g_ptr_array_add (sketch->states, g_steal_pointer (&sketch->stroke));
+  g_ptr_array_add (sketch->sources, has_two_answers (sketch) ? write_source (sketch) : NULL);
+  return TRUE;
+}
+
+guint
+ts_sketch_get_stroke (const TsSketch *sketch)
+{
+  return sketch->state;
+}
+
+void
+ts_sketch_go_to_stroke (TsSketch *sketch, guint stroke)
+{
+  g_clear_pointer (&sketch->stroke, g_ptr_array_unref);
+  sketch->state = stroke;
+}
+
+static const TsDataOptions *
+get_options (const TsSketch *sketch, guint state)
+{
+  return state == 0 && sketch->origin != NULL ? &sketch->origin->options : &sketch->table.options;
+}
+
+static TsSource *
+get_source (const TsSketch *sketch)
+{
+  return g_ptr_array_index (sketch->sources, sketch->state);
 }
 
 TsSource *
-ts_sketch_publish (TsSketch *sketch, const TsDataOptions **options)
+ts_sketch_get_source (const TsSketch *sketch, const TsDataOptions **options)
 {
-  gboolean untouched = sketch->state == 0 && sketch->origin != NULL;
-  TsSource *source;
-
-  sketch->changed = FALSE;
-  sketch->trainable = untouched || has_two_answers (sketch);
-  if (!sketch->trainable)
-    return NULL;
-
-  source = untouched ? ts_source_ref (sketch->origin->source) : write_source (sketch);
-  *options = untouched ? &sketch->origin->options : &sketch->table.options;
-  g_ptr_array_add (sketch->published, ts_source_ref (source));
-  return source;
+  *options = get_options (sketch, sketch->state);
+  return get_source (sketch);
 }
 
 gboolean
 ts_sketch_recognize (TsSketch *sketch, const TsData *data)
 {
-  gboolean original = sketch->origin != NULL && data->source == sketch->origin->source;
-  const TsDataOptions *meant = original ? &sketch->origin->options : &sketch->table.options;
-  guint index;
+  guint state;
 
-  if (!g_ptr_array_find (sketch->published, data->source, &index))
+  if (!g_ptr_array_find (sketch->sources, data->source, &state)
+      || !ts_data_options_equal (&data->options, get_options (sketch, state)))
     return FALSE;
 
-  g_ptr_array_remove_range (sketch->published, 0, index);
-  for (int i = 0; i < TS_N_DATA_OPTIONS; i++)
-    if (g_strcmp0 (data->options.values[i], meant->values[i]) != 0)
-      return FALSE;
+  sketch->state = state;
   return TRUE;
 }
 
@@ -387,9 +361,8 @@ is_ahead (const TsSketch *sketch)
 {
   const TsPlane *plane = sketch->canvas->plane;
 
-  return sketch->changed || !sketch->trainable || plane == NULL
-         || plane->dataset->data->source
-                != g_ptr_array_index (sketch->published, sketch->published->len - 1);
+  return sketch->stroke != NULL || plane == NULL
+         || plane->dataset->data->source != get_source (sketch);
 }
 
 /* Points that the canvas knows keep their marks, or those would blink at every stroke. */
@@ -402,7 +375,7 @@ list_points (const TsSketch *sketch)
   TsPoint point;
 
   G_STATIC_ASSERT (offsetof (TsPoint, spot) == 0 && sizeof (TsSpot) == sizeof (gint64));
-  for (guint i = 0; sketch->trainable && i < before->len; i++)
+  for (guint i = 0; get_source (sketch) != NULL && i < before->len; i++)
     g_hash_table_add (known, &g_array_index (before, TsPoint, i));
 
   for (guint row = 0; row < get_rows (sketch)->len; row++)
@@ -422,5 +395,6 @@ ts_sketch_preview (const TsSketch *sketch)
   if (!is_ahead (sketch))
     return ts_boundary_ref (sketch->canvas);
   return ts_boundary_derive (sketch->canvas, list_points (sketch),
-                             g_strdupv ((GStrv) ts_sketch_get_classes (sketch)), sketch->trainable);
+                             g_strdupv ((GStrv) ts_sketch_get_classes (sketch)),
+                             get_source (sketch) != NULL);
 }

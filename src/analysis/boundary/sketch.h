@@ -1,4 +1,4 @@
-/* A copy of a table whose points are being drawn and erased by hand, stroke by stroke, with undo.
+/* A copy of a table whose points are being drawn and erased by hand, stroke by stroke.
  * Its canvas is the boundary on show, which says what a spot means. */
 
 #pragma once
@@ -12,8 +12,7 @@ typedef struct _TsSketch TsSketch;
 const char *ts_sketch_find_obstacle (const TsSketch *sketch, const TsBoundary *canvas);
 
 TsSketch *ts_sketch_new (TsBoundary *canvas);
-TsSketch *ts_sketch_ref (TsSketch *sketch);
-void ts_sketch_unref (TsSketch *sketch);
+TS_DECLARE_COUNTED (TsSketch, ts_sketch)
 
 /* Another view of the sketch's own data, with no obstacle. */
 void ts_sketch_set_canvas (TsSketch *sketch, TsBoundary *canvas);
@@ -34,23 +33,19 @@ void ts_sketch_add (TsSketch *sketch, TsSpot spot, const char *answer);
 void ts_sketch_erase (TsSketch *sketch, TsSpot spot, TsSpot reach);
 void ts_sketch_erase_all (TsSketch *sketch);
 
-/* These return whether the points changed. */
+/* Returns whether the points changed. */
 gboolean ts_sketch_end_stroke (TsSketch *sketch);
-gboolean ts_sketch_undo (TsSketch *sketch);
-gboolean ts_sketch_redo (TsSketch *sketch);
 
-gboolean ts_sketch_can_undo (const TsSketch *sketch);
-gboolean ts_sketch_can_redo (const TsSketch *sketch);
+/* The points stay as they were after every stroke, to go back to. Stroke 0 is the beginning. */
+guint ts_sketch_get_stroke (const TsSketch *sketch);
+void ts_sketch_go_to_stroke (TsSketch *sketch, guint stroke);
 
-/* The points as a source to open under @options; with every stroke undone, the source that the
- * sketch began from. NULL while all the points have the same answer, which leaves nothing to learn.
- */
-TsSource *ts_sketch_publish (TsSketch *sketch, const TsDataOptions **options);
+/* The points as a source to open under @options; at stroke 0, the one that the sketch began from.
+ * NULL while all the points have the same answer, which leaves nothing to learn. */
+TsSource *ts_sketch_get_source (const TsSketch *sketch, const TsDataOptions **options);
 
-/* Whether @data is something that the sketch published, or began from, as it was meant. */
+/* Goes to the stroke whose points @data holds, read as they were meant. FALSE if there is none. */
 gboolean ts_sketch_recognize (TsSketch *sketch, const TsData *data);
 
 /* The canvas, with the points that it does not know of yet. */
 TsBoundary *ts_sketch_preview (const TsSketch *sketch);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsSketch, ts_sketch_unref)

@@ -23,6 +23,7 @@ struct _TsBoundaryPanel
 
   TsBoundaryFeed *feed;
   TsBoundary *boundary; /* the last one computed, or a blank canvas */
+  guint stroke;
 };
 
 G_DEFINE_FINAL_TYPE (TsBoundaryPanel, ts_boundary_panel, TS_TYPE_PANEL)
@@ -51,10 +52,6 @@ update_tools (TsBoundaryPanel *self)
   GtkWidget *widget = GTK_WIDGET (self);
   gboolean drawing = is_drawing (self);
 
-  gtk_widget_action_set_enabled (widget, "sketch.undo",
-                                 drawing && ts_sketch_can_undo (get_sketch (self)));
-  gtk_widget_action_set_enabled (widget, "sketch.redo",
-                                 drawing && ts_sketch_can_redo (get_sketch (self)));
   gtk_widget_action_set_enabled (widget, "sketch.clear", drawing);
   gtk_widget_action_set_enabled (widget, "sketch.add-class", drawing);
   gtk_widget_action_set_enabled (widget, "sketch.choose", drawing);
@@ -161,6 +158,20 @@ follow_drawing (TsPanel *panel)
     refresh (self);
 }
 
+/* Undoing moves the points at once, before there is a boundary for them. */
+static void
+follow_stroke (TsPanel *panel)
+{
+  TsBoundaryPanel *self = TS_BOUNDARY_PANEL (panel);
+  guint stroke = get_sketch (self) != NULL ? ts_sketch_get_stroke (get_sketch (self)) : 0;
+
+  if (stroke == self->stroke)
+    return;
+
+  self->stroke = stroke;
+  follow_drawing (panel);
+}
+
 /* Beside the card, so that the picture stays in view while it is being adjusted. */
 static void
 on_options_shown (TsBoundaryPanel *self, GtkPopover *popover)
@@ -231,21 +242,6 @@ static void
 on_lifted (TsBoundaryPanel *self)
 {
   ts_document_end_stroke (get_document (self));
-  refresh (self);
-}
-
-static void
-undo (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  ts_document_undo_stroke (ts_panel_get_document (TS_PANEL (widget)));
-  refresh (TS_BOUNDARY_PANEL (widget));
-}
-
-static void
-redo (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  ts_document_redo_stroke (ts_panel_get_document (TS_PANEL (widget)));
-  refresh (TS_BOUNDARY_PANEL (widget));
 }
 
 static void
@@ -287,6 +283,7 @@ ts_boundary_panel_attach (TsPanel *panel, TsDocument *document)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "notify::sketch", G_CALLBACK (follow_drawing), panel,
                            G_CONNECT_SWAPPED);
+  ts_panel_follow (panel, "changed", follow_stroke);
   ts_panel_follow (panel, "notify::plane", follow_plane);
   ts_panel_follow (panel, "changed", follow_model);
 }
@@ -304,8 +301,6 @@ ts_boundary_panel_dispose (GObject *object)
 static void
 install_actions (GtkWidgetClass *widget_class)
 {
-  gtk_widget_class_install_action (widget_class, "sketch.undo", NULL, undo);
-  gtk_widget_class_install_action (widget_class, "sketch.redo", NULL, redo);
   gtk_widget_class_install_action (widget_class, "sketch.clear", NULL, clear);
   gtk_widget_class_install_action (widget_class, "sketch.add-class", NULL, add_class);
   gtk_widget_class_install_action (widget_class, "sketch.choose", "i", choose);

@@ -88,7 +88,7 @@ on_slid (TsSampleControls *self, GtkAdjustment *slider)
   ts_data_options_set (&self->options, noise ? TS_DATA_OPTION_NOISE : TS_DATA_OPTION_ROWS, text,
                        NULL);
   show_options (self, find_sample (document));
-  ts_document_regenerate (document, &self->options);
+  ts_document_set_data_options (document, &self->options);
 }
 
 /* Not ts_panel_follow(): hidden, it must still learn when to appear. */

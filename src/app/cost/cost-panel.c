@@ -47,12 +47,12 @@ can_train (TsDocument *document)
 static TsCostPlot
 describe (TsCostPanel *self)
 {
-  GPtrArray *runs = ts_document_get_earlier_runs (ts_panel_get_document (self));
+  g_autoptr (GPtrArray) runs = ts_runs_menu_list (ts_panel_get_document (self));
 
   g_array_set_size (self->earlier, runs->len);
   for (guint i = 0; i < runs->len; i++)
     {
-      const TsEarlierRun *run = g_ptr_array_index (runs, i);
+      const TsRunRecord *run = g_ptr_array_index (runs, i);
 
       g_array_index (self->earlier, TsCostRun, i) =
           (TsCostRun){ run->name, run->snapshot->history };

@@ -4,48 +4,64 @@
 
 #include <glib/gi18n.h>
 
+#define MOST_RUNS 6
+
 static void
 restore (GSimpleAction *action, GVariant *index, gpointer document)
 {
-  if (g_variant_get_uint32 (index) < ts_document_get_earlier_runs (document)->len)
-    ts_document_restore_run (document, g_variant_get_uint32 (index));
+  g_autoptr (TsRunRecord) run =
+      g_list_model_get_item (ts_document_get_runs (document), g_variant_get_uint32 (index));
+
+  if (run != NULL)
+    ts_document_show_run (document, run);
 }
 
-static void
-forget (GSimpleAction *action, GVariant *parameter, gpointer document)
+GPtrArray *
+ts_runs_menu_list (TsDocument *document)
 {
-  ts_document_forget_runs (document);
+  GListModel *runs = ts_document_get_runs (document);
+  GPtrArray *others = g_ptr_array_new ();
+
+  for (guint i = g_list_model_get_n_items (runs); i-- > 0 && others->len < MOST_RUNS;)
+    {
+      g_autoptr (TsRunRecord) run = g_list_model_get_item (runs, i);
+
+      if (run != ts_document_get_run (document))
+        g_ptr_array_insert (others, 0, run);
+    }
+  return others;
 }
 
 static void
 fill_menu (GtkMenuButton *button, gpointer document)
 {
-  GPtrArray *runs = ts_document_get_earlier_runs (document);
+  g_autoptr (GPtrArray) runs = ts_runs_menu_list (document);
   g_autoptr (GMenu) menu = g_menu_new ();
   g_autoptr (GMenu) restore = g_menu_new ();
-  g_autoptr (GMenu) forget = g_menu_new ();
 
   for (guint i = runs->len; i-- > 0;)
     {
-      const TsEarlierRun *run = g_ptr_array_index (runs, i);
+      const TsRunRecord *run = g_ptr_array_index (runs, i);
       g_autofree char *cost = ts_display_number (run->snapshot->cost, 3);
-      /* Translators: an earlier run's name, its last cost and how far it got. */
-      g_autofree char *label = g_strdup_printf (_ ("%s — cost %s at epoch %ld"), run->name, cost,
-                                                (long) run->snapshot->epoch);
-      g_autofree char *action = g_strdup_printf ("runs.restore(uint32 %u)", i);
+      g_autofree char *action = g_strdup_printf ("runs.restore(uint32 %u)", run->number - 1);
+      g_autoptr (GString) label = g_string_new (NULL);
 
-      g_menu_append (restore, label, action);
+      /* Translators: an earlier run's name, its last cost and how far it got. */
+      g_string_printf (label, _ ("%s — cost %s at epoch %ld"), run->name, cost,
+                       (long) run->snapshot->epoch);
+
+      /* A lone underscore would mark a mnemonic. */
+      g_string_replace (label, "_", "__", 0);
+      g_menu_append (restore, label->str, action);
     }
-  g_menu_append (forget, _ ("_Clear Earlier Runs"), "runs.forget");
   g_menu_append_section (menu, _ ("Restore a Run"), G_MENU_MODEL (restore));
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (forget));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
 void
 ts_runs_menu_attach (GtkMenuButton *button, TsDocument *document)
 {
-  static const GActionEntry entries[] = { { "restore", restore, "u" }, { "forget", forget } };
+  static const GActionEntry entries[] = { { "restore", restore, "u" } };
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries),

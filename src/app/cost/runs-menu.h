@@ -8,3 +8,6 @@
 
 /* Gives @button the menu, and its actions runs.restore and runs.forget. */
 void ts_runs_menu_attach (GtkMenuButton *button, TsDocument *document);
+
+/* The few newest runs beside the one on show, the oldest first. The array borrows them. */
+GPtrArray *ts_runs_menu_list (TsDocument *document);

@@ -85,7 +85,8 @@ create_request (TsStepperPanel *self, GError **error)
 
   ts_notation_parse (g_variant_get_string (notation, NULL), &stepper->notation);
   request.position = MIN (self->position, ts_stepper_count_steps (&stepper->model->network) - 1);
-  ts_model_ref (stepper->model);
+  stepper->model = ts_model_derive (
+      stepper->model, ts_document_get_settings (ts_panel_get_document (TS_PANEL (self))), NULL);
   ts_dataset_ref (stepper->dataset);
   return g_memdup2 (&request, sizeof request);
 }

@@ -75,6 +75,12 @@ find_host (GtkWidget *widget)
   return host;
 }
 
+TsDocument *
+ts_dialogs_get_document (GtkWidget *widget)
+{
+  return find_host (widget)->document;
+}
+
 static const char *
 get_data_path (TsDocument *document)
 {

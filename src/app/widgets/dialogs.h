@@ -31,6 +31,8 @@ typedef struct
 /* Makes @window a main window: files are chosen for @document, and toasts go to @toasts. */
 void ts_dialogs_attach (GtkWindow *window, TsDocument *document, AdwToastOverlay *toasts);
 
+TsDocument *ts_dialogs_get_document (GtkWidget *widget);
+
 /* Refuses to save over the file that the window's data or model came from. */
 void ts_dialogs_choose_file (GtkWidget *parent, const TsFileRequest *request, TsPathFunc func);
 

@@ -39,7 +39,7 @@ offer_saving (GtkWidget *window, const char *obstacle)
 static void
 copy_command (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  TsSnapshot *snapshot = ts_document_get_snapshot (ts_window_get_document (window));
+  TsSnapshot *snapshot = ts_document_get_snapshot (ts_dialogs_get_document (window));
   TsData *data = snapshot->dataset->data;
   const TsOptions options = { .data = data->options, .settings = snapshot->model->settings };
   const char *obstacle = find_obstacle (snapshot);
@@ -53,11 +53,11 @@ copy_command (GSimpleAction *action, GVariant *parameter, gpointer window)
 
   command = ts_options_format_command (&options, data->source);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (window), command);
-  ts_dialogs_toast (GTK_WIDGET (window), _ ("Copied the command that repeats this run"));
+  ts_dialogs_toast (window, _ ("Copied the command that repeats this run"));
 }
 
 void
-ts_copy_command_install (TsWindow *window)
+ts_copy_command_install (GtkWidget *window)
 {
   static const GActionEntry entry = { "copy-command", copy_command };
 

@@ -2,6 +2,6 @@
 
 #pragma once
 
-#include "app/window/window.h"
+#include <adwaita.h>
 
-void ts_copy_command_install (TsWindow *window);
+void ts_copy_command_install (GtkWidget *window);

@@ -8,13 +8,13 @@
 #include <glib/gi18n.h>
 
 static void
-open_path (TsWindow *window, const char *path)
+open_path (GtkWidget *window, const char *path)
 {
-  TsDocument *document = ts_window_get_document (window);
+  TsDocument *document = ts_dialogs_get_document (window);
   g_autoptr (TsSource) source = ts_source_new (path);
 
   if (ts_model_file_is_model (path))
-    ts_document_open_model (document, source->location, NULL);
+    ts_document_open_model (document, source->location, 0);
   else
     ts_document_open (document, source, NULL);
 }
@@ -22,7 +22,7 @@ open_path (TsWindow *window, const char *path)
 static void
 on_file_chosen (GtkWidget *window, const char *path)
 {
-  open_path (TS_WINDOW (window), path);
+  open_path (window, path);
 }
 
 static void
@@ -38,11 +38,11 @@ choose_file (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_data_located (GtkWidget *window, const char *path)
 {
-  TsDocument *document = ts_window_get_document (TS_WINDOW (window));
+  TsDocument *document = ts_dialogs_get_document (window);
   g_autoptr (TsSource) source = ts_source_new (path);
 
-  if (ts_document_get_path (document) != NULL)
-    ts_document_open_model (document, ts_document_get_path (document), source);
+  if (ts_document_get_data_error (document) != NULL)
+    ts_document_locate_data (document, source);
 }
 
 static void
@@ -52,6 +52,12 @@ locate_data (GSimpleAction *action, GVariant *parameter, gpointer window)
   TsFileRequest request = { _ ("Locate the Model’s Data"), NULL, _ ("Tables"), suffixes };
 
   ts_dialogs_choose_file (window, &request, on_data_located);
+}
+
+static void
+reload_data (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ts_document_reload_data (ts_dialogs_get_document (window));
 }
 
 static void
@@ -69,7 +75,7 @@ open_location (GSimpleAction *action, GVariant *location, gpointer window)
 static void
 open_blank_canvas (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  ts_document_clear (ts_window_get_document (window));
+  ts_document_clear (ts_dialogs_get_document (window));
 }
 
 static void
@@ -81,40 +87,53 @@ forget_recent (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 show_gallery (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  ts_gallery_present (window, ts_window_get_document (window));
+  ts_gallery_present (window, ts_dialogs_get_document (window));
 }
 
 static void
-open_file (TsWindow *window, GFile *file)
+open_file (GtkWidget *window, GFile *file)
 {
   g_autofree char *path = g_file_get_path (file);
 
   if (path != NULL)
     open_path (window, path);
   else
-    ts_dialogs_toast (GTK_WIDGET (window), _ ("Choose a file on this computer"));
+    ts_dialogs_toast (window, _ ("Choose a file on this computer"));
 }
 
 static void
-open_text (TsWindow *window, const char *text)
+open_text (GtkWidget *window, const char *text)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (TsSource) source = ts_source_new_for_text (_ ("Pasted Table"), bytes);
 
-  ts_document_open (ts_window_get_document (window), source, NULL);
+  ts_document_open (ts_dialogs_get_document (window), source, NULL);
 }
 
 static void
-ask_for_table (TsWindow *window)
+ask_for_table (GtkWidget *window)
 {
-  ts_dialogs_toast (GTK_WIDGET (window), _ ("Copy a table first, from a spreadsheet for example"));
+  ts_dialogs_toast (window, _ ("Copy a table first, from a spreadsheet for example"));
 }
 
+typedef struct
+{
+  GWeakRef window;
+  guint n_openings; /* when it was asked for */
+} Paste;
+
+/* The program that owns the clipboard may answer after something else has been opened. */
 static void
 on_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (TsWindow) window = data;
+  g_autofree Paste *paste = data;
+  g_autoptr (GtkWidget) window = g_weak_ref_get (&paste->window);
   const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+
+  g_weak_ref_clear (&paste->window);
+  if (window == NULL || !gtk_widget_get_realized (window)
+      || ts_document_count_openings (ts_dialogs_get_document (window)) != paste->n_openings)
+    return;
 
   if (value != NULL && G_VALUE_HOLDS (value, G_TYPE_FILE) && g_value_get_object (value) != NULL)
     open_file (window, g_value_get_object (value));
@@ -131,17 +150,23 @@ paste (GSimpleAction *action, GVariant *parameter, gpointer window)
   GdkContentFormats *formats = gdk_clipboard_get_formats (clipboard);
   GType type =
       gdk_content_formats_contain_gtype (formats, G_TYPE_FILE) ? G_TYPE_FILE : G_TYPE_STRING;
+  Paste *request;
 
   /* GTK 4.8 leaks a read that finds nothing. */
-  if (gdk_content_formats_contain_gtype (formats, type))
-    gdk_clipboard_read_value_async (clipboard, type, G_PRIORITY_DEFAULT, NULL, on_pasted,
-                                    g_object_ref (window));
-  else
-    ask_for_table (window);
+  if (!gdk_content_formats_contain_gtype (formats, type))
+    {
+      ask_for_table (window);
+      return;
+    }
+
+  request = g_new (Paste, 1);
+  g_weak_ref_init (&request->window, window);
+  request->n_openings = ts_document_count_openings (ts_dialogs_get_document (window));
+  gdk_clipboard_read_value_async (clipboard, type, G_PRIORITY_DEFAULT, NULL, on_pasted, request);
 }
 
 static gboolean
-on_drop (TsWindow *window, const GValue *value)
+on_drop (GtkWidget *window, const GValue *value)
 {
   open_file (window, g_value_get_object (value));
   return TRUE;
@@ -189,7 +214,7 @@ remember_file (TsDocument *document)
 }
 
 void
-ts_opening_install (TsWindow *window, GMenu *recent_menu)
+ts_opening_install (GtkWidget *window, GMenu *recent_menu)
 {
   static const GActionEntry entries[] = {
     { "open", choose_file },
@@ -198,6 +223,7 @@ ts_opening_install (TsWindow *window, GMenu *recent_menu)
     { "blank-canvas", open_blank_canvas },
     { "forget-recent", forget_recent },
     { "locate-data", locate_data },
+    { "reload-data", reload_data },
     { "gallery", show_gallery },
     { "paste", paste },
   };
@@ -205,11 +231,11 @@ ts_opening_install (TsWindow *window, GMenu *recent_menu)
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), window);
-  gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (drop));
+  gtk_widget_add_controller (window, GTK_EVENT_CONTROLLER (drop));
 
-  g_signal_connect (ts_window_get_document (window), "notify::data", G_CALLBACK (remember_file),
+  g_signal_connect (ts_dialogs_get_document (window), "notify::data", G_CALLBACK (remember_file),
                     NULL);
-  g_signal_connect (ts_window_get_document (window), "saved", G_CALLBACK (remember_file), NULL);
+  g_signal_connect (ts_dialogs_get_document (window), "saved", G_CALLBACK (remember_file), NULL);
   ts_preferences_follow_recent_files (G_CALLBACK (fill_recent_menu), recent_menu);
   fill_recent_menu (recent_menu);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/window/window.h"
+#include <adwaita.h>
 
 /* Adds the actions and the drop target, and keeps @recent_menu filled. */
-void ts_opening_install (TsWindow *window, GMenu *recent_menu);
+void ts_opening_install (GtkWidget *window, GMenu *recent_menu);

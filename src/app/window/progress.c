@@ -2,11 +2,14 @@
 
 #include "app/widgets/job-bar.h"
 
+#include <glib/gi18n.h>
+
 struct _TsProgress
 {
   TsPanel parent_instance;
 
   GtkRevealer *revealer;
+  GtkLabel *label;
   TsJobBar *bar;
 };
 
@@ -18,12 +21,24 @@ on_poll (TsProgress *self)
   gtk_revealer_set_reveal_child (self->revealer, ts_job_bar_is_shown (self->bar));
 }
 
+static TsJob *
+get_job (TsPanel *panel)
+{
+  TsDocument *document = ts_panel_get_document (panel);
+  TsJob *saving = ts_document_get_saving (document);
+
+  return saving != NULL ? saving : ts_document_get_loading (document);
+}
+
 static void
-on_loading_changed (TsPanel *panel)
+on_job_changed (TsPanel *panel)
 {
   TsProgress *self = TS_PROGRESS (panel);
-  TsJob *job = ts_document_get_loading (ts_panel_get_document (panel));
+  TsJob *job = get_job (panel);
 
+  gtk_label_set_label (self->label, ts_document_get_saving (ts_panel_get_document (panel)) != NULL
+                                        ? _ ("Saving…")
+                                        : _ ("Loading…"));
   ts_job_bar_set_job (self->bar, job);
   if (job == NULL)
     gtk_revealer_set_reveal_child (self->revealer, FALSE);
@@ -32,13 +47,18 @@ on_loading_changed (TsPanel *panel)
 static void
 cancel (TsPanel *panel)
 {
-  ts_document_cancel_loading (ts_panel_get_document (panel));
+  if (ts_document_get_saving (ts_panel_get_document (panel)) != NULL)
+    ts_job_cancel (get_job (panel));
+  else
+    ts_document_cancel_loading (ts_panel_get_document (panel));
 }
 
 static void
 ts_progress_attach (TsPanel *panel, TsDocument *document)
 {
-  g_signal_connect_object (document, "notify::loading", G_CALLBACK (on_loading_changed), panel,
+  g_signal_connect_object (document, "notify::loading", G_CALLBACK (on_job_changed), panel,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::saving", G_CALLBACK (on_job_changed), panel,
                            G_CONNECT_SWAPPED);
 }
 
@@ -54,6 +74,7 @@ ts_progress_class_init (TsProgressClass *klass)
                                                "/org/thetascope/Thetascope/progress.ui");
   gtk_widget_class_bind_template_child (widget_class, TsProgress, revealer);
   gtk_widget_class_bind_template_child (widget_class, TsProgress, bar);
+  gtk_widget_class_bind_template_child (widget_class, TsProgress, label);
   gtk_widget_class_bind_template_callback (widget_class, cancel);
   gtk_widget_class_bind_template_callback (widget_class, on_poll);
 }

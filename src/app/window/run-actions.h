@@ -3,6 +3,6 @@
 
 #pragma once
 
-#include "app/window/window.h"
+#include <adwaita.h>
 
-void ts_run_actions_install (TsWindow *window);
+void ts_run_actions_install (GtkWidget *window);

@@ -4,7 +4,7 @@
 #include "base/output.h"
 #include "base/worker.h"
 #include "model/export/export.h"
-#include "run/saved-run.h"
+#include "model/file/model-file.h"
 
 #include <glib/gi18n.h>
 
@@ -40,18 +40,28 @@ typedef struct
 {
   TsSaveKind kind;
   char *path;
+  TsJob *job;
+
+  /* A model file has the first two, and an export the others. */
+  TsProject *project;
+  guint64 revision;
   TsSnapshot *snapshot;
   TsModel *model;
+  char *other_run; /* the name of the run that is written, if that is not the one on show */
 } Request;
 
 typedef struct
 {
-  TsWindow *window;
+  GtkWidget *window;
+  TsDocument *document;
   TsWorker *worker;
   TsSaveKind chosen_kind;
-  TsWindowFunc then;
-  Request *waiting; /* for the run to pause */
-  gboolean resume;
+  void (*then) (GtkWidget *window); /* once the model is saved, or given up */
+  gboolean closes;                  /* was asked to while writing */
+  Request *waiting;                 /* for the runs to answer every edit */
+  char *asked_path;                 /* that a question is about */
+  gboolean overwrites;              /* the answers to such questions, for the next writing */
+  gboolean omits_rows;
 } Saver;
 
 static Saver *
@@ -66,8 +76,11 @@ free_request (gpointer data)
   Request *request = data;
 
   g_free (request->path);
+  ts_job_unref (request->job);
+  g_clear_pointer (&request->project, ts_project_free);
   g_clear_pointer (&request->snapshot, ts_snapshot_unref);
   g_clear_pointer (&request->model, ts_model_unref);
+  g_free (request->other_run);
   g_free (request);
 }
 
@@ -77,7 +90,9 @@ write_file (const Request *request, GError **error)
   g_autofree char *csv = NULL;
 
   if (request->kind == TS_SAVE_MODEL)
-    return ts_snapshot_save (request->snapshot, request->path, error);
+    return ts_project_write (request->project, request->path, request->job, error);
+  if (!ts_job_report (request->job, 0, error))
+    return FALSE;
   if (request->kind != TS_SAVE_HISTORY)
     return ts_export_model (request->model,
                             request->kind == TS_SAVE_C ? TS_EXPORT_C : TS_EXPORT_ONNX,
@@ -95,89 +110,178 @@ compute (gpointer request, TsJob *job, GError **error)
 
 /* Returns whether it took a dialog. */
 static gboolean
-report_saved (TsWindow *window, const Request *request)
+report_saved (Saver *saver, const Request *request)
 {
   g_autofree char *name = g_filename_display_basename (request->path);
-  g_autofree char *text = g_strdup_printf (_ ("Saved “%s”"), name);
+  g_autofree char *text =
+      request->other_run != NULL
+          /* Translators: the names of a file and of a run. The network on show is untrained. */
+          ? g_strdup_printf (_ ("Saved “%s” with the last trained run, “%s”"), name,
+                             request->other_run)
+          : g_strdup_printf (_ ("Saved “%s”"), name);
   gboolean exported = request->kind == TS_SAVE_ONNX || request->kind == TS_SAVE_C;
   g_autofree char *warning = exported ? ts_export_check_precision (request->model) : NULL;
 
   if (request->kind == TS_SAVE_MODEL)
-    ts_document_mark_saved (ts_window_get_document (window), request->path, request->snapshot);
+    ts_document_mark_saved (saver->document, request->path, request->project->version,
+                            request->revision);
   if (warning != NULL)
-    ts_dialogs_tell (GTK_WIDGET (window), text, warning);
+    ts_dialogs_tell (saver->window, text, warning);
   else
-    ts_dialogs_toast (GTK_WIDGET (window), text);
+    ts_dialogs_toast (saver->window, text);
   return warning != NULL;
 }
 
+static void choose_path (GtkWidget *window, TsSaveKind kind);
+
 static void
-deliver (gpointer owner, gpointer request, gpointer result, const GError *error)
+on_write_answer (GtkWidget *window, const char *response)
+{
+  Saver *saver = get_saver (window);
+  g_autofree char *path = g_steal_pointer (&saver->asked_path);
+
+  saver->overwrites = g_str_equal (response, "replace");
+  saver->omits_rows |= g_str_equal (response, "omit");
+  if (g_str_equal (response, "include"))
+    ts_document_set_includes_data (saver->document, TRUE);
+
+  if (g_str_equal (response, "save-as"))
+    choose_path (window, TS_SAVE_MODEL);
+  else
+    ts_saving_write (window, TS_SAVE_MODEL, path);
+}
+
+static void
+ask_before_writing (Saver *saver, const char *path, const char *heading, const char *body,
+                    const TsResponse *responses)
+{
+  g_free (saver->asked_path);
+  saver->asked_path = g_strdup (path);
+  ts_dialogs_ask (saver->window, heading, body, responses, on_write_answer);
+}
+
+static void
+ask_about_changed_file (Saver *saver, const char *path, const char *cause)
+{
+  const TsResponse responses[] = {
+    { "cancel", _ ("_Cancel") },
+    { "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE },
+    { "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED },
+    { NULL },
+  };
+
+  ask_before_writing (saver, path, _ ("Replace the Changed File?"), cause, responses);
+}
+
+static void
+ask_about_copied_rows (Saver *saver, const char *path)
+{
+  const TsResponse responses[] = {
+    { "cancel", _ ("_Cancel") },
+    { "omit", _ ("_Leave It Out"), ADW_RESPONSE_DESTRUCTIVE },
+    { "include", _ ("_Include the Data"), ADW_RESPONSE_SUGGESTED },
+    { NULL },
+  };
+
+  ask_before_writing (
+      saver, path, _ ("Include the Data?"),
+      _ ("This data holds rows that came from a file, and it is kept nowhere else "
+         "as it is now. If it is included, anyone who gets the model can read those "
+         "rows. If not, the model still predicts, but cannot train further."),
+      responses);
+}
+
+static void
+deliver (gpointer owner, gpointer data, gpointer result, const GError *error)
 {
   Saver *saver = owner;
-  g_autoptr (TsWindow) window = g_object_ref (saver->window);
-  TsWindowFunc then = saver->then;
-  gboolean has_message = TRUE;
+  const Request *request = data;
+  g_autoptr (GtkWidget) window = g_object_ref (saver->window);
+  gboolean closes = result != NULL && saver->closes;
+  void (*then) (GtkWidget *) = saver->then;
 
-  saver->then = NULL;
+  saver->closes = FALSE;
   if (result != NULL)
-    has_message = report_saved (window, request);
-  else
-    ts_dialogs_tell (GTK_WIDGET (window), _ ("Could Not Save"), error->message);
+    closes &= !report_saved (saver, request);
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+    ask_about_changed_file (saver, request->path, error->message);
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    ts_dialogs_tell (window, _ ("Could Not Save"), error->message);
+  ts_document_set_saving (saver->document, NULL);
 
-  ts_window_end_saving (window, has_message);
-  if (result != NULL && then != NULL && ((Request *) request)->kind == TS_SAVE_MODEL)
-    then (window);
+  if (result != NULL && request->kind == TS_SAVE_MODEL && then != NULL)
+    {
+      saver->then = NULL;
+      then (window);
+    }
+  else if (closes)
+    gtk_window_close (GTK_WINDOW (window));
 }
 
 static const TsWorkerClass worker_class = { compute, deliver, free_request };
 
-/* The run answers every change made so far. Loading begins only then, and must not be waited for,
- * or what it brings would be saved instead. */
+/* Returns FALSE if there is a question to answer first. */
 static gboolean
-is_paused (TsDocument *document)
+fill_request (Saver *saver, Request *request, TsRunRecord *run)
 {
-  return ts_document_is_at_rest (document) || ts_document_get_loading (document) != NULL;
+  TsDocument *document = saver->document;
+  gboolean overwrites = saver->overwrites;
+
+  saver->overwrites = FALSE;
+  request->snapshot = ts_snapshot_ref (run->snapshot);
+  request->model = ts_model_ref (ts_document_get_chosen_model (document));
+  request->other_run = run != ts_document_get_run (document) ? g_strdup (run->name) : NULL;
+  if (request->kind != TS_SAVE_MODEL)
+    return TRUE;
+
+  request->project = ts_document_dup_project (document);
+  request->revision = ts_document_get_revision (document);
+  if (!overwrites && g_strcmp0 (request->path, ts_document_get_path (document)) == 0)
+    request->project->version = g_strdup (ts_document_get_version (document));
+  if (request->project->includes_data || saver->omits_rows
+      || !ts_project_has_copied_rows (request->project))
+    return TRUE;
+
+  ask_about_copied_rows (saver, request->path);
+  return FALSE;
 }
 
 static void
-submit_if_ready (TsWindow *window)
+submit_if_ready (GtkWidget *window)
 {
-  TsDocument *document = ts_window_get_document (window);
   Saver *saver = get_saver (window);
+  TsRunRecord *run = ts_document_get_chosen_run (saver->document);
   Request *request = saver->waiting;
 
-  if (request == NULL || ts_document_get_snapshot (document) == NULL
-      || (request->kind == TS_SAVE_MODEL && !is_paused (document)))
+  if (request == NULL || !ts_document_is_up_to_date (saver->document))
     return;
 
-  request->snapshot = ts_snapshot_ref (ts_document_get_snapshot (document));
-  request->model = ts_model_ref (ts_document_get_model (document));
-  ts_worker_submit (saver->worker, g_steal_pointer (&saver->waiting));
-  if (saver->resume && request->snapshot->stop == TS_STOP_NONE)
-    ts_document_set_playing (document, TRUE);
+  saver->waiting = NULL;
+  if (run != NULL && fill_request (saver, request, run))
+    {
+      ts_worker_submit (saver->worker, request);
+      return;
+    }
+
+  free_request (request);
+  saver->closes = FALSE;
+  ts_document_set_saving (saver->document, NULL);
 }
 
 void
-ts_saving_write (TsWindow *window, TsSaveKind kind, const char *path)
+ts_saving_write (gpointer window, TsSaveKind kind, const char *path)
 {
-  TsDocument *document = ts_window_get_document (window);
   Saver *saver = get_saver (window);
-  Request *request;
+  g_autoptr (TsJob) job = ts_job_new ();
 
   if (!g_action_group_get_action_enabled (G_ACTION_GROUP (window), kinds[kind].action))
     return;
 
-  request = g_new0 (Request, 1);
-  request->kind = kind;
-  request->path = g_strdup (path);
-  saver->resume = kind == TS_SAVE_MODEL && ts_document_is_playing (document);
-  if (saver->resume)
-    ts_document_set_playing (document, FALSE);
-
-  saver->waiting = request;
-  ts_window_begin_saving (window);
-  submit_if_ready (window);
+  if (kind == TS_SAVE_MODEL)
+    ts_document_keep_moment (saver->document);
+  saver->waiting = g_new0 (Request, 1);
+  *saver->waiting = (Request){ kind, g_strdup (path), ts_job_ref (job) };
+  ts_document_set_saving (saver->document, job);
 }
 
 /* A model is known by its suffix. The chooser has not asked about replacing the longer name. */
@@ -193,35 +297,39 @@ on_path_chosen (GtkWidget *window, const char *path)
         window, _ ("Could Not Save"),
         _ ("A model of that name exists. To replace it, choose it by its whole name."));
   else
-    ts_saving_write (TS_WINDOW (window), kind, whole);
+    ts_saving_write (window, kind, whole);
 }
 
 static char *
 suggest_name (TsDocument *document, TsSaveKind kind)
 {
   const char *path = ts_document_get_path (document);
+  const TsSource *source = ts_document_get_chosen_run (document)->snapshot->origin->source;
   g_autofree char *name = path != NULL ? g_filename_display_basename (path)
-                                       : g_strdup (ts_document_get_data (document)->source->title);
+                                       : g_strdup (source != NULL ? source->title : _ ("Model"));
   g_autofree char *stem = ts_dialogs_dup_stem (name);
 
   return g_strconcat (stem, kinds[kind].ending, NULL);
 }
 
 static void
-choose_path (TsWindow *window, TsSaveKind kind)
+choose_path (GtkWidget *window, TsSaveKind kind)
 {
-  g_autofree char *name = suggest_name (ts_window_get_document (window), kind);
+  TsDocument *document = get_saver (window)->document;
+  g_autofree char *name = ts_document_get_chosen_run (document) != NULL
+                              ? suggest_name (document, kind)
+                              : g_strdup (kinds[kind].ending);
   TsFileRequest request = { _ (kinds[kind].title), name, _ (kinds[kind].filter_name),
                             kinds[kind].suffixes, kind == TS_SAVE_MODEL };
 
   get_saver (window)->chosen_kind = kind;
-  ts_dialogs_choose_file (GTK_WIDGET (window), &request, on_path_chosen);
+  ts_dialogs_choose_file (window, &request, on_path_chosen);
 }
 
 static void
-save_model (TsWindow *window)
+save_model (GtkWidget *window)
 {
-  const char *path = ts_document_get_path (ts_window_get_document (window));
+  const char *path = ts_document_get_path (ts_dialogs_get_document (window));
 
   if (path != NULL)
     ts_saving_write (window, TS_SAVE_MODEL, path);
@@ -246,11 +354,10 @@ save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-on_answer (GtkWidget *widget, const char *response)
+on_answer (GtkWidget *window, const char *response)
 {
-  TsWindow *window = TS_WINDOW (widget);
   Saver *saver = get_saver (window);
-  TsWindowFunc then = saver->then;
+  void (*then) (GtkWidget *) = saver->then;
 
   if (g_str_equal (response, "save"))
     {
@@ -263,8 +370,8 @@ on_answer (GtkWidget *widget, const char *response)
     then (window);
 }
 
-void
-ts_saving_ask (TsWindow *window, TsWindowFunc then)
+static void
+ask_about_unsaved_work (GtkWidget *window, void (*then) (GtkWidget *window))
 {
   const TsResponse responses[] = {
     { "cancel", _ ("_Cancel") },
@@ -274,10 +381,55 @@ ts_saving_ask (TsWindow *window, TsWindowFunc then)
   };
 
   get_saver (window)->then = then;
-  ts_dialogs_ask (GTK_WIDGET (window), _ ("Save Your Work?"),
-                  _ ("Training, and any data or weights entered by hand, will be lost unless the "
-                     "model is saved."),
+  ts_dialogs_ask (window, _ ("Save Your Work?"),
+                  _ ("The runs, and any points or weights entered by hand, will be lost unless "
+                     "they are saved."),
                   responses, on_answer);
+}
+
+static void
+go_on_opening (GtkWidget *window)
+{
+  ts_document_confirm_discard (get_saver (window)->document);
+}
+
+static void
+on_confirm_discard (GtkWidget *window)
+{
+  ask_about_unsaved_work (window, go_on_opening);
+}
+
+static void
+close_now (GtkWidget *window)
+{
+  gtk_window_destroy (GTK_WINDOW (window));
+}
+
+static gboolean
+on_close_request (GtkWidget *window)
+{
+  Saver *saver = get_saver (window);
+
+  if (ts_document_get_saving (saver->document) != NULL)
+    saver->closes = TRUE;
+  else if (ts_document_has_unsaved_work (saver->document))
+    ask_about_unsaved_work (window, close_now);
+  else
+    close_now (window);
+  return TRUE;
+}
+
+static void
+change_includes_data (GSimpleAction *action, GVariant *state, gpointer window)
+{
+  ts_document_set_includes_data (get_saver (window)->document, g_variant_get_boolean (state));
+}
+
+static void
+show_includes_data (GSimpleAction *action, GParamSpec *pspec, TsDocument *document)
+{
+  g_simple_action_set_state (action,
+                             g_variant_new_boolean (ts_document_get_includes_data (document)));
 }
 
 static void
@@ -287,22 +439,35 @@ free_saver (gpointer data)
 
   ts_worker_free (saver->worker);
   g_clear_pointer (&saver->waiting, free_request);
+  g_free (saver->asked_path);
   g_free (saver);
 }
 
 void
-ts_saving_install (TsWindow *window)
+ts_saving_install (GtkWidget *window)
 {
   static const GActionEntry entries[] = {
-    { "save", save },        { "save-as", save_as },        { "export-onnx", save_as },
-    { "export-c", save_as }, { "export-history", save_as },
+    { "save", save },
+    { "save-as", save_as },
+    { "export-onnx", save_as },
+    { "export-c", save_as },
+    { "export-history", save_as },
+    { "include-data", NULL, NULL, "false", change_includes_data },
   };
   Saver *saver = g_new0 (Saver, 1);
 
   saver->window = window;
+  saver->document = ts_dialogs_get_document (window);
   saver->worker = ts_worker_new (&worker_class, saver);
   g_object_set_data_full (G_OBJECT (window), SAVER_KEY, saver, free_saver);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect_object (ts_window_get_document (window), "changed", G_CALLBACK (submit_if_ready),
+
+  g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), NULL);
+  g_signal_connect_object (saver->document, "changed", G_CALLBACK (submit_if_ready), window,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (saver->document, "confirm-discard", G_CALLBACK (on_confirm_discard),
                            window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (
+      saver->document, "notify::includes-data", G_CALLBACK (show_includes_data),
+      g_action_map_lookup_action (G_ACTION_MAP (window), "include-data"), G_CONNECT_SWAPPED);
 }

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "app/window/window.h"
+#include <adwaita.h>
 
 typedef enum
 {
@@ -13,12 +13,8 @@ typedef enum
   TS_SAVE_HISTORY,
 } TsSaveKind;
 
-typedef void (*TsWindowFunc) (TsWindow *window);
-
-void ts_saving_install (TsWindow *window);
+/* Adds the actions, and the questions that come before unsaved work is closed or replaced. */
+void ts_saving_install (GtkWidget *window);
 
 /* Writes @path, as the actions do once it is chosen. */
-void ts_saving_write (TsWindow *window, TsSaveKind kind, const char *path);
-
-/* Offers to save unsaved work, and calls @then once it is saved or given up. */
-void ts_saving_ask (TsWindow *window, TsWindowFunc then);
+void ts_saving_write (gpointer window, TsSaveKind kind, const char *path);

@@ -19,18 +19,17 @@ struct _TsWindow
   AdwApplicationWindow parent_instance;
 
   TsDocument *document;
-  gboolean saving;
-  gboolean close_when_saved;
+  TsDraft *draft;
 
   AdwViewStack *pages;
   TsTrainPage *train_page;
   TsProgress *progress;
   AdwToastOverlay *toasts;
   GtkLabel *title;
-  GtkSpinner *saving_spinner;
   GMenu *recent_menu;
   GtkRevealer *data_notice;
   GtkLabel *data_notice_label;
+  GtkWidget *adopt_button;
 };
 
 G_DEFINE_FINAL_TYPE (TsWindow, ts_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -41,12 +40,26 @@ ts_window_get_document (TsWindow *self)
   return self->document;
 }
 
+TsDraft *
+ts_window_get_draft (TsWindow *self)
+{
+  return self->draft;
+}
+
+void
+ts_window_close_leaving_draft (TsWindow *self)
+{
+  ts_draft_leave (g_steal_pointer (&self->draft));
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
 static void
 update_actions (TsWindow *self)
 {
   gboolean has_data = ts_document_get_data (self->document) != NULL;
   gboolean can_run = has_data || !ts_document_is_at_rest (self->document);
-  gboolean can_export = ts_document_get_model (self->document) != NULL && !self->saving;
+  gboolean can_save = ts_document_get_chosen_run (self->document) != NULL
+                      && ts_document_get_saving (self->document) == NULL;
   const struct
   {
     const char *name;
@@ -57,11 +70,14 @@ update_actions (TsWindow *self)
     { "reset", has_data },
     { "draw", has_data },
     { "copy-command", has_data },
-    { "save", has_data && !self->saving },
-    { "save-as", has_data && !self->saving },
-    { "export-onnx", can_export },
-    { "export-c", can_export },
-    { "export-history", can_export },
+    { "save", can_save },
+    { "save-as", can_save },
+    { "export-onnx", can_save },
+    { "export-c", can_save },
+    { "export-history", can_save },
+    { "undo", ts_document_can_undo (self->document) },
+    { "redo", ts_document_can_redo (self->document) },
+    { "reload-data", ts_document_can_reload_data (self->document) },
     { "locate-data", ts_document_get_data_error (self->document) != NULL },
   };
 
@@ -92,6 +108,8 @@ on_loading_changed (TsWindow *self)
 
   update_title (self);
   update_actions (self);
+  gtk_widget_set_visible (self->adopt_button,
+                          g_error_matches (data_error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG));
   gtk_revealer_set_reveal_child (self->data_notice, data_error != NULL);
   if (data_error != NULL)
     gtk_label_set_label (self->data_notice_label, data_error->message);
@@ -178,63 +196,6 @@ catch_space (TsWindow *self)
 }
 
 static void
-close_now (TsWindow *self)
-{
-  gtk_window_destroy (GTK_WINDOW (self));
-}
-
-static void
-go_on_opening (TsWindow *self)
-{
-  ts_document_confirm_discard (self->document);
-}
-
-static void
-on_confirm_discard (TsWindow *self)
-{
-  ts_saving_ask (self, go_on_opening);
-}
-
-static gboolean
-ts_window_close_request (GtkWindow *window)
-{
-  TsWindow *self = TS_WINDOW (window);
-
-  self->close_when_saved = self->saving;
-  if (self->saving)
-    return TRUE;
-
-  if (ts_document_has_unsaved_work (self->document))
-    ts_saving_ask (self, close_now);
-  else
-    close_now (self);
-  return TRUE;
-}
-
-static void
-set_saving (TsWindow *self, gboolean saving)
-{
-  self->saving = saving;
-  gtk_widget_set_visible (GTK_WIDGET (self->saving_spinner), saving);
-  update_actions (self);
-}
-
-void
-ts_window_begin_saving (TsWindow *self)
-{
-  self->close_when_saved = FALSE;
-  set_saving (self, TRUE);
-}
-
-void
-ts_window_end_saving (TsWindow *self, gboolean has_message)
-{
-  set_saving (self, FALSE);
-  if (self->close_when_saved && !has_message)
-    gtk_window_close (GTK_WINDOW (self));
-}
-
-static void
 add_property_action (TsWindow *self, const char *name, gpointer object, const char *property)
 {
   g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
@@ -261,7 +222,6 @@ follow_document (TsWindow *self)
   follow (self, "changed", G_CALLBACK (update_actions));
   follow (self, "message", G_CALLBACK (ts_dialogs_toast));
   follow (self, "problem", G_CALLBACK (ts_dialogs_tell));
-  follow (self, "confirm-discard", G_CALLBACK (on_confirm_discard));
   on_loading_changed (self);
 }
 
@@ -292,6 +252,7 @@ ts_window_dispose (GObject *object)
   g_action_map_remove_action (G_ACTION_MAP (self), "stepper");
   g_action_map_remove_action (G_ACTION_MAP (self), "sidebar");
   G_OBJECT_CLASS (ts_window_parent_class)->dispose (object);
+  g_clear_pointer (&self->draft, ts_draft_free);
   g_clear_object (&self->document);
 }
 
@@ -303,7 +264,6 @@ ts_window_class_init (TsWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = ts_window_dispose;
   widget_class->show = ts_window_show;
   widget_class->unrealize = ts_window_unrealize;
-  GTK_WINDOW_CLASS (klass)->close_request = ts_window_close_request;
 
   g_type_ensure (TS_TYPE_TRAIN_PAGE);
   g_type_ensure (TS_TYPE_PROGRESS);
@@ -314,30 +274,34 @@ ts_window_class_init (TsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsWindow, progress);
   gtk_widget_class_bind_template_child (widget_class, TsWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, TsWindow, title);
-  gtk_widget_class_bind_template_child (widget_class, TsWindow, saving_spinner);
   gtk_widget_class_bind_template_child (widget_class, TsWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, TsWindow, data_notice);
   gtk_widget_class_bind_template_child (widget_class, TsWindow, data_notice_label);
+  gtk_widget_class_bind_template_child (widget_class, TsWindow, adopt_button);
 
-  /* Not an accelerator, which would take the keys from text fields. */
+  /* Not accelerators, which would take the keys from text fields. */
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "win.paste",
                                        NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_z, GDK_CONTROL_MASK, "win.undo", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                       "win.redo", NULL);
 }
 
 static void
 ts_window_init (TsWindow *self)
 {
   self->document = ts_document_new ();
+  self->draft = ts_draft_new (self->document);
   gtk_widget_init_template (GTK_WIDGET (self));
   ts_dialogs_attach (GTK_WINDOW (self), self->document, self->toasts);
   show_train_page (self);
   g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (on_page_changed), self,
                            G_CONNECT_SWAPPED);
 
-  ts_run_actions_install (self);
-  ts_opening_install (self, self->recent_menu);
-  ts_saving_install (self);
-  ts_copy_command_install (self);
+  ts_run_actions_install (GTK_WIDGET (self));
+  ts_opening_install (GTK_WIDGET (self), self->recent_menu);
+  ts_saving_install (GTK_WIDGET (self));
+  ts_copy_command_install (GTK_WIDGET (self));
   add_property_action (self, "page", self->pages, "visible-child-name");
   add_property_action (self, "stepper", self->train_page, "stepping");
   add_property_action (self, "sidebar", self->train_page, "show-sidebar");

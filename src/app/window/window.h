@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "document/document.h"
+#include "document/draft.h"
 
 #include <adwaita.h>
 
@@ -11,9 +11,7 @@ G_DECLARE_FINAL_TYPE (TsWindow, ts_window, TS, WINDOW, AdwApplicationWindow)
 
 TsWindow *ts_window_new (GtkApplication *application);
 TsDocument *ts_window_get_document (TsWindow *self);
+TsDraft *ts_window_get_draft (TsWindow *self);
 
-/* Shows that a file is being written, and keeps another from being started. */
-void ts_window_begin_saving (TsWindow *self);
-
-/* Closes the window if that was asked for meanwhile, unless there is a message to read. */
-void ts_window_end_saving (TsWindow *self, gboolean has_message);
+/* Asks nothing, and leaves any unsaved work to be offered at the next start. */
+void ts_window_close_leaving_draft (TsWindow *self);

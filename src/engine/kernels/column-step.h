@@ -64,8 +64,10 @@ step_by (const TsOptimizer optimizer, const gboolean minds_biases, const TsColum
                          sizes[l]);
       a[l] = activate (network->activations[l], z, &slopes[l]);
     }
-  cost = (float) update->terms.loss
-         * measure_single_row_outputs (z, a[last], row, 0, network, chunk->loss, (float *) &delta);
+  cost = measure_single_row_outputs (z, a[last], row, 0, network, chunk->loss, (float *) &delta);
+  if (update->losses != NULL)
+    ts_update_count_loss (update, 0, add_lanes (cost));
+  cost *= (float) update->terms.loss;
 
   for (int l = last; l > 0; l--)
     {

@@ -22,7 +22,17 @@ typedef struct
   float momentum;
   float shrink;  /* the share of each weight that decays */
   float epsilon; /* Adam's */
+
+  /* If not NULL, the rows' losses are added here, where each thread has a cache line of its own. */
+  double (*losses)[TS_LINE / 2];
 } TsUpdate;
+
+static inline void
+ts_update_count_loss (const TsUpdate *update, int share, double loss)
+{
+  if (update->losses != NULL)
+    update->losses[share][0] += loss;
+}
 
 /* Consecutive parameters of one layer. */
 typedef struct

@@ -118,8 +118,14 @@ static double
 work (gconstpointer data, int stage, int share)
 {
   const Args *args = data;
+  double loss;
 
-  return stage == 0 ? args->loss_factor * run_rows (args, share) : move_weights (args, share);
+  if (stage > 0)
+    return move_weights (args, share);
+
+  loss = run_rows (args, share);
+  ts_update_count_loss (&args->update, share, loss);
+  return args->loss_factor * loss;
 }
 
 static Args
@@ -149,6 +155,7 @@ ts_by_rows_finish (TsTrainStep *step, const TsBatch *batch, const TsUpdate *upda
 
   args.update = *update;
   args.loss_factor = update->terms.loss / batch->rows.n;
+  ts_update_count_loss (update, 0, batch->loss);
   if (ts_copies_are_used (step, update))
     {
       ts_copies_begin_step (step, update);

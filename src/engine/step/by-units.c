@@ -243,6 +243,8 @@ go_backward (const Args *args, int share, int layer)
     }
   if (layer > 0)
     step->kernels->go_backward (pass, &args->chunk, units);
+  if (share == 0)
+    ts_update_count_loss (&args->update, 0, loss);
 
   return (share == 0 ? args->update.terms.loss * loss / args->chunk.n : 0)
          + ts_shares_update_layer (step, share, layer, pass, &args->chunk, &args->update);

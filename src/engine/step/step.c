@@ -190,6 +190,7 @@ step_undivided (const TsTrainStep *step, const TsBatchChunk *chunk, const TsUpda
                                                        : kernels->run) (step->passes, chunk);
   double cost = update->terms.loss / chunk->n * loss;
 
+  ts_update_count_loss (update, 0, loss);
   if (step->network->n_parameters <= SMALL_GRADIENT)
     return cost + update_at_once (step, chunk, update);
   for (int l = step->network->n_layers - 1; l >= 0; l--)

@@ -2,50 +2,69 @@
 
 #include "base/output.h"
 #include "model/file/encoder-json.h"
+#include "model/file/migration.h"
+#include "model/file/origin-json.h"
 #include "model/file/thetas.h"
 #include "settings/combination.h"
 #include "settings/json.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define FORMAT "thetascope-model"
-#define VERSION 1
 #define HEAD_BYTES 256
+
+G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
+
+void
+ts_stored_run_free (TsStoredRun *run)
+{
+  g_clear_pointer (&run->model, ts_model_unref);
+  g_clear_pointer (&run->origin, ts_origin_unref);
+  json_decref (run->state);
+  g_free (run);
+}
+
+TsModelFile *
+ts_model_file_new (void)
+{
+  TsModelFile *file = g_new0 (TsModelFile, 1);
+
+  file->runs = g_ptr_array_new_with_free_func ((GDestroyNotify) ts_stored_run_free);
+  return file;
+}
 
 void
 ts_model_file_free (TsModelFile *file)
 {
-  g_clear_pointer (&file->model, ts_model_unref);
-  g_clear_pointer (&file->source, ts_source_unref);
-  ts_data_options_clear (&file->data_options);
-  g_free (file->fingerprint);
-  json_decref (file->run);
+  g_ptr_array_unref (file->runs);
+  g_clear_pointer (&file->next, ts_stored_run_free);
+  g_free (file->pending);
   g_free (file);
 }
 
-static json_t *
-data_to_json (const TsModelFile *file)
+json_t *
+ts_floats_to_json (GBytes *floats)
 {
-  const TsSource *source = file->source;
-  json_t *options = json_object ();
-  json_t *json = json_pack ("{ss so}", "fingerprint", file->fingerprint, "options", options);
+  gsize size;
+  const guchar *bytes = g_bytes_get_data (floats, &size);
+  g_autofree char *text = g_base64_encode (bytes, size);
 
-  for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
-    if (file->data_options.values[option] != NULL)
-      json_object_set_new (options, ts_data_option_get_spec (option)->name,
-                           json_string (file->data_options.values[option]));
+  return json_string_nocheck (text);
+}
 
-  if (source != NULL && source->kind == TS_SOURCE_TEXT)
-    {
-      gsize size;
-      const char *text = g_bytes_get_data (source->text, &size);
+GBytes *
+ts_floats_from_json (const json_t *json)
+{
+  gsize size = 0;
+  float *floats =
+      (float *) g_base64_decode (json_is_string (json) ? json_string_value (json) : "", &size);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (floats, size);
 
-      json_object_set_new (json, "title", json_string (source->title));
-      json_object_set_new (json, "text", json_stringn (text, size));
-    }
-  else if (source != NULL && source->kind != TS_SOURCE_STDIN)
-    json_object_set_new (json, "location", json_string (source->location));
-  return json;
+  for (gsize i = 0; i < size / sizeof (float); i++)
+    if (!isfinite (floats[i]))
+      return NULL;
+  return json_is_string (json) && size % sizeof (float) == 0 ? g_steal_pointer (&bytes) : NULL;
 }
 
 static int
@@ -59,85 +78,141 @@ append_chunk (const char *chunk, size_t size, void *text)
 static void
 append_member (GString *text, const char *key, json_t *value, int digits)
 {
-  g_string_append_printf (text, ",\n  \"%s\": ", key);
-  json_dump_callback (value, append_chunk, text, JSON_REAL_PRECISION (digits));
+  g_string_append_printf (text, "%s\n  \"%s\": ", text->str[text->len - 1] == '{' ? "" : ",", key);
+  json_dump_callback (value, append_chunk, text, JSON_ENCODE_ANY | JSON_REAL_PRECISION (digits));
   json_decref (value);
 }
 
-gboolean
-ts_model_file_write (const TsModelFile *file, const char *path, GError **error)
+static void
+append_settings (GString *text, const TsSettings *settings)
 {
-  const TsModel *model = file->model;
-  g_autoptr (GString) text = NULL;
-
-  if (file->source != NULL && !ts_output_check_distinct (path, file->source->location, error))
-    return FALSE;
-
-  text = g_string_new ("{\n  \"format\": \"" FORMAT "\",\n  \"version\": " G_STRINGIFY (VERSION));
-  append_member (text, "settings", ts_settings_to_json (&model->settings), DBL_DIG);
-  append_member (text, "given", ts_settings_given_to_json (&model->settings), DBL_DIG);
-  append_member (text, "columns", ts_encoder_to_json (model->encoder), DBL_DECIMAL_DIG);
-  g_string_append (text, ",\n  \"thetas\": ");
-  ts_thetas_append (text, model);
-  append_member (text, "data", data_to_json (file), DBL_DIG);
-  append_member (text, "run", json_incref (file->run), DBL_DECIMAL_DIG);
-  g_string_append (text, "\n}\n");
-  return ts_output_save (path, text->str, text->len, error);
+  append_member (text, "settings", ts_settings_to_json (settings), DBL_DIG);
+  append_member (text, "given", ts_settings_given_to_json (settings), DBL_DIG);
 }
 
-static gboolean
-read_data_options (TsDataOptions *options, const json_t *json, GError **error)
+typedef struct
 {
-  for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
-    {
-      const json_t *value = json_object_get (json, ts_data_option_get_spec (option)->name);
+  GString *text;
+  const char *path;
+  TsOriginContext origins;
+  const TsStoredRun *chosen;
+  json_t *chosen_columns;
+  TsJob *job;
+} Writer;
 
-      if (!ts_data_options_set (options, option, json_string_value (value), error))
-        return FALSE;
-    }
+/* Only the chosen run has weights that people can read. The others leave out columns like its. */
+static gboolean
+append_run (Writer *writer, const TsStoredRun *run, GError **error)
+{
+  gboolean chosen = run == writer->chosen;
+  g_autoptr (json_t) columns = ts_encoder_to_json (run->model->encoder);
+  json_t *data;
+
+  if (!ts_output_check_distinct (writer->path, ts_origin_get_path (run->origin), error)
+      || (data = ts_origin_to_json (run->origin, &writer->origins, chosen, writer->job, error))
+             == NULL)
+    return FALSE;
+
+  append_settings (writer->text, &run->model->settings);
+  if (chosen || !json_equal (columns, writer->chosen_columns))
+    append_member (writer->text, "columns", json_incref (columns), DBL_DECIMAL_DIG);
+  if (chosen)
+    ts_thetas_append (g_string_append (writer->text, ",\n  \"thetas\": "), run->model);
+  else
+    append_member (writer->text, "weights", ts_floats_to_json (run->model->weight_bytes), 0);
+  append_member (writer->text, "data", data, DBL_DIG);
+  append_member (writer->text, "run", json_incref (run->state), DBL_DECIMAL_DIG);
   return TRUE;
 }
 
 static gboolean
-read_data (TsModelFile *file, json_t *json, GError **error)
+append_other_run (Writer *writer, const TsStoredRun *run, GError **error)
 {
-  const char *location = NULL;
-  const char *title = "";
-  const char *text = NULL;
-  const char *fingerprint;
-  json_t *options;
+  if (run == NULL || run == writer->chosen)
+    {
+      g_string_append (writer->text, "null");
+      return TRUE;
+    }
 
-  if (!ts_model_file_unpack (json, error, "{ss so s?s s?s s?s}", "fingerprint", &fingerprint,
-                             "options", &options, "location", &location, "title", &title, "text",
-                             &text))
+  g_string_append_c (writer->text, '{');
+  if (!append_run (writer, run, error))
+    return FALSE;
+  g_string_append (writer->text, "\n  }");
+  return TRUE;
+}
+
+static gboolean
+append_file (Writer *writer, const TsModelFile *file, GError **error)
+{
+  GString *text = writer->text;
+
+  append_member (text, "format", json_string (FORMAT), 0);
+  append_member (text, "version", json_integer (TS_MODEL_FILE_VERSION), 0);
+  if (!append_run (writer, writer->chosen, error))
     return FALSE;
 
-  file->fingerprint = g_strdup (fingerprint);
-  if (text != NULL)
+  append_member (text, "includes_data", json_boolean (file->includes_data), 0);
+  if (file->pending != NULL)
     {
-      g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-
-      file->source = ts_source_new_for_text (title, bytes);
+      append_settings (g_string_append (text, ",\n  \"pending\": {"), file->pending);
+      g_string_append (text, "\n  }");
     }
-  else if (location != NULL && !g_str_equal (location, "-"))
-    file->source = ts_source_new (location);
-  return read_data_options (&file->data_options, options, error);
+
+  for (guint i = 0; i < file->runs->len; i++)
+    {
+      g_string_append (text, i == 0 ? ",\n  \"runs\": [" : ", ");
+      if (!ts_job_report (writer->job, (double) i / file->runs->len, error)
+          || !append_other_run (writer, g_ptr_array_index (file->runs, i), error))
+        return FALSE;
+    }
+  g_string_append (text, "],\n  \"next\": ");
+  return append_other_run (writer, file->next, error) && ts_job_report (writer->job, 1, error);
+}
+
+gboolean
+ts_model_file_write (const TsModelFile *file, const char *path, TsJob *job, GError **error)
+{
+  const TsStoredRun *chosen = g_ptr_array_index (file->runs, file->chosen);
+  g_autoptr (json_t) columns = ts_encoder_to_json (chosen->model->encoder);
+  g_autoptr (GString) text = g_string_new ("{");
+  Writer writer = { text, path, .chosen = chosen, .chosen_columns = columns, .job = job };
+  gboolean whole;
+
+  ts_origin_context_init (&writer.origins, path);
+  writer.origins.includes_data = file->includes_data;
+  writer.origins.is_private = file->is_private;
+  whole = append_file (&writer, file, error);
+  ts_origin_context_clear (&writer.origins);
+  g_string_append (text, "\n}\n");
+  return whole && ts_output_save (path, text->str, text->len, error);
+}
+
+static gboolean
+read_settings (TsSettings *settings, json_t *json, GError **error)
+{
+  json_t *values, *given;
+
+  return ts_model_file_unpack (json, error, "{so so}", "settings", &values, "given", &given)
+         && ts_settings_from_json (settings, values, given, error);
 }
 
 static TsModel *
-read_model (json_t *root, GError **error)
+read_model (json_t *json, const TsStoredRun *chosen, GError **error)
 {
-  json_t *values, *given, *columns, *thetas;
+  json_t *columns = json_object_get (json, "columns");
   g_autoptr (TsEncoder) encoder = NULL;
   g_autoptr (TsModel) shape = NULL;
+  g_autoptr (GBytes) weights = NULL;
   TsSettings settings;
 
-  if (!ts_model_file_unpack (root, error, "{so so so so}", "settings", &values, "given", &given,
-                             "columns", &columns, "thetas", &thetas)
-      || !ts_settings_from_json (&settings, values, given, error))
+  if (!read_settings (&settings, json, error)
+      || (chosen == NULL
+          && !ts_model_file_unpack (json, error, "{so so}", "columns", &columns, "thetas",
+                                    &(json_t *){ NULL })))
     return NULL;
 
-  encoder = ts_encoder_from_json (columns, error);
+  encoder = columns == NULL && chosen != NULL ? ts_encoder_ref (chosen->model->encoder)
+                                              : ts_encoder_from_json (columns, error);
   if (encoder == NULL || !ts_settings_check (&settings, encoder->task, error))
     return NULL;
   if (settings.output_activation == TS_ACTIVATION_SOFTMAX
@@ -147,26 +222,88 @@ read_model (json_t *root, GError **error)
       return NULL;
     }
 
-  shape = ts_model_new (encoder, &settings, NULL, error);
-  return shape != NULL ? ts_thetas_read (shape, thetas, error) : NULL;
+  if (chosen == NULL)
+    {
+      shape = ts_model_new (encoder, &settings, NULL, error);
+      return shape != NULL ? ts_thetas_read (shape, json_object_get (json, "thetas"), error) : NULL;
+    }
+
+  weights = ts_floats_from_json (json_object_get (json, "weights"));
+  if (weights == NULL)
+    ts_model_file_reject ("weights", error);
+  return weights != NULL ? ts_model_new (encoder, &settings, weights, error) : NULL;
+}
+
+/* @chosen is NULL while reading the chosen run itself. */
+static TsStoredRun *
+read_run (json_t *json, const TsStoredRun *chosen, TsOriginContext *origins, GError **error)
+{
+  g_autoptr (TsStoredRun) run = g_new0 (TsStoredRun, 1);
+  json_t *data, *state;
+
+  if ((run->model = read_model (json, chosen, error)) == NULL
+      || !ts_model_file_unpack (json, error, "{so so}", "data", &data, "run", &state)
+      || (run->origin = ts_origin_from_json (data, origins, error)) == NULL)
+    return NULL;
+
+  run->state = json_incref (state);
+  return g_steal_pointer (&run);
 }
 
 static gboolean
-read_contents (TsModelFile *file, json_t *root, GError **error)
+read_pending (TsModelFile *file, json_t *json, GError **error)
 {
-  json_t *data;
-  json_t *run;
+  const TsStoredRun *shown =
+      file->next != NULL ? file->next : g_ptr_array_index (file->runs, file->chosen);
 
-  if (json_number_value (json_object_get (root, "version")) != VERSION)
+  if (json == NULL)
+    return TRUE;
+
+  file->pending = g_new (TsSettings, 1);
+  return read_settings (file->pending, json, error)
+         && ts_settings_check (file->pending, shown->model->encoder->task, error)
+         && (ts_settings_compare (file->pending, &shown->model->settings) <= TS_EFFECT_LIVE
+             || ts_model_file_reject ("pending", error));
+}
+
+static gboolean
+read_contents (TsModelFile *file, json_t *root, const char *path, GError **error)
+{
+  json_int_t version = json_integer_value (json_object_get (root, "version"));
+  g_auto (TsOriginContext) origins = { 0 };
+  g_autoptr (TsStoredRun) unplaced = NULL;
+  const TsStoredRun *chosen;
+  json_t *runs, *next;
+
+  if (version < 1)
     return ts_model_file_reject ("version", error);
 
-  file->model = read_model (root, error);
-  if (file->model == NULL
-      || !ts_model_file_unpack (root, error, "{so so}", "data", &data, "run", &run))
+  ts_model_file_migrate (root, (int) version);
+  runs = json_object_get (root, "runs");
+  next = json_object_get (root, "next");
+  file->includes_data = json_is_true (json_object_get (root, "includes_data"));
+  ts_origin_context_init (&origins, path);
+  chosen = unplaced = read_run (root, NULL, &origins, error);
+  if (chosen == NULL)
     return FALSE;
 
-  file->run = json_incref (run);
-  return read_data (file, data, error);
+  for (guint i = 0; i < json_array_size (runs); i++)
+    {
+      gboolean is_chosen = json_is_null (json_array_get (runs, i)) && unplaced != NULL;
+      TsStoredRun *run = is_chosen ? g_steal_pointer (&unplaced)
+                                   : read_run (json_array_get (runs, i), chosen, &origins, error);
+
+      if (run == NULL)
+        return FALSE;
+      g_ptr_array_add (file->runs, run);
+      file->chosen = is_chosen ? i : file->chosen;
+    }
+
+  if (unplaced != NULL)
+    return ts_model_file_reject ("runs", error);
+  if (json_is_object (next) && (file->next = read_run (next, chosen, &origins, error)) == NULL)
+    return FALSE;
+  return read_pending (file, json_object_get (root, "pending"), error);
 }
 
 static gboolean
@@ -192,9 +329,9 @@ ts_model_file_is_model (const char *path)
 }
 
 TsModelFile *
-ts_model_file_parse (GBytes *text, GError **error)
+ts_model_file_parse (GBytes *text, const char *path, GError **error)
 {
-  g_autoptr (TsModelFile) file = g_new0 (TsModelFile, 1);
+  g_autoptr (TsModelFile) file = ts_model_file_new ();
   gsize size;
   const char *bytes = g_bytes_get_data (text, &size);
   json_error_t problem;
@@ -207,88 +344,57 @@ ts_model_file_parse (GBytes *text, GError **error)
   else if (g_strcmp0 (json_string_value (json_object_get (root, "format")), FORMAT) != 0)
     g_set_error_literal (error, TS_MODEL_FILE_ERROR, TS_MODEL_FILE_ERROR_NOT_A_MODEL,
                          _ ("This is not a Thetascope model file."));
-  else if (version > VERSION)
+  else if (version > TS_MODEL_FILE_VERSION)
     g_set_error (error, TS_MODEL_FILE_ERROR, TS_MODEL_FILE_ERROR_NEWER,
                  _ ("This model was saved by a newer Thetascope, in format version %.0f. Update "
                     "Thetascope to open it."),
                  version);
-  else if (!read_contents (file, root, error))
+  else if (!read_contents (file, root, path, error))
     ts_model_file_blame (error);
   else
     return g_steal_pointer (&file);
   return NULL;
 }
 
-/* A model and its data are often moved, or sent to someone, together. */
-static void
-look_beside_model (TsModelFile *file, const char *model_path)
-{
-  g_autofree char *folder = g_path_get_dirname (model_path);
-  g_autofree char *name = g_path_get_basename (file->source->location);
-  g_autofree char *beside = g_build_filename (folder, name, NULL);
-
-  if (g_file_test (file->source->location, G_FILE_TEST_EXISTS)
-      || !g_file_test (beside, G_FILE_TEST_IS_REGULAR))
-    return;
-
-  ts_source_unref (file->source);
-  file->source = ts_source_new (beside);
-}
-
 TsModelFile *
-ts_model_file_read (const char *path, GError **error)
+ts_model_file_read (const char *path, TsJob *job, GError **error)
 {
   g_autoptr (GFile) location = g_file_new_for_path (path);
-  g_autoptr (GBytes) text = g_file_load_bytes (location, NULL, NULL, error);
+  g_autoptr (GBytes) text = g_file_load_bytes (location, ts_job_get_cancellable (job), NULL, error);
   g_autofree char *name = g_filename_display_basename (path);
-  TsModelFile *file;
+  TsModelFile *file = text != NULL ? ts_model_file_parse (text, path, error) : NULL;
 
-  if (text == NULL)
-    return NULL;
-
-  file = ts_model_file_parse (text, error);
-  if (file == NULL)
+  if (text != NULL && file == NULL)
     g_prefix_error (error, "%s: ", name);
-  else if (file->source != NULL && file->source->kind == TS_SOURCE_FILE)
-    look_beside_model (file, path);
   return file;
 }
 
-static gboolean
-check_present (const TsSource *source, GError **error)
+gboolean
+ts_model_file_choose (TsModelFile *file, int number, GError **error)
 {
-  if (source == NULL)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                         _ ("The model does not record where its data came from."));
-  else if (source->kind == TS_SOURCE_FILE
-           && !g_file_test (source->location, G_FILE_TEST_IS_REGULAR))
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                 _ ("The model’s data, “%s”, has been moved or deleted."), source->title);
-  else
-    return TRUE;
-  return FALSE;
+  if (number < 0 || (guint) number > file->runs->len)
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                   ngettext ("There is no run %d: the file holds %u run.",
+                             "There is no run %d: the file holds %u runs.", file->runs->len),
+                   number, file->runs->len);
+      return FALSE;
+    }
+  if (number > 0)
+    {
+      file->chosen = (guint) number - 1;
+      g_clear_pointer (&file->next, ts_stored_run_free);
+      g_clear_pointer (&file->pending, g_free);
+    }
+  return TRUE;
 }
 
-TsDataset *
-ts_model_file_load_dataset (const TsModelFile *file, TsSource *source, TsJob *job, GError **error)
+TsStoredRun *
+ts_stored_run_read (const char *path, int number, GError **error)
 {
-  TsPreparation preparation = ts_settings_get_preparation (&file->model->settings);
-  g_autoptr (GError) cause = NULL;
-  g_autoptr (TsData) data = NULL;
+  g_autoptr (TsModelFile) file = ts_model_file_read (path, NULL, error);
 
-  if (source == NULL && !check_present (file->source, error))
-    return NULL;
-  if (source == NULL)
-    source = file->source;
-
-  data = ts_data_load (source, &file->data_options, job, &cause);
-  if (data != NULL && g_str_equal (ts_table_get_fingerprint (data->table), file->fingerprint))
-    return ts_dataset_new_with_encoder (data, &preparation, file->model->encoder, job, error);
-
-  if (cause != NULL && cause->domain == G_IO_ERROR)
-    g_propagate_error (error, g_steal_pointer (&cause));
-  else
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
-                 _ ("“%s” has changed since the model was trained on it."), source->title);
-  return NULL;
+  return file != NULL && ts_model_file_choose (file, number, error)
+             ? g_ptr_array_steal_index (file->runs, file->chosen)
+             : NULL;
 }

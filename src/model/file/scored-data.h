@@ -6,5 +6,5 @@
 
 /* Other data is all test part. The data trained on sets @trained_on and comes split as it was then,
  * with its dataset->data, unless it cannot be read a second time or @options read it otherwise. */
-TsDataset *ts_scored_data_load (const TsModelFile *file, TsSource *source,
+TsDataset *ts_scored_data_load (const TsStoredRun *run, TsSource *source,
                                 const TsDataOptions *options, gboolean *trained_on, GError **error);

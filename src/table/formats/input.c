@@ -140,7 +140,8 @@ ts_input_text_open (TsSource *source, const TsDataOptions *options, gboolean rep
                     GError **error)
 {
   g_autoptr (TsInputText) input = g_new0 (TsInputText, 1);
-  gboolean is_ours = source->kind == TS_SOURCE_SAMPLE || source->kind == TS_SOURCE_TEXT;
+  gboolean is_ours =
+      source->kind == TS_SOURCE_SAMPLE || (source->kind == TS_SOURCE_TEXT && !source->copies_file);
 
   input->source = ts_source_ref (source);
   if (!open_raw (input, options, repeatable, error)

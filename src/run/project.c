@@ -1,0 +1,129 @@
+#include "run/project.h"
+
+#include "run/saved-run.h"
+
+#include <glib/gi18n.h>
+
+TsProject *
+ts_project_new (void)
+{
+  TsProject *project = g_new0 (TsProject, 1);
+
+  project->snapshots = g_ptr_array_new_with_free_func ((GDestroyNotify) ts_snapshot_unref);
+  project->names = g_ptr_array_new_with_free_func (g_free);
+  return project;
+}
+
+void
+ts_project_free (TsProject *project)
+{
+  g_ptr_array_unref (project->snapshots);
+  g_ptr_array_unref (project->names);
+  g_clear_pointer (&project->next, ts_snapshot_unref);
+  g_free (project->pending);
+  g_free (project->version);
+  g_free (project);
+}
+
+void
+ts_project_add (TsProject *project, TsSnapshot *snapshot, const char *name)
+{
+  g_ptr_array_add (project->snapshots, ts_snapshot_ref (snapshot));
+  g_ptr_array_add (project->names, g_strdup (name));
+}
+
+gboolean
+ts_project_has_copied_rows (const TsProject *project)
+{
+  for (guint i = 0; i <= project->snapshots->len; i++)
+    {
+      const TsSnapshot *run =
+          i < project->snapshots->len ? g_ptr_array_index (project->snapshots, i) : project->next;
+
+      if (run != NULL && run->origin->source != NULL && run->origin->source->copies_file)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* NULL if there is no such file. Two writes may fall in one tick of the file system's clock. */
+static char *
+read_version (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, "etag::value,id::file,standard::size", 0, NULL, NULL);
+
+  if (info == NULL)
+    return NULL;
+  return g_strdup_printf ("%s %s %" G_GOFFSET_FORMAT, g_file_info_get_etag (info),
+                          g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE),
+                          g_file_info_get_size (info));
+}
+
+TsProject *
+ts_project_read (const char *path, int number, TsJob *job, GError **error)
+{
+  g_autoptr (TsProject) project = ts_project_new ();
+  g_autoptr (TsModelFile) file = NULL;
+
+  project->version = read_version (path);
+  file = ts_model_file_read (path, job, error);
+  if (file == NULL || !ts_model_file_choose (file, number, error))
+    return NULL;
+
+  for (guint i = 0; i < file->runs->len; i++)
+    {
+      const TsStoredRun *run = g_ptr_array_index (file->runs, i);
+      g_autoptr (TsSnapshot) snapshot = ts_snapshot_new_from_stored (run, error);
+
+      if (snapshot == NULL)
+        return NULL;
+      ts_project_add (project, snapshot, ts_stored_run_get_name (run));
+    }
+  if (file->next != NULL
+      && (project->next = ts_snapshot_new_from_stored (file->next, error)) == NULL)
+    return NULL;
+
+  project->chosen = file->chosen;
+  project->pending = g_steal_pointer (&file->pending);
+  project->includes_data = file->includes_data;
+  return g_steal_pointer (&project);
+}
+
+static gboolean
+check_unchanged (const TsProject *project, const char *path, GError **error)
+{
+  g_autofree char *version = read_version (path);
+  g_autofree char *name = g_filename_display_basename (path);
+
+  if (project->version == NULL || version == NULL || g_str_equal (version, project->version))
+    return TRUE;
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+               _ ("Another window or program has changed “%s” since it was last opened or saved "
+                  "here."),
+               name);
+  return FALSE;
+}
+
+gboolean
+ts_project_write (TsProject *project, const char *path, TsJob *job, GError **error)
+{
+  g_autoptr (TsModelFile) file = ts_model_file_new ();
+
+  for (guint i = 0; i < project->snapshots->len; i++)
+    g_ptr_array_add (file->runs, ts_snapshot_store (g_ptr_array_index (project->snapshots, i),
+                                                    g_ptr_array_index (project->names, i), job));
+  file->chosen = project->chosen;
+  file->next = project->next != NULL ? ts_snapshot_store (project->next, NULL, job) : NULL;
+  file->pending = g_memdup2 (project->pending, sizeof *project->pending);
+  file->includes_data = project->includes_data;
+  file->is_private = project->is_private;
+  if (!check_unchanged (project, path, error) || !ts_model_file_write (file, path, job, error))
+    return FALSE;
+
+  g_free (project->version);
+  project->version = read_version (path);
+  return TRUE;
+}
