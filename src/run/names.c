@@ -78,7 +78,7 @@ describe_inputs (const Naming *naming, const TsSnapshot *run, int unused)
     }
 
   if (lacked->len == 0)
-    return g_strdup (_ ("All columns"));
+    return NULL;
   if (lacked->len > MOST_NAMED_COLUMNS)
     return g_strdup_printf (ngettext ("Without %u column", "Without %u columns", lacked->len),
                             lacked->len);
@@ -168,6 +168,16 @@ was_chosen (const Naming *naming, TsSetting setting)
   return FALSE;
 }
 
+/* For a run that differs from the others only in what they lack. */
+static char *
+describe_plainly (const Naming *naming, const TsSnapshot *run)
+{
+  for (guint i = 0; i < naming->n; i++)
+    if (naming->runs[i]->model->encoder->n_inputs < run->model->encoder->n_inputs)
+      return g_strdup (_ ("All columns"));
+  return describe_recipe (naming, run, 0);
+}
+
 static void
 add_parts (Naming *naming)
 {
@@ -209,7 +219,7 @@ ts_run_names_new (const GPtrArray *snapshots)
     {
       GPtrArray *own = g_ptr_array_index (parts, i);
       char *name = own->len > 0 ? g_strjoinv (" · ", (char **) own->pdata)
-                                : describe_recipe (&naming, naming.runs[i], 0);
+                                : describe_plainly (&naming, naming.runs[i]);
       int use = GPOINTER_TO_INT (g_hash_table_lookup (uses, name)) + 1;
 
       names[i] = use > 1 ? g_strdup_printf ("%s (%d)", name, use) : g_strdup (name);
