@@ -38,6 +38,7 @@ typedef struct
 {
   TsProject *project;
   char *path;
+  char *note;
   GTimeSpan duration;
 } Request;
 
@@ -103,6 +104,7 @@ create_request (TsDraft *draft)
   request->project = ts_document_dup_project (draft->document);
   request->project->is_private = TRUE;
   request->path = g_strconcat (draft->stem, TS_MODEL_FILE_SUFFIX, NULL);
+  request->note = g_strconcat (draft->stem, NOTE_SUFFIX, NULL);
   return request;
 }
 
@@ -113,6 +115,7 @@ free_request (gpointer data)
 
   ts_project_free (request->project);
   g_free (request->path);
+  g_free (request->note);
   g_free (request);
 }
 
@@ -126,14 +129,8 @@ write_draft (gpointer data, TsJob *job, GError **error)
   request->duration = g_get_monotonic_time () - start;
 
   /* It was withdrawn too late to stop the writing. */
-  if (written && ts_job_is_cancelled (job))
-    {
-      g_autofree char *note = g_strconcat (request->path, NULL);
-
-      strcpy (strrchr (note, '.'), NOTE_SUFFIX);
-      if (!g_file_test (note, G_FILE_TEST_EXISTS))
-        g_unlink (request->path);
-    }
+  if (!g_file_test (request->note, G_FILE_TEST_EXISTS) && ts_job_is_cancelled (job))
+    g_unlink (request->path);
   return written ? request : NULL;
 }
 

@@ -37,11 +37,11 @@ ts_training_prepare_from (TsData *data, const TsOptions *options, TsDataset *dat
     return NULL;
 
   preparation = ts_settings_get_preparation (&settings);
-  if (dataset == NULL)
-    dataset = prepared = ts_dataset_new (data, &preparation, job, error);
-  if (dataset != NULL)
-    model = create_model (dataset->encoder, &settings, options->thetas_path, start, error);
-  return model != NULL ? ts_training_new (dataset, model, error) : NULL;
+  prepared =
+      dataset != NULL ? ts_dataset_ref (dataset) : ts_dataset_new (data, &preparation, job, error);
+  if (prepared != NULL)
+    model = create_model (prepared->encoder, &settings, options->thetas_path, start, error);
+  return model != NULL ? ts_training_new (prepared, model, error) : NULL;
 }
 
 TsTraining *
