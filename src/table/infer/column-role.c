@@ -112,6 +112,7 @@ guess_target (TsDecisions *decisions, GError **error)
       reason = _ ("Its name says that it is the one to predict.");
     }
   g_array_append_val (decisions->targets, best);
+  data->columns[best].is_guess = TRUE;
   set_role (decisions, best, TS_ROLE_TARGET, reason);
   return TRUE;
 }

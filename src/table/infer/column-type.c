@@ -166,7 +166,10 @@ look_for_identifier (const TsDecisions *decisions, int index)
   const char *reason = explain_identifier (decisions->data->table, index);
 
   if (reason != NULL && (column->type != TS_COLUMN_NUMERIC || column->is_whole))
-    set_useless (column, reason);
+    {
+      column->is_identifier = TRUE;
+      set_useless (column, reason);
+    }
 }
 
 static void

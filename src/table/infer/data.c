@@ -45,7 +45,7 @@ ts_task_get_name (TsTask task)
 const char *
 ts_column_type_get_name (TsColumnType type)
 {
-  return (const char *[]){ "numeric", "categorical", "text" }[type];
+  return (const char *[]){ "numeric", "categorical", "text", "date" }[type];
 }
 
 const char *
@@ -57,7 +57,7 @@ ts_column_role_get_name (TsColumnRole role)
 const char *
 ts_column_type_get_label (TsColumnType type)
 {
-  return (const char *[]){ _ ("Numeric"), _ ("Categorical"), _ ("Text") }[type];
+  return (const char *[]){ _ ("Numeric"), _ ("Categorical"), _ ("Text"), _ ("Date or Time") }[type];
 }
 
 const char *

@@ -5,6 +5,7 @@
 
 #include "base/counted.h"
 #include "base/warnings.h"
+#include "table/reading.h"
 #include "table/source.h"
 #include "table/table.h"
 
@@ -15,6 +16,7 @@ typedef enum
   TS_COLUMN_NUMERIC,
   TS_COLUMN_CATEGORICAL,
   TS_COLUMN_TEXT,
+  TS_COLUMN_DATE, /* or a time of day; its values are seconds, as reading.h says */
 } TsColumnType;
 
 typedef enum
@@ -43,14 +45,18 @@ typedef struct
   int n_levels; /* if categorical */
   gboolean has_numbers;
   gboolean is_whole;     /* if numeric */
-  double min, max, mean; /* if numeric */
+  double min, max, mean; /* if numeric or a date */
+  TsReading reading;
+  gsize code_rows[TS_MAX_CODES]; /* how many rows hold each of the reading's codes */
+  gboolean is_identifier;        /* by its name or its shape, whatever its role; it may repeat */
+  gboolean is_guess;             /* a target that the user has not named */
 } TsColumn;
 
 typedef struct
 {
   TsSource *source;
   TsDataOptions options;
-  TsTable *table;
+  TsTable *table; /* with the columns' readings applied */
   TsColumn *columns;
   int n_columns;
   TsTask task;
@@ -62,6 +68,13 @@ typedef struct
   gsize n_usable_rows; /* those with a target */
   TsWarnings *warnings;
 } TsData;
+
+/* Whether ts_cursor_get_number() gives the values of such a column. */
+static inline gboolean
+ts_column_type_has_values (TsColumnType type)
+{
+  return type == TS_COLUMN_NUMERIC || type == TS_COLUMN_DATE;
+}
 
 TS_DECLARE_COUNTED (TsData, ts_data)
 
