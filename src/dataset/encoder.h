@@ -30,6 +30,8 @@ typedef struct
   TsColumnType type;
   double typical; /* the median, which also fills gaps; or the commonest level */
 
+  TsReading reading;
+
   /* Numeric: one feature. */
   TsScaling scaling;
   double min, max;
@@ -62,6 +64,7 @@ typedef struct
   char *name;
   int position;
   TsScaling scaling;
+  TsReading reading;
 } TsTarget;
 
 typedef struct

@@ -58,12 +58,13 @@ list_columns (TsEncoder *encoder, const TsData *data)
     if (data->columns[i].role == TS_ROLE_INPUT)
       encoder->inputs[encoder->n_inputs++] =
           (TsInput){ g_strdup (data->columns[i].name), i, data->columns[i].type,
-                     .scaling = unscaled };
+                     .reading = data->columns[i].reading, .scaling = unscaled };
   encoder->n_targets = data->n_targets;
   encoder->targets = g_new0 (TsTarget, data->n_targets);
   for (int i = 0; i < data->n_targets; i++)
     encoder->targets[i] =
-        (TsTarget){ g_strdup (data->columns[data->targets[i]].name), data->targets[i], unscaled };
+        (TsTarget){ g_strdup (data->columns[data->targets[i]].name), data->targets[i], unscaled,
+                    data->columns[data->targets[i]].reading };
 }
 
 static TsEncoder *

@@ -9,6 +9,7 @@ input_to_json (const TsInput *input)
       json_pack ("{ss si ss sf}", "name", input->name, "position", input->position, "type",
                  ts_column_type_get_name (input->type), "typical", input->typical);
 
+  json_object_set_new (json, "reading", ts_reading_to_json (&input->reading));
   if (input->type == TS_COLUMN_NUMERIC)
     json_object_update_new (json,
                             json_pack ("{sf sf sf sf}", "center", input->scaling.center, "scale",
@@ -35,8 +36,9 @@ derived_to_json (const TsDerived *derived)
 static json_t *
 target_to_json (const TsTarget *target)
 {
-  return json_pack ("{ss si sf sf}", "name", target->name, "position", target->position, "center",
-                    target->scaling.center, "scale", target->scaling.scale);
+  return json_pack ("{ss si sf sf so}", "name", target->name, "position", target->position,
+                    "center", target->scaling.center, "scale", target->scaling.scale, "reading",
+                    ts_reading_to_json (&target->reading));
 }
 
 json_t *
@@ -80,6 +82,9 @@ read_input (TsInput *input, json_t *json, GError **error)
     return FALSE;
 
   input->name = g_strdup (name);
+  if (!ts_reading_from_json (&input->reading, json_object_get (json, "reading")))
+    return ts_model_file_reject ("reading", error);
+
   input->type = TS_COLUMN_NUMERIC;
   if (g_str_equal (type, ts_column_type_get_name (TS_COLUMN_NUMERIC)))
     return ts_model_file_unpack (json, error, "{sF sF sF sF}", "center", &input->scaling.center,
@@ -127,7 +132,8 @@ read_target (TsTarget *target, json_t *json, GError **error)
     return FALSE;
 
   target->name = g_strdup (name);
-  return TRUE;
+  return ts_reading_from_json (&target->reading, json_object_get (json, "reading"))
+         || ts_model_file_reject ("reading", error);
 }
 
 static gboolean
