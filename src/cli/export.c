@@ -23,7 +23,6 @@ export_file (const char *model_path, int run, TsExportFormat format, const char 
              GError **error)
 {
   g_autoptr (TsStoredRun) stored = NULL;
-  g_autofree char *warning = NULL;
 
   if (!ts_output_check_distinct (path, model_path, error))
     return FALSE;
@@ -33,8 +32,6 @@ export_file (const char *model_path, int run, TsExportFormat format, const char 
       || !ts_export_model (stored->model, format, path, error))
     return FALSE;
 
-  warning = ts_export_check_precision (stored->model);
-  ts_print_warning (warning);
   return TRUE;
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/evaluate/report.h"
 #include "base/text.h"
 #include "cli/print.h"
+#include "dataset/encoding/explain.h"
 #include "model/score.h"
 #include "run/saved-run.h"
 #include "settings/json.h"
@@ -47,6 +48,16 @@ add_ignored_columns (GPtrArray *facts, const TsData *data)
   if (names->len > 0)
     add_fact (facts, ts_column_role_get_label (TS_ROLE_IGNORED),
               ts_text_quote_list ((const char *const *) names->pdata));
+}
+
+static void
+add_encoding (GPtrArray *facts, const TsDataset *dataset)
+{
+  g_autoptr (TsWarnings) notes = ts_dataset_explain_encoding (dataset, TS_ALL_COLUMNS);
+  g_auto (GStrv) lines = ts_warnings_spell_out (notes);
+
+  for (int i = 0; lines[i] != NULL; i++)
+    add_fact (facts, i == 0 ? _ ("Encoding") : "", g_strdup (lines[i]));
 }
 
 static char *
@@ -101,6 +112,7 @@ print_facts (const TsSnapshot *snapshot, double seconds)
 
   add_fact (facts, _ ("Target"), describe_targets (snapshot->dataset->data));
   add_ignored_columns (facts, snapshot->dataset->data);
+  add_encoding (facts, snapshot->dataset);
   add_fact (facts, _ ("Network"), describe_network (&snapshot->model->network));
   add_fact (facts, _ ("Settings"), describe_settings (&snapshot->model->settings));
   if (snapshot->checked)

@@ -49,10 +49,41 @@ split (TsDataset *dataset, const TsPreparation *preparation)
   ts_dataset_arrange (dataset, rows, labels, parts);
 }
 
+static double
+tame_target (const TsDataset *dataset, const GArray *wild_targets, gsize row, int target)
+{
+  for (guint i = 0; i < wild_targets->len; i++)
+    {
+      const TsWildValue *wild = &g_array_index (wild_targets, TsWildValue, i);
+
+      if (wild->row == dataset->table_rows[row]
+          && wild->column == dataset->binding->targets[target])
+        return wild->limit;
+    }
+  return ts_dataset_get_target (dataset, row, target);
+}
+
+static GArray *
+list_wild_targets (const TsDataset *dataset)
+{
+  GArray *targets = g_array_new (FALSE, FALSE, sizeof (TsWildValue));
+
+  for (guint i = 0; dataset->wild_values != NULL && i < dataset->wild_values->len; i++)
+    {
+      const TsWildValue *wild = &g_array_index (dataset->wild_values, TsWildValue, i);
+
+      if (dataset->data->columns[wild->column].role == TS_ROLE_TARGET)
+        g_array_append_vals (targets, wild, 1);
+    }
+  return targets;
+}
+
+/* A wild target is tamed in the held-out rows too, or its loss alone would decide when to stop. */
 static void
 fill_outputs (TsDataset *dataset)
 {
   const TsEncoder *encoder = dataset->encoder;
+  g_autoptr (GArray) wild_targets = list_wild_targets (dataset);
 
   for (gsize row = 0; row < dataset->n_rows; row++)
     {
@@ -62,10 +93,10 @@ fill_outputs (TsDataset *dataset)
         y[i] = dataset->labels[row] == (encoder->n_outputs == 1 ? 1 : i);
       for (int i = 0; i < encoder->n_outputs && dataset->labels == NULL; i++)
         {
-          TsScaling scaling =
-              encoder->task == TS_TASK_REGRESS ? encoder->targets[i].scaling : (TsScaling){ 0, 1 };
-          double value = (ts_dataset_get_target (dataset, row, i) - scaling.center) / scaling.scale;
+          double value = tame_target (dataset, wild_targets, row, i);
 
+          if (encoder->task == TS_TASK_REGRESS)
+            value = ts_target_encode (&encoder->targets[i], value);
           y[i] = CLAMP (value, -TS_MAX_FEATURE, TS_MAX_FEATURE);
         }
     }
@@ -128,13 +159,14 @@ warn_of_pooled_levels (const TsInput *input, TsWarnings *warnings)
 {
   g_autofree char *name = NULL;
 
-  if (input->n_levels == input->n_own_levels)
+  if (!input->has_other)
     return;
   name = ts_text_quote (input->name);
   ts_warnings_add (warnings,
                    g_strdup_printf (_ ("Column %s has %d categories. The commonest %d are "
                                        "told apart, and the rest count as one."),
-                                    name, input->n_levels, input->n_own_levels));
+                                    name, input->n_levels + input->n_unnamed_levels,
+                                    input->n_own_levels));
 }
 
 static void
@@ -198,22 +230,70 @@ check_encoder (const TsData *data, const TsEncoder *encoder, GError **error)
   return same;
 }
 
+static int
+compare_rows (const void *a, const void *b)
+{
+  return (*(const guint32 *) a > *(const guint32 *) b)
+         - (*(const guint32 *) a < *(const guint32 *) b);
+}
+
+static gboolean
+is_held_out (const TsDataset *dataset, guint32 table_row)
+{
+  return bsearch (&table_row, dataset->table_rows, dataset->parts[TS_PART_TRAIN].n,
+                  sizeof table_row, compare_rows)
+         == NULL;
+}
+
+static gboolean
+add_held_out_wild_values (TsDataset *dataset, TsJob *job, GError **error)
+{
+  TsRowSet rows = { dataset->table_rows, dataset->n_rows };
+  g_autoptr (GArray) all = ts_wild_values_find (dataset->data, rows, job, error);
+
+  for (guint i = 0; all != NULL && i < all->len; i++)
+    {
+      TsWildValue *wild = &g_array_index (all, TsWildValue, i);
+
+      wild->is_held_out = is_held_out (dataset, wild->row);
+      if (wild->is_held_out)
+        g_array_append_vals (dataset->wild_values, wild, 1);
+    }
+  return all != NULL;
+}
+
+/* The held-out rows have no say in the encoder, not even in which training values are wild. */
+static gboolean
+fit_encoder (TsDataset *dataset, const TsPreparation *preparation, TsEncoder *fitted, TsJob *job,
+             GError **error)
+{
+  TsRowSet training = { dataset->table_rows, dataset->parts[TS_PART_TRAIN].n };
+
+  dataset->wild_values = preparation->tame_outliers
+                             ? ts_wild_values_find (dataset->data, training, job, error)
+                             : g_array_new (FALSE, FALSE, sizeof (TsWildValue));
+  if (dataset->wild_values == NULL)
+    return FALSE;
+  dataset->encoder = fitted != NULL ? ts_encoder_ref (fitted)
+                                    : ts_fit_encoder (dataset->data, training, dataset->wild_values,
+                                                      preparation, job, error);
+  return dataset->encoder != NULL
+         && (!preparation->tame_outliers || training.n == dataset->n_rows
+             || add_held_out_wild_values (dataset, job, error));
+}
+
 TsDataset *
 ts_dataset_new_with_encoder (TsData *data, const TsPreparation *preparation, TsEncoder *encoder,
                              TsJob *job, GError **error)
 {
   g_autoptr (TsDataset) dataset = g_atomic_rc_box_new0 (TsDataset);
-  TsRowSet training;
 
   dataset->data = ts_data_ref (data);
   dataset->table = ts_table_ref (data->table);
   if (!check_trainable (data, error) || (encoder != NULL && !check_encoder (data, encoder, error)))
     return NULL;
   split (dataset, preparation);
-  training = (TsRowSet){ dataset->table_rows, dataset->parts[TS_PART_TRAIN].n };
-  dataset->encoder = encoder != NULL ? ts_encoder_ref (encoder)
-                                     : ts_fit_encoder (data, training, preparation, job, error);
-  if (dataset->encoder == NULL)
+  if (!fit_encoder (dataset, preparation, encoder, job, error))
     return NULL;
   dataset->binding = ts_binding_new (dataset->encoder, data->table, TRUE, error);
   if (dataset->binding == NULL || !ts_dataset_encode (dataset, job, error))
@@ -242,6 +322,7 @@ clear_dataset (TsDataset *dataset)
   g_free (dataset->weights);
   g_free (dataset->labels);
   g_free (dataset->table_rows);
+  g_clear_pointer (&dataset->wild_values, g_array_unref);
   ts_warnings_free (dataset->warnings);
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/counted.h"
 #include "base/warnings.h"
+#include "dataset/encoding/wild-values.h"
 #include "dataset/fit.h"
 #include "table/infer/load.h"
 
@@ -30,6 +31,7 @@ typedef struct
   float *weights;       /* of each row's class, or NULL */
   int *labels;          /* each row's class, or NULL */
   guint32 *table_rows;  /* where each row came from */
+  GArray *wild_values;  /* of TsWildValue, in any part; NULL for a scoring dataset */
   TsWarnings *warnings; /* beyond the data's own */
 } TsDataset;
 

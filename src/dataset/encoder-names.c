@@ -38,21 +38,20 @@ name_derived (const TsEncoder *encoder, const TsDerived *derived)
 char *
 ts_encoder_dup_feature_name (const TsEncoder *encoder, int feature)
 {
-  int first_derived = encoder->n_features - encoder->n_derived;
-  const TsInput *input = &encoder->inputs[MIN (feature, encoder->n_inputs - 1)];
-  int level;
+  int index = ts_encoder_find_input (encoder, feature);
+  const TsInput *input = &encoder->inputs[MAX (index, 0)];
+  int place = feature - input->first_feature;
 
-  if (feature >= first_derived)
-    return name_derived (encoder, &encoder->derived[feature - first_derived]);
-  while (input->first_feature > feature)
-    input--;
-  level = feature - input->first_feature;
-  if (input->type == TS_COLUMN_NUMERIC)
-    return g_strdup (input->name);
-  if (level < input->n_own_levels)
-    return g_strdup_printf ("%s = %s", input->name, input->levels[level]);
+  if (index < 0)
+    return name_derived (encoder,
+                         &encoder->derived[feature - (encoder->n_features - encoder->n_derived)]);
+  if (input->type != TS_COLUMN_CATEGORICAL)
+    return place == 0 ? g_strdup (input->name)
+                      : ts_feature_dup_name (&input->extras[place - 1], input->name);
+  if (place < input->n_own_levels)
+    return g_strdup_printf ("%s = %s", input->name, input->levels[place]);
   return g_strdup_printf ("%s = %s", input->name,
-                          input->has_missing && level == input->n_features - 1 ? _ ("(missing)")
+                          input->has_missing && place == input->n_features - 1 ? _ ("(missing)")
                                                                                : _ ("(other)"));
 }
 

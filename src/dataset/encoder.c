@@ -12,13 +12,23 @@
 #define CLIP_REACH 1e6
 #define MAX_FEATURES 50000000
 
+/* In deviations below the mean. */
+#define LOWEST_LOGARITHM 4
+
 /* The inputs as flat arrays, so that a run of numeric ones is encoded by one vector loop. */
 struct _TsEncoderPlan
 {
-  int *runs; /* how many numeric inputs follow each other from here on */
+  int *runs; /* how many inputs from here on have their values in adjacent features */
   double *typicals;
   double *centers;
   double *factors;
+  double *lows, *highs;
+
+  /* For each feature that is a ramp, so that those of an input are one vector loop too. */
+  int *ramps; /* how many follow each other from here on */
+  double *ramp_origins;
+  double *ramp_slopes;
+  float *ramp_centers;
 
   GPtrArray *levels; /* of TsLevels, for each input */
   TsVocabulary vocabulary;
@@ -49,14 +59,44 @@ count_strings (GStrv strings)
 }
 
 static gboolean
+is_number (const TsInput *input)
+{
+  for (const TsFeature *extra = input->extras; extra < input->extras + input->n_extras; extra++)
+    if (!isfinite (extra->origin) || !isnormal (extra->unit) || extra->unit < 0
+        || !is_scaling (extra->scaling) || fabs (extra->scaling.center) > TS_MAX_FEATURE)
+      return FALSE;
+  return is_scaling (input->scaling) && isfinite (input->typical)
+         && ts_input_get_low (input) <= ts_input_get_high (input);
+}
+
+static int
+count_features (const TsInput *input)
+{
+  if (input->type != TS_COLUMN_CATEGORICAL)
+    return 1 + input->n_extras;
+  return input->n_own_levels + !!input->has_other + !!input->has_missing;
+}
+
+static gboolean
+has_sound_fallback (const TsInput *input)
+{
+  for (int i = 0; i < input->n_fallback; i++)
+    if (!(input->fallback[i] >= 0 && input->fallback[i] <= 1))
+      return FALSE;
+  return input->n_fallback == 0 || input->n_fallback == count_features (input);
+}
+
+static gboolean
 is_input (const TsEncoder *encoder, const TsInput *input)
 {
   if (!is_column (encoder, input->name, input->position))
     return FALSE;
-  if (input->type == TS_COLUMN_NUMERIC)
-    return is_scaling (input->scaling) && isfinite (input->typical);
+  if (ts_column_type_has_values (input->type))
+    return is_number (input);
   return input->type == TS_COLUMN_CATEGORICAL && input->n_levels == count_strings (input->levels)
          && input->n_own_levels >= 0 && input->n_own_levels <= input->n_levels
+         && (input->has_other || input->n_own_levels == input->n_levels)
+         && input->n_unnamed_levels >= 0 && has_sound_fallback (input)
          && (input->n_levels > 0 || input->has_missing)
          && (input->n_levels == 0 || (input->typical >= 0 && input->typical < input->n_levels));
 }
@@ -73,11 +113,20 @@ is_derived (const TsEncoder *encoder, const TsDerived *derived)
 }
 
 static gboolean
+is_target (const TsEncoder *encoder, const TsTarget *target)
+{
+  if (!is_column (encoder, target->name, target->position))
+    return FALSE;
+  if (encoder->task != TS_TASK_REGRESS)
+    return !target->logarithmic;
+  return is_scaling (target->scaling) && isfinite (target->shift) && target->shift >= 0;
+}
+
+static gboolean
 has_outputs (const TsEncoder *encoder)
 {
   for (int i = 0; i < encoder->n_targets; i++)
-    if (!is_column (encoder, encoder->targets[i].name, encoder->targets[i].position)
-        || (encoder->task == TS_TASK_REGRESS && !is_scaling (encoder->targets[i].scaling)))
+    if (!is_target (encoder, &encoder->targets[i]))
       return FALSE;
   if (encoder->n_classes != count_strings (encoder->classes))
     return FALSE;
@@ -112,10 +161,7 @@ place_features (TsEncoder *encoder)
       TsInput *input = &encoder->inputs[i];
 
       input->first_feature = next;
-      input->n_features = input->type == TS_COLUMN_NUMERIC
-                              ? 1
-                              : input->n_own_levels + (input->n_levels > input->n_own_levels)
-                                    + (input->has_missing != FALSE);
+      input->n_features = count_features (input);
       next += input->n_features;
     }
   next += encoder->n_derived;
@@ -130,9 +176,28 @@ free_plan (struct _TsEncoderPlan *plan)
   g_free (plan->typicals);
   g_free (plan->centers);
   g_free (plan->factors);
+  g_free (plan->lows);
+  g_free (plan->highs);
+  g_free (plan->ramps);
+  g_free (plan->ramp_origins);
+  g_free (plan->ramp_slopes);
+  g_free (plan->ramp_centers);
   g_ptr_array_unref (plan->levels);
   ts_vocabulary_clear (&plan->vocabulary);
   g_free (plan);
+}
+
+static void
+plan_ramps (struct _TsEncoderPlan *plan, const TsInput *input)
+{
+  for (int i = input->n_extras - 1, feature = input->first_feature + 1 + i; i >= 0; i--, feature--)
+    if (input->extras[i].kind == TS_FEATURE_RAMP && input->extras[i].scaling.scale == 1)
+      {
+        plan->ramps[feature] = plan->ramps[feature + 1] + 1;
+        plan->ramp_origins[feature] = input->extras[i].origin;
+        plan->ramp_slopes[feature] = 1 / input->extras[i].unit;
+        plan->ramp_centers[feature] = (float) input->extras[i].scaling.center;
+      }
 }
 
 static struct _TsEncoderPlan *
@@ -144,10 +209,19 @@ make_plan (const TsEncoder *encoder)
   plan->typicals = g_new0 (double, encoder->n_inputs);
   plan->centers = g_new0 (double, encoder->n_inputs);
   plan->factors = g_new0 (double, encoder->n_inputs);
+  plan->lows = g_new0 (double, encoder->n_inputs);
+  plan->highs = g_new0 (double, encoder->n_inputs);
+  plan->ramps = g_new0 (int, encoder->n_features + 1);
+  plan->ramp_origins = g_new0 (double, encoder->n_features);
+  plan->ramp_slopes = g_new0 (double, encoder->n_features);
+  plan->ramp_centers = g_new0 (float, encoder->n_features);
   for (int i = encoder->n_inputs - 1; i >= 0; i--)
-    if (encoder->inputs[i].type == TS_COLUMN_NUMERIC)
+    if (encoder->inputs[i].type != TS_COLUMN_CATEGORICAL)
       {
-        plan->runs[i] = plan->runs[i + 1] + 1;
+        plan_ramps (plan, &encoder->inputs[i]);
+        plan->runs[i] = encoder->inputs[i].n_extras > 0 ? 1 : plan->runs[i + 1] + 1;
+        plan->lows[i] = ts_input_get_low (&encoder->inputs[i]);
+        plan->highs[i] = ts_input_get_high (&encoder->inputs[i]);
         plan->typicals[i] = encoder->inputs[i].typical;
         plan->centers[i] = encoder->inputs[i].scaling.center;
         plan->factors[i] = 1 / encoder->inputs[i].scaling.scale;
@@ -175,14 +249,20 @@ ts_encoder_finish (TsEncoder *encoder, GError **error)
   return TRUE;
 }
 
+void
+ts_input_clear (TsInput *input)
+{
+  g_free (input->name);
+  g_free (input->extras);
+  g_strfreev (input->levels);
+  g_free (input->fallback);
+}
+
 static void
 clear_encoder (TsEncoder *encoder)
 {
   for (int i = 0; i < encoder->n_inputs; i++)
-    {
-      g_free (encoder->inputs[i].name);
-      g_strfreev (encoder->inputs[i].levels);
-    }
+    ts_input_clear (&encoder->inputs[i]);
   for (int i = 0; i < encoder->n_derived; i++)
     g_free (encoder->derived[i].inputs);
   for (int i = 0; i < encoder->n_targets; i++)
@@ -212,6 +292,8 @@ encode_numbers (const TsEncoder *encoder, int first, const double *restrict reco
   const double *typicals = plan->typicals + first;
   const double *centers = plan->centers + first;
   const double *factors = plan->factors + first;
+  const double *lows = plan->lows + first;
+  const double *highs = plan->highs + first;
   float bound = encoder->clip > 0 ? encoder->clip * CLIP_REACH : TS_MAX_FEATURE;
   float softness = encoder->clip > 0 ? 1 / encoder->clip : 0;
   int n = plan->runs[first];
@@ -221,6 +303,8 @@ encode_numbers (const TsEncoder *encoder, int first, const double *restrict reco
       double typical = typicals[i];
       double value = isnan (record[i]) ? typical : record[i];
 
+      value = value > lows[i] ? value : lows[i];
+      value = value < highs[i] ? value : highs[i];
       features[i] = (value - centers[i]) * factors[i];
     }
   for (int i = 0; i < n; i++)
@@ -231,6 +315,45 @@ encode_numbers (const TsEncoder *encoder, int first, const double *restrict reco
 }
 
 static void
+encode_ramps (const struct _TsEncoderPlan *plan, int first, double value, float *restrict features)
+{
+  const double *origins = plan->ramp_origins + first;
+  const double *slopes = plan->ramp_slopes + first;
+  const float *centers = plan->ramp_centers + first;
+  int n = plan->ramps[first];
+
+  for (int i = 0; i < n; i++)
+    features[i] = (value - origins[i]) * slopes[i];
+  for (int i = 0; i < n; i++)
+    features[i] = features[i] > 0 ? features[i] : 0;
+  for (int i = 0; i < n; i++)
+    features[i] = features[i] < 1 ? features[i] : 1;
+  for (int i = 0; i < n; i++)
+    features[i] -= centers[i];
+}
+
+static void
+encode_extras (const TsEncoder *encoder, const TsInput *input, double value, float *features)
+{
+  const struct _TsEncoderPlan *plan = encoder->plan;
+  gboolean gap = isnan (value);
+  int first = input->first_feature + 1;
+
+  value = gap ? input->typical : value;
+  for (int i = 0; i < input->n_extras; i += MAX (plan->ramps[first + i], 1))
+    {
+      const TsFeature *extra = &input->extras[i];
+
+      if (plan->ramps[first + i] > 0)
+        encode_ramps (plan, first + i, value, features + first + i);
+      else
+        features[first + i] = limit ((ts_feature_trace (extra, value, gap) - extra->scaling.center)
+                                         / extra->scaling.scale,
+                                     TS_MAX_FEATURE);
+    }
+}
+
+static void
 encode_level (const TsInput *input, double level, float *features)
 {
   memset (features, 0, input->n_features * sizeof (float));
@@ -238,6 +361,9 @@ encode_level (const TsInput *input, double level, float *features)
     features[input->n_features - 1] = 1;
   else if (level >= 0 && level < input->n_levels)
     features[MIN ((int) level, input->n_own_levels)] = 1;
+  else
+    for (int i = 0; i < input->n_fallback; i++)
+      features[i] = (float) input->fallback[i];
 }
 
 static float
@@ -263,14 +389,51 @@ ts_encoder_encode (const TsEncoder *encoder, const double *record, float *featur
   for (int i = 0; i < encoder->n_inputs; i += MAX (encoder->plan->runs[i], 1))
     {
       const TsInput *input = &encoder->inputs[i];
+      int last = i + encoder->plan->runs[i] - 1;
 
-      if (input->type == TS_COLUMN_NUMERIC)
-        encode_numbers (encoder, i, record + i, features + input->first_feature);
-      else
-        encode_level (input, record[i], features + input->first_feature);
+      if (input->type == TS_COLUMN_CATEGORICAL)
+        {
+          encode_level (input, record[i], features + input->first_feature);
+          continue;
+        }
+      encode_numbers (encoder, i, record + i, features + input->first_feature);
+      encode_extras (encoder, &encoder->inputs[last], record[last], features);
     }
   for (int i = 0; i < encoder->n_derived; i++)
     derived[i] = derive (encoder, &encoder->derived[i], features);
+}
+
+double
+ts_target_encode (const TsTarget *target, double value)
+{
+  /* Only a row that was not trained on can be too low to have a logarithm. */
+  if (target->logarithmic)
+    value = value + target->shift > 0
+                ? log (value + target->shift)
+                : target->scaling.center - LOWEST_LOGARITHM * target->scaling.scale;
+  return (value - target->scaling.center) / target->scaling.scale;
+}
+
+double
+ts_target_decode (const TsTarget *target, double output)
+{
+  double value = output * target->scaling.scale + target->scaling.center;
+
+  if (!target->logarithmic || isnan (value))
+    return value;
+  return fmax (exp (fmin (value, TS_MAX_LOGARITHM)) - target->shift, 0);
+}
+
+int
+ts_encoder_find_input (const TsEncoder *encoder, int feature)
+{
+  int input = MIN (feature, encoder->n_inputs - 1);
+
+  if (feature >= encoder->n_features - encoder->n_derived)
+    return -1;
+  while (encoder->inputs[input].first_feature > feature)
+    input--;
+  return input;
 }
 
 const TsLevels *

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "base/counted.h"
+#include "dataset/encoding/feature.h"
 #include "table/infer/data.h"
 
 #define TS_LEVEL_UNSEEN (-1)
@@ -16,12 +17,8 @@
 /* Features are held within this, so that no row can overflow a network's sums. */
 #define TS_MAX_FEATURE 1e30
 
-/* A number u becomes (u − center) / scale. */
-typedef struct
-{
-  double center;
-  double scale;
-} TsScaling;
+/* A logarithm is held below this, so that its value fits in single precision. */
+#define TS_MAX_LOGARITHM 88.0
 
 typedef struct
 {
@@ -29,20 +26,27 @@ typedef struct
   int position; /* in the file trained on */
   TsColumnType type;
   double typical; /* the median, which also fills gaps; or the commonest level */
-
   TsReading reading;
 
-  /* Numeric: one feature. */
+  /* A number or a date: a feature for the value, held within its limits and scaled; then one for
+   * each of the extras. */
   TsScaling scaling;
-  double min, max;
+  double min, max; /* of the training rows, wild values aside */
+  gboolean held_above_min, held_below_max;
+  TsFeature *extras;
+  int n_extras;
 
-  /* Categorical: a feature for each of the first n_own_levels; then one that the other, rare
-   * levels share, if there are any; then one for a missing value, if has_missing. An unseen level
-   * sets none, nor does a missing value otherwise. */
+  /* Categorical: a feature for each of the first n_own_levels; then one that rare levels share, if
+   * has_other; then one for a missing value, if has_missing. Any other value gives the features
+   * @fallback, or zeros without it. Only files of format 1 name the rare levels. */
   GStrv levels;
   int n_levels;
   int n_own_levels;
+  int n_unnamed_levels;
+  gboolean has_other;
   gboolean has_missing;
+  double *fallback;
+  int n_fallback;
 
   /* Set by ts_encoder_finish(). */
   int first_feature;
@@ -63,6 +67,8 @@ typedef struct
 {
   char *name;
   int position;
+  gboolean logarithmic; /* then it is ln(value + shift) that is scaled */
+  double shift;
   TsScaling scaling;
   TsReading reading;
 } TsTarget;
@@ -89,6 +95,8 @@ typedef struct
   struct _TsEncoderPlan *plan; /* private */
 } TsEncoder;
 
+void ts_input_clear (TsInput *input);
+
 /* An empty encoder, to fill with memory from g_malloc() and then finish. */
 TsEncoder *ts_encoder_new (void);
 
@@ -97,6 +105,23 @@ gboolean ts_encoder_finish (TsEncoder *encoder, GError **error);
 TS_DECLARE_COUNTED (TsEncoder, ts_encoder)
 
 void ts_encoder_encode (const TsEncoder *encoder, const double *record, float *features);
+
+/* Between a regression target's own units and the network's output. */
+double ts_target_encode (const TsTarget *target, double value);
+double ts_target_decode (const TsTarget *target, double output);
+
+/* What a number or a date is held within; infinite where it is not. */
+static inline double
+ts_input_get_low (const TsInput *input)
+{
+  return input->held_above_min ? input->min : -INFINITY;
+}
+
+static inline double
+ts_input_get_high (const TsInput *input)
+{
+  return input->held_below_max ? input->max : INFINITY;
+}
 
 /* Reads typed text as a record's value. FALSE if a numeric input is given no number. */
 gboolean ts_encoder_parse_value (const TsEncoder *encoder, int input, const char *text,
@@ -107,6 +132,9 @@ GStrv ts_encoder_dup_missing_words (const TsEncoder *encoder);
 
 /* A categorical input's levels, indexed as in levels.h. */
 const struct _TsLevels *ts_encoder_get_levels (const TsEncoder *encoder, int input);
+
+/* The input that @feature comes from, or −1 for a derived one. */
+int ts_encoder_find_input (const TsEncoder *encoder, int feature);
 
 /* "age", "sex = male", "x1·x2". */
 char *ts_encoder_dup_feature_name (const TsEncoder *encoder, int feature);

@@ -3,14 +3,25 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/text.h"
 #include "dataset/binding.h"
-#include "dataset/moments.h"
+#include "dataset/encoding/choose-features.h"
+#include "dataset/encoding/sample.h"
+#include "dataset/encoding/wild-values.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define MAX_DERIVED 100000
 #define CELLS_PER_TASK 50000
+
+/* The most levels that have a feature each: where the rest share one, and where they count as the
+ * average. */
+#define MAX_LEVELS_BESIDE_OTHER 100
+#define MAX_LEVELS 1000
+
+/* Up to this many levels all have a feature, however few their rows, as in a textbook's table. */
+#define FEW_LEVELS 12
 
 static const TsScaling unscaled = { 0, 1 };
 
@@ -42,11 +53,14 @@ int
 ts_dataset_estimate_features (const TsData *data, int degree, gboolean sines)
 {
   int n_numeric = count_inputs (data, TS_COLUMN_NUMERIC);
+  int most_levels = (int) CLAMP (data->n_usable_rows / TS_MIN_LEVEL_ROWS, FEW_LEVELS, MAX_LEVELS);
   double total = n_numeric + count_derived (n_numeric, degree, sines);
 
   for (const TsColumn *column = data->columns; column < data->columns + data->n_columns; column++)
-    if (column->role == TS_ROLE_INPUT && column->type != TS_COLUMN_NUMERIC)
-      total += MIN (column->n_levels, TS_MAX_OWN_LEVELS + 1) + (column->missing > 0);
+    if (column->role == TS_ROLE_INPUT && column->type == TS_COLUMN_DATE)
+      total += TS_MAX_DATE_FEATURES;
+    else if (column->role == TS_ROLE_INPUT && column->type != TS_COLUMN_NUMERIC)
+      total += MIN (column->n_levels, most_levels) + (column->missing > 0);
   return MIN (total, G_MAXINT);
 }
 
@@ -63,8 +77,8 @@ list_columns (TsEncoder *encoder, const TsData *data)
   encoder->targets = g_new0 (TsTarget, data->n_targets);
   for (int i = 0; i < data->n_targets; i++)
     encoder->targets[i] =
-        (TsTarget){ g_strdup (data->columns[data->targets[i]].name), data->targets[i], unscaled,
-                    data->columns[data->targets[i]].reading };
+        (TsTarget){ g_strdup (data->columns[data->targets[i]].name), data->targets[i],
+                    .scaling = unscaled, .reading = data->columns[data->targets[i]].reading };
 }
 
 static TsEncoder *
@@ -86,50 +100,183 @@ create_encoder (const TsData *data, const TsPreparation *preparation)
   return encoder;
 }
 
-static void
-set_numbers (TsInput *input, const TsMoments *moments, gboolean scale)
+typedef struct
 {
-  input->typical = moments->middle;
-  input->min = moments->n > 0 ? moments->min : 0;
-  input->max = moments->n > 0 ? moments->max : 0;
-  if (scale)
-    input->scaling = ts_moments_get_scaling (moments);
-}
+  TsEncoder *encoder;
+  const TsData *data;
+  TsRowSet rows;
+  const GArray *wild;
+  const TsPreparation *preparation;
+  TsMoments *moments; /* for each column of the table */
+  gsize n_tasks;
+} Fitting;
 
 static gboolean
-fit_numbers (TsEncoder *encoder, const TsData *data, TsRowSet rows, gboolean scale, TsJob *job,
-             GError **error)
+measure_columns (Fitting *fitting, TsJob *job, GError **error)
 {
-  int n_scaled_targets = scale && data->task == TS_TASK_REGRESS ? data->n_targets : 0;
+  const TsData *data = fitting->data;
   g_autofree int *columns = g_new (int, data->n_columns);
   g_autofree TsMoments *moments = g_new0 (TsMoments, data->n_columns);
-  const TsMoments *next = moments;
   int n = 0;
 
-  for (int i = 0; i < encoder->n_inputs; i++)
-    if (encoder->inputs[i].type == TS_COLUMN_NUMERIC)
-      columns[n++] = encoder->inputs[i].position;
-  for (int i = 0; i < n_scaled_targets; i++)
+  for (int i = 0; i < fitting->encoder->n_inputs; i++)
+    if (fitting->encoder->inputs[i].type != TS_COLUMN_CATEGORICAL)
+      columns[n++] = fitting->encoder->inputs[i].position;
+  for (int i = 0; i < data->n_targets && data->task == TS_TASK_REGRESS; i++)
     columns[n++] = data->targets[i];
-  if (!ts_moments_measure (data, columns, n, rows, moments, job, error))
+  if (!ts_moments_measure (data, columns, n, fitting->rows, moments, job, error))
     return FALSE;
-  for (int i = 0; i < encoder->n_inputs; i++)
-    if (encoder->inputs[i].type == TS_COLUMN_NUMERIC)
-      set_numbers (&encoder->inputs[i], next++, scale);
-  for (int i = 0; i < n_scaled_targets; i++)
-    encoder->targets[i].scaling = ts_moments_get_scaling (next++);
+  for (int i = 0; i < n; i++)
+    fitting->moments[columns[i]] = moments[i];
   return TRUE;
 }
 
-static void
-fit_levels (TsInput *input, const TsTable *table, TsRowSet rows)
+typedef struct
 {
-  g_autoptr (TsLevels) levels = ts_levels_collect (table, input->position, rows, G_MAXUINT, FALSE);
+  double low, high;
+} Limits;
+
+static Limits
+find_limits (const Fitting *fitting, int column)
+{
+  Limits limits = { -INFINITY, INFINITY };
+
+  for (guint i = 0; i < fitting->wild->len; i++)
+    {
+      const TsWildValue *wild = &g_array_index (fitting->wild, TsWildValue, i);
+
+      if (wild->column == column)
+        *(wild->value > wild->limit ? &limits.high : &limits.low) = wild->limit;
+    }
+  return limits;
+}
+
+/* Measures @column again, held within @limits, and as @target encodes it if there is one. */
+static void
+measure_again (const Fitting *fitting, int column, Limits limits, const TsTarget *target)
+{
+  TsMoments *moments = &fitting->moments[column];
+  TsCursor cursor = { fitting->data->table };
+
+  ts_moments_init (moments,
+                   target != NULL ? ts_target_encode (target, moments->middle) : moments->middle);
+  for (gsize i = 0; i < fitting->rows.n; i++)
+    {
+      double value = ts_cursor_get_number (
+          ts_cursor_seek (&cursor, ts_row_set_get (fitting->rows, i)), column);
+
+      if (isnan (value))
+        continue;
+      value = CLAMP (value, limits.low, limits.high);
+      ts_moments_add (moments, target != NULL ? ts_target_encode (target, value) : value);
+    }
+}
+
+static void
+fit_number (const Fitting *fitting, TsInput *input)
+{
+  const TsMoments *moments = &fitting->moments[input->position];
+  Limits limits = find_limits (fitting, input->position);
+  gboolean is_date = input->type == TS_COLUMN_DATE;
+
+  if (isfinite (limits.low) || isfinite (limits.high))
+    measure_again (fitting, input->position, limits, NULL);
+  input->typical = moments->middle;
+  input->min = moments->n > 0 ? moments->min : 0;
+  input->max = moments->n > 0 ? moments->max : 0;
+
+  /* New rows are mostly later than all that were trained on, where a trend would run away. */
+  input->held_above_min = input->reading.has_dates || isfinite (limits.low);
+  input->held_below_max = input->reading.has_dates || isfinite (limits.high);
+  if (fitting->preparation->scale || is_date)
+    input->scaling = ts_moments_get_scaling (moments);
+  ts_input_choose_features (input, fitting->data, fitting->rows, moments, fitting->preparation);
+}
+
+/* So that 0 has a logarithm, just below that of the next value. */
+static double
+find_least_positive (const Fitting *fitting, int column)
+{
+  g_auto (TsValueSample) sample =
+      ts_value_sample_take (fitting->data, column, fitting->rows, fitting->rows.n);
+
+  for (gsize i = 0; i < sample.n; i++)
+    if (sample.values[i] > 0)
+      return sample.values[i];
+  return 1;
+}
+
+static gboolean
+fit_target (const Fitting *fitting, TsTarget *target, GError **error)
+{
+  const TsMoments *moments = &fitting->moments[target->position];
+  Limits limits = find_limits (fitting, target->position);
+  double least = MAX (moments->min, limits.low);
+
+  target->logarithmic = fitting->preparation->log_targets;
+  if (target->logarithmic && least < 0)
+    {
+      g_autofree char *name = ts_text_quote (target->name);
+
+      ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET, TS_REMEDY ("target-transform"),
+                    _ ("%s has negative values, which have no logarithm. Train on the target as "
+                       "it is."),
+                    name);
+      return FALSE;
+    }
+  if (target->logarithmic && least == 0)
+    target->shift = find_least_positive (fitting, target->position);
+  if (target->logarithmic || isfinite (limits.low) || isfinite (limits.high))
+    measure_again (fitting, target->position, limits, target);
+  if (fitting->preparation->scale)
+    target->scaling = ts_moments_get_scaling (moments);
+  return TRUE;
+}
+
+/* Sorts @levels, so that those which are to have a feature come first. */
+static int
+choose_own_levels (TsLevels *levels, gboolean averages)
+{
+  int n = (int) levels->levels->len;
+  int n_own = 0;
+
+  if (!averages || n <= FEW_LEVELS)
+    n_own = MIN (n, MAX_LEVELS_BESIDE_OTHER);
+  else
+    for (int i = 0; i < n && n_own < MAX_LEVELS; i++)
+      n_own += ts_levels_get (levels, i)->count >= TS_MIN_LEVEL_ROWS;
+  ts_levels_sort (levels, n_own);
+  return n_own;
+}
+
+/* Each feature's mean over the rows is its share of them, so those shares are the average row. */
+static void
+fit_fallback (TsInput *input, const TsLevels *levels, gsize n_rows, gboolean averages)
+{
+  if (!averages && !input->has_other)
+    return;
+  input->n_fallback = input->n_levels + input->has_other + input->has_missing;
+  input->fallback = g_new0 (double, input->n_fallback);
+  if (input->has_other)
+    input->fallback[input->n_levels] = 1;
+  for (int i = 0; i < input->n_fallback && averages; i++)
+    input->fallback[i] =
+        (double) (i < input->n_levels ? ts_levels_get (levels, i)->count : levels->missing)
+        / (double) n_rows;
+}
+
+/* A model is shared with others, so it does not name a level that it has no use for. */
+static void
+fit_levels (const Fitting *fitting, TsInput *input)
+{
+  g_autoptr (TsLevels) levels =
+      ts_levels_collect (fitting->data->table, input->position, fitting->rows, G_MAXUINT, FALSE);
+  gboolean averages = fitting->preparation->average_rare_levels;
   int commonest = 0;
 
-  ts_levels_sort (levels, TS_MAX_OWN_LEVELS);
-  input->n_levels = levels->levels->len;
-  input->n_own_levels = MIN (input->n_levels, TS_MAX_OWN_LEVELS);
+  input->n_levels = input->n_own_levels = choose_own_levels (levels, averages);
+  input->n_unnamed_levels = (int) levels->levels->len - input->n_levels;
+  input->has_other = !averages && input->n_unnamed_levels > 0;
   input->has_missing = levels->missing > 0;
   input->levels = g_new0 (char *, input->n_levels + 1);
   for (int i = 0; i < input->n_levels; i++)
@@ -139,35 +286,55 @@ fit_levels (TsInput *input, const TsTable *table, TsRowSet rows)
         commonest = i;
     }
   input->typical = commonest;
+  fit_fallback (input, levels, fitting->rows.n, averages);
 }
 
-typedef struct
-{
-  TsEncoder *encoder;
-  const TsTable *table;
-  TsRowSet rows;
-  gsize n_tasks;
-} LevelFitting;
-
 static void
-fit_some_levels (gsize task, gpointer data)
+fit_some_inputs (gsize task, gpointer data)
 {
-  const LevelFitting *fitting = data;
+  const Fitting *fitting = data;
   gsize n = fitting->encoder->n_inputs;
 
   for (gsize i = task * n / fitting->n_tasks; i < (task + 1) * n / fitting->n_tasks; i++)
-    if (fitting->encoder->inputs[i].type != TS_COLUMN_NUMERIC)
-      fit_levels (&fitting->encoder->inputs[i], fitting->table, fitting->rows);
+    if (fitting->encoder->inputs[i].type == TS_COLUMN_CATEGORICAL)
+      fit_levels (fitting, &fitting->encoder->inputs[i]);
+    else
+      fit_number (fitting, &fitting->encoder->inputs[i]);
+}
+
+/* Leaves out the columns in which every value is rare, such as names. */
+static gboolean
+drop_featureless_inputs (TsEncoder *encoder, GError **error)
+{
+  int n = 0;
+
+  for (TsInput *input = encoder->inputs; input < encoder->inputs + encoder->n_inputs; input++)
+    if (input->type == TS_COLUMN_CATEGORICAL && input->n_levels == 0 && !input->has_missing)
+      ts_input_clear (input);
+    else
+      encoder->inputs[n++] = *input;
+  encoder->n_inputs = n;
+  if (n == 0)
+    ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_COLUMNS, TS_REMEDY ("rare-categories"), "%s",
+                  _ ("Every value of the inputs is too rare to learn from. Add another input, or "
+                     "keep rare categories apart."));
+  return n > 0;
 }
 
 static gboolean
-fit_categories (TsEncoder *encoder, const TsData *data, TsRowSet rows, TsJob *job, GError **error)
+fit_columns (Fitting *fitting, TsJob *job, GError **error)
 {
-  gsize cells = rows.n * count_inputs (data, TS_COLUMN_CATEGORICAL);
-  LevelFitting fitting = { encoder, data->table, rows,
-                           MIN (1 + cells / CELLS_PER_TASK, (gsize) encoder->n_inputs) };
+  TsEncoder *encoder = fitting->encoder;
 
-  return ts_parallel_run (fitting.n_tasks, fit_some_levels, &fitting, job, 0, 0, error);
+  fitting->n_tasks =
+      MIN (1 + fitting->rows.n * encoder->n_inputs / CELLS_PER_TASK, (gsize) encoder->n_inputs);
+  if (!measure_columns (fitting, job, error)
+      || !ts_parallel_run (fitting->n_tasks, fit_some_inputs, fitting, job, 0, 0, error))
+    return FALSE;
+  for (int i = 0; i < encoder->n_targets && encoder->task == TS_TASK_REGRESS; i++)
+    if (!fit_target (fitting, &encoder->targets[i], error))
+      return FALSE;
+  return drop_featureless_inputs (encoder, error);
 }
 
 static void
@@ -234,13 +401,15 @@ scale_derived (TsEncoder *encoder, const TsTable *table, TsRowSet rows, TsJob *j
 }
 
 TsEncoder *
-ts_fit_encoder (const TsData *data, TsRowSet rows, const TsPreparation *preparation, TsJob *job,
-                GError **error)
+ts_fit_encoder (const TsData *data, TsRowSet rows, const GArray *wild,
+                const TsPreparation *preparation, TsJob *job, GError **error)
 {
   double n_derived = count_derived (count_inputs (data, TS_COLUMN_NUMERIC), preparation->degree,
                                     preparation->sines);
-  double n_features = ts_dataset_estimate_features (data, preparation->degree, preparation->sines);
+  double n_features = count_inputs (data, TS_COLUMN_NUMERIC) + n_derived;
   g_autoptr (TsEncoder) encoder = create_encoder (data, preparation);
+  g_autofree TsMoments *moments = g_new0 (TsMoments, data->n_columns);
+  Fitting fitting = { encoder, data, rows, wild, preparation, moments };
 
   if (n_derived > MAX_DERIVED)
     {
@@ -250,8 +419,7 @@ ts_fit_encoder (const TsData *data, TsRowSet rows, const TsPreparation *preparat
       return NULL;
     }
   if (!ts_memory_check (n_features * data->n_usable_rows * sizeof (float), error)
-      || !fit_numbers (encoder, data, rows, preparation->scale, job, error)
-      || !fit_categories (encoder, data, rows, job, error))
+      || !fit_columns (&fitting, job, error))
     return NULL;
   list_derived (encoder, n_derived, preparation);
   if (!ts_encoder_finish (encoder, error)

@@ -1,4 +1,4 @@
-/* Learns an encoder from the training rows: medians, levels and scalings. */
+/* Learns an encoder from the training rows: medians, levels, scalings and features. */
 
 #pragma once
 
@@ -7,11 +7,12 @@
 #include "dataset/preparation.h"
 #include "table/row-set.h"
 
-/* A column's commonest levels get a feature each, up to this many. The rest share one. */
-#define TS_MAX_OWN_LEVELS 100
+/* Where rare levels count as the average, a level has a feature if it has this many rows. */
+#define TS_MIN_LEVEL_ROWS 3
 
 /* How many features ts_dataset_new() would make, near enough to size a network. */
 int ts_dataset_estimate_features (const TsData *data, int degree, gboolean sines);
 
-TsEncoder *ts_fit_encoder (const TsData *data, TsRowSet rows, const TsPreparation *preparation,
-                           TsJob *job, GError **error);
+/* @wild holds the TsWildValue of @rows. */
+TsEncoder *ts_fit_encoder (const TsData *data, TsRowSet rows, const GArray *wild,
+                           const TsPreparation *preparation, TsJob *job, GError **error);

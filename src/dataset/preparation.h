@@ -27,6 +27,12 @@ typedef struct
   double clip;
   int degree;
   gboolean sines;
+  int bins;
+  gboolean gap_inputs;
+  gboolean tame_outliers;
+  gboolean log_inputs; /* for those that span orders of magnitude */
+  gboolean log_targets;
+  gboolean average_rare_levels;
   gboolean output_per_class; /* two outputs for two classes */
   gboolean balance_classes;
 } TsPreparation;

@@ -120,8 +120,7 @@ ts_model_decode (const TsModel *model, const float *outputs, gsize n_rows, doubl
         if (lone_output)
           *answers++ = 1 - value;
         if (encoder->task == TS_TASK_REGRESS)
-          value = value * encoder->targets[output].scaling.scale
-                  + encoder->targets[output].scaling.center;
+          value = ts_target_decode (&encoder->targets[output], value);
         *answers++ = value;
       }
 }
@@ -161,6 +160,12 @@ ts_settings_get_preparation (const TsSettings *settings)
     .clip = settings->clip > 0 ? MAX (settings->clip, TS_LEAST_CLIP) : 0,
     .degree = settings->degree,
     .sines = settings->sines,
+    .bins = settings->bins,
+    .gap_inputs = settings->gap_inputs,
+    .tame_outliers = settings->tame_outliers,
+    .log_inputs = settings->input_transform == TS_TRANSFORM_LOG,
+    .log_targets = settings->target_transform == TS_TRANSFORM_LOG,
+    .average_rare_levels = settings->rare_categories == TS_RARE_CATEGORIES_AVERAGE,
     .output_per_class = settings->output_activation == TS_ACTIVATION_SOFTMAX,
     .balance_classes = settings->class_weights == TS_CLASS_WEIGHTS_BALANCED,
   };

@@ -31,7 +31,7 @@ ts_predict_count_digits (const TsTarget *target, int usual)
 {
   double shared = log10 (fabs (target->scaling.center / target->scaling.scale)) - 2;
 
-  return shared >= 1 ? (int) MIN (usual + shared, MAX_DIGITS) : usual;
+  return shared >= 1 && !target->logarithmic ? (int) MIN (usual + shared, MAX_DIGITS) : usual;
 }
 
 /* A file gets the text as it is; a terminal would obey its control characters. */

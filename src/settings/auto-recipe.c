@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "dataset/dataset.h"
+#include "dataset/encoding/sample.h"
 
 #include <math.h>
 
@@ -96,6 +97,34 @@ choose_network (TsSettings *settings, const TsData *data, const Plan *plan)
   suggest_number (settings, TS_SETTING_CLIP, settings->hidden.n > 0 ? plan->clip : 0);
 }
 
+static gboolean
+targets_suit_logarithm (const TsData *data)
+{
+  for (int i = 0; i < data->n_targets; i++)
+    if (data->task != TS_TASK_REGRESS || !ts_column_suits_logarithm (data, data->targets[i]))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+choose_encoding (TsSettings *settings, const TsData *data)
+{
+  /* Without scaling the user means the numbers as they are, as in a textbook. */
+  if (!settings->scale
+      || (data->task == TS_TASK_REGRESS
+          && ts_settings_is_given (settings, TS_SETTING_OUTPUT_ACTIVATION)
+          && settings->output_activation != TS_ACTIVATION_LINEAR))
+    return;
+  ts_settings_suggest (settings, TS_SETTING_TAME_OUTLIERS, TRUE);
+  ts_settings_suggest (settings, TS_SETTING_GAP_INPUTS, TRUE);
+  ts_settings_suggest (settings, TS_SETTING_RARE_CATEGORIES, TS_RARE_CATEGORIES_AVERAGE);
+  if (settings->hidden.n == 0)
+    return;
+  ts_settings_suggest (settings, TS_SETTING_INPUT_TRANSFORM, TS_TRANSFORM_LOG);
+  if (targets_suit_logarithm (data))
+    ts_settings_suggest (settings, TS_SETTING_TARGET_TRANSFORM, TS_TRANSFORM_LOG);
+}
+
 static void
 choose_parts (TsSettings *settings, const Plan *plan, double rows)
 {
@@ -177,6 +206,7 @@ ts_auto_recipe_choose (TsSettings *settings, const TsData *data)
   double rows = (double) data->n_usable_rows;
 
   choose_network (settings, data, plan);
+  choose_encoding (settings, data);
   choose_parts (settings, plan, rows);
   choose_updates (settings, plan, rows,
                   ts_dataset_estimate_features (data, settings->degree, settings->sines));

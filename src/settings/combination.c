@@ -18,6 +18,8 @@ find_output_conflict (const TsSettings *settings, TsTask task)
               "reach it. Use a linear output, or turn scaling off.");
   if (settings->class_weights != TS_CLASS_WEIGHTS_NONE && task != TS_TASK_CLASSIFY)
     return _ ("Class weights need a single target of classes.");
+  if (settings->target_transform != TS_TRANSFORM_NONE && task != TS_TASK_REGRESS)
+    return _ ("Only the target of a regression can be transformed.");
   if (output == TS_ACTIVATION_STEP && settings->optimizer != TS_OPTIMIZER_DESCENT)
     return _ ("A step output has no gradient. It learns by the perceptron rule, which is the "
               "descent optimizer.");

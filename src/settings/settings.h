@@ -36,6 +36,18 @@ typedef enum
 
 typedef enum
 {
+  TS_TRANSFORM_NONE,
+  TS_TRANSFORM_LOG,
+} TsTransform;
+
+typedef enum
+{
+  TS_RARE_CATEGORIES_APART,
+  TS_RARE_CATEGORIES_AVERAGE,
+} TsRareCategories;
+
+typedef enum
+{
   TS_SETTING_RECIPE,
   TS_SETTING_HIDDEN,
   TS_SETTING_ACTIVATION,
@@ -57,8 +69,14 @@ typedef enum
   TS_SETTING_OUTPUT_ACTIVATION,
   TS_SETTING_LOSS,
   TS_SETTING_CLASS_WEIGHTS,
+  TS_SETTING_TARGET_TRANSFORM,
   TS_SETTING_SCALE,
   TS_SETTING_CLIP,
+  TS_SETTING_TAME_OUTLIERS,
+  TS_SETTING_INPUT_TRANSFORM,
+  TS_SETTING_GAP_INPUTS,
+  TS_SETTING_RARE_CATEGORIES,
+  TS_SETTING_BINS,
   TS_SETTING_DEGREE,
   TS_SETTING_SINES,
   TS_SETTING_INIT,
@@ -103,8 +121,14 @@ typedef struct
   TsActivation output_activation;
   TsLoss loss;
   TsClassWeights class_weights;
+  TsTransform target_transform;
   gboolean scale;
   double clip;
+  gboolean tame_outliers;
+  TsTransform input_transform;
+  gboolean gap_inputs;
+  TsRareCategories rare_categories;
+  int bins;
   int degree;
   gboolean sines;
   TsInit init;

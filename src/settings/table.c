@@ -29,6 +29,28 @@ describe_class_weights (int value)
   return (gsize) value < G_N_ELEMENTS (choices) ? &choices[value] : NULL;
 }
 
+static const TsChoice *
+describe_transform (int value)
+{
+  static const TsChoice choices[] = {
+    [TS_TRANSFORM_NONE] = { "none", N_ ("As It Is") },
+    [TS_TRANSFORM_LOG] = { "log", N_ ("Logarithm") },
+  };
+
+  return (gsize) value < G_N_ELEMENTS (choices) ? &choices[value] : NULL;
+}
+
+static const TsChoice *
+describe_rare_categories (int value)
+{
+  static const TsChoice choices[] = {
+    [TS_RARE_CATEGORIES_APART] = { "apart", N_ ("Apart") },
+    [TS_RARE_CATEGORIES_AVERAGE] = { "average", N_ ("Average") },
+  };
+
+  return (gsize) value < G_N_ELEMENTS (choices) ? &choices[value] : NULL;
+}
+
 static gboolean
 has_hidden_layer (const TsSettings *settings)
 {
@@ -76,6 +98,13 @@ gives_classes (const TsSettings *settings)
 {
   return settings->output_activation != TS_ACTIVATION_LINEAR
          || settings->class_weights != TS_CLASS_WEIGHTS_NONE;
+}
+
+static gboolean
+gives_values (const TsSettings *settings)
+{
+  return settings->output_activation == TS_ACTIVATION_LINEAR
+         || settings->target_transform != TS_TRANSFORM_NONE;
 }
 
 static gboolean
@@ -186,6 +215,10 @@ static const TsSettingSpec specs[TS_N_SETTINGS] = {
     "class-weights", N_ ("Class Weights"), N_ ("Balanced makes rare classes count more"),
     TS_CLASS_WEIGHTS_NONE, TS_KIND_CHOICE, TS_GROUP_OUTPUT, TS_EFFECT_PREPARE, FIELD (class_weights),
     .choices = describe_class_weights, .applies = gives_classes },
+  [TS_SETTING_TARGET_TRANSFORM] = {
+    "target-transform", N_ ("Target"), N_ ("What a regression is trained on"),
+    TS_TRANSFORM_NONE, TS_KIND_CHOICE, TS_GROUP_OUTPUT, TS_EFFECT_PREPARE, FIELD (target_transform),
+    .choices = describe_transform, .applies = gives_values },
 
   [TS_SETTING_SCALE] = {
     "scale", N_ ("Scale"), N_ ("Give numbers mean 0 and deviation 1"),
@@ -194,6 +227,23 @@ static const TsSettingSpec specs[TS_N_SETTINGS] = {
     "clip", N_ ("Soft Clip"), N_ ("Tame outliers to this many deviations; 0 is off"),
     0, TS_KIND_NUMBER, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (clip), 0, 1000,
     .logarithmic = TRUE, .applies = scales_inputs },
+  [TS_SETTING_TAME_OUTLIERS] = {
+    "tame-outliers", N_ ("Tame Wild Values"), N_ ("A value far from all others counts as the nearest"),
+    FALSE, TS_KIND_SWITCH, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (tame_outliers) },
+  [TS_SETTING_INPUT_TRANSFORM] = {
+    "input-transform", N_ ("Wide Ranges"), N_ ("For inputs that span orders of magnitude"),
+    TS_TRANSFORM_NONE, TS_KIND_CHOICE, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (input_transform),
+    .choices = describe_transform },
+  [TS_SETTING_GAP_INPUTS] = {
+    "gap-inputs", N_ ("Mark Gaps"), N_ ("Add an input that says if a number is missing"),
+    FALSE, TS_KIND_SWITCH, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (gap_inputs) },
+  [TS_SETTING_RARE_CATEGORIES] = {
+    "rare-categories", N_ ("Rare Categories"), N_ ("Whether they get inputs or count as the average"),
+    TS_RARE_CATEGORIES_APART, TS_KIND_CHOICE, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (rare_categories),
+    .choices = describe_rare_categories },
+  [TS_SETTING_BINS] = {
+    "bins", N_ ("Bins"), N_ ("Add up to this many ramps for each number; 0 is off"),
+    0, TS_KIND_WHOLE, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (bins), 0, 256 },
   [TS_SETTING_DEGREE] = {
     "degree", N_ ("Degree"), N_ ("Add products of inputs up to this degree"),
     1, TS_KIND_WHOLE, TS_GROUP_INPUTS, TS_EFFECT_PREPARE, FIELD (degree), 1, 20 },

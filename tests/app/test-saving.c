@@ -135,17 +135,18 @@ test_exports (void)
 }
 
 static void
-test_export_that_loses_digits (void)
+test_export_of_fine_numbers (void)
 {
   g_autofree char *table = ts_test_scratch_path (
       "fine.csv", "depth,y\n1000000.011,0\n1000000.042,1\n1000000.023,0\n1000000.054,1\n");
   g_autofree char *header = ts_test_scratch_path ("fine.h", NULL);
   TsWindow *window = ts_test_open_window ("%s", table);
+  g_autofree char *text = NULL;
 
   save (window, TS_SAVE_C, header);
-  g_assert_nonnull (strstr (adw_message_dialog_get_body (ts_test_find_dialog ()), "“depth”"));
-  g_assert_true (g_file_test (header, G_FILE_TEST_IS_REGULAR));
-  ts_test_answer ("close");
+  g_assert_null (ts_test_find_dialog ());
+  text = ts_test_read_file (header);
+  g_assert_nonnull (strstr (text, "fine_predict (const double *numbers"));
   ts_test_close_window (window);
 }
 
@@ -399,7 +400,7 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/moved-data", test_moved_data);
   g_test_add_func ("/saving/damaged-model", test_damaged_model);
   g_test_add_func ("/saving/exports", test_exports);
-  g_test_add_func ("/saving/export-that-loses-digits", test_export_that_loses_digits);
+  g_test_add_func ("/saving/export-of-fine-numbers", test_export_of_fine_numbers);
   g_test_add_func ("/saving/model-without-suffix", test_model_without_suffix);
   g_test_add_func ("/saving/failure-keeps-work-unsaved", test_failed_save_keeps_work_unsaved);
   g_test_add_func ("/saving/failure-keeps-window-open", test_failed_save_keeps_window_open);

@@ -36,7 +36,7 @@ test_formats (void)
 
 /* Single precision steps by 128 around the times, and holds the whole-numbered years exactly. */
 static void
-test_warns_of_lost_digits (void)
+test_takes_doubles (void)
 {
   g_autofree char *times =
       ts_test_scratch_path ("times.csv", "time,year,y\n1700000001,2001,0\n1700000013,2001,0\n"
@@ -45,10 +45,14 @@ test_warns_of_lost_digits (void)
       ts_test_run_cli ("train %s --use time --epochs 1 -o %s.theta", times, times);
   g_auto (TsTestResult) coarse = ts_test_run_cli ("export %s.theta -o %s.h", times, times);
   g_auto (TsTestResult) exact = ts_test_run_cli ("export %s -o %s.h", model, model);
+  g_autofree char *coarse_path = g_strconcat (times, ".h", NULL);
+  g_autofree char *exact_path = g_strconcat (model, ".h", NULL);
 
   g_assert_cmpint (trained.status, ==, 0);
   g_assert_cmpint (coarse.status, ==, 0);
-  g_assert_nonnull (strstr (coarse.err, "too few for “time”, so"));
+  g_assert_cmpstr (coarse.err, ==, "");
+  g_assert_true (file_contains (coarse_path, "typedef double"));
+  g_assert_true (file_contains (exact_path, "typedef float"));
   g_assert_cmpstr (exact.err, ==, "");
 }
 
@@ -84,7 +88,7 @@ main (int argc, char **argv)
   json_decref (ts_test_run_cli_json ("train %s --epochs 1 --json -o %s", table, model));
 
   g_test_add_func ("/export/formats", test_formats);
-  g_test_add_func ("/export/warns-of-lost-digits", test_warns_of_lost_digits);
+  g_test_add_func ("/export/takes-doubles", test_takes_doubles);
   g_test_add_func ("/export/wrong-usage", test_wrong_usage);
   g_test_add_func ("/export/keeps-its-inputs", test_keeps_its_inputs);
   return g_test_run ();

@@ -104,8 +104,8 @@ test_na_category (void)
 
   g_assert_cmpint (ts_test_json_number (json, "columns.1.missing"), ==, 1);
   g_assert_cmpint (ts_test_json_number (trained, "train.rows"), ==, 4);
-  /* APAC, EU, NA and x. */
-  g_assert_cmpint (ts_test_json_number (trained, "layers.0"), ==, 4);
+  /* APAC, EU, NA, x and the gap in x. */
+  g_assert_cmpint (ts_test_json_number (trained, "layers.0"), ==, 5);
 }
 
 static void

@@ -1,3 +1,4 @@
 names = [
   'dataset',
+  'encoding',
 ]

@@ -27,10 +27,13 @@ static const struct
   { "two-classes", "two_classes", "--target flag --activation tanh --degree 3 --sines yes" },
   { "2nd model.v1", "model_2nd_model_v1",
     "--target kind --activation sigmoid,relu --clip 2 --degree 2" },
-  { "西瓜", "model", "--target kind --output-activation sigmoid --activation leaky-relu,silu" },
-  { "softmax", "softmax", "--target flag --output-activation softmax --activation sine,linear" },
+  { "西瓜", "model",
+    "--target kind --output-activation sigmoid --activation leaky-relu,silu --rare-categories "
+    "apart" },
+  { "softmax", "softmax",
+    "--target flag --output-activation softmax --activation sine,linear --bins 3" },
   { "int", "int", "--target price --missing -200,none --sines yes --clip 3" },
-  { "targets", "targets", "--target price,flag --task regress" },
+  { "targets", "targets", "--target price,flag --task regress --target-transform log --bins 6" },
   { "labels", "labels", "--target flag,other" },
   { "step", "step", "--target flag --recipe perceptron --hidden 0" },
   { "wired", "wired", "--target kind --activation step --epochs 0" },
@@ -294,7 +297,10 @@ test_cases_are_hard (void)
   for (int i = 0; i < N_INPUTS; i++)
     g_assert_cmpstr (encoder->inputs[i].name, ==, names[i]);
   g_assert_true (encoder->inputs[1].has_missing);
-  g_assert_cmpint (encoder->inputs[3].n_own_levels, <, encoder->inputs[3].n_levels);
+  g_assert_cmpint (encoder->inputs[3].n_unnamed_levels, >, 0);
+  g_assert_true (models[3]->encoder->inputs[3].has_other);
+  g_assert_true (models[6]->encoder->targets[1].logarithmic);
+  g_assert_cmpint (models[6]->encoder->inputs[0].n_extras, >, 4);
   g_assert_cmpint (encoder->n_derived, ==, 6 + 10 + 3);
   g_assert_cmpint (models[7]->encoder->task, ==, TS_TASK_MULTILABEL);
 }

@@ -5,6 +5,7 @@
 #include "app/widgets/plot-view.h"
 #include "base/display.h"
 #include "dataset/column-choices.h"
+#include "dataset/encoding/explain.h"
 #include "plot/histogram.h"
 
 #include <glib/gi18n.h>
@@ -22,7 +23,7 @@ struct _TsColumnPanel
 
   AdwBin *chooser_holder, *task_holder;
   TsPlotView *histogram;
-  GtkLabel *facts, *role_reason, *type_reason;
+  GtkLabel *facts, *role_reason, *type_reason, *encoding_reason;
   GtkToggleButton *input, *target, *ignored, *numeric, *categorical;
   GtkWidget *add_target, *reset_type;
 
@@ -124,6 +125,30 @@ show_type (TsColumnPanel *self, const TsData *data, int index)
   gtk_label_set_label (self->type_reason, column->type_reason);
 }
 
+/* Each sentence is followed by the name of the setting that overrules it. */
+static void
+show_encoding (TsColumnPanel *self, const TsData *data, int column)
+{
+  TsDocument *document = ts_panel_get_document (TS_PANEL (self));
+  const TsDataset *dataset = document != NULL ? ts_document_get_dataset (document) : NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (TsWarnings) notes = NULL;
+
+  if (dataset != NULL && dataset->data == data)
+    notes = ts_dataset_explain_encoding (dataset, column);
+  for (guint i = 0; i < ts_warnings_count (notes); i++)
+    {
+      g_string_append_printf (text, "%s%s", i > 0 ? "\n\n" : "", notes->items[i].text);
+      for (TsSetting setting = 0; setting < TS_N_SETTINGS; setting++)
+        if (g_strcmp0 (ts_setting_get_spec (setting)->name, notes->items[i].remedy.option) == 0)
+          g_string_append_printf (g_string_append_c (text, '\n'),
+                                  _ ("The setting “%s” decides this."),
+                                  _ (ts_setting_get_spec (setting)->label));
+    }
+  gtk_label_set_label (self->encoding_reason, text->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->encoding_reason), text->len > 0);
+}
+
 void
 ts_column_panel_update (TsColumnPanel *self)
 {
@@ -141,6 +166,7 @@ ts_column_panel_update (TsColumnPanel *self)
   show_values (self, view);
   show_role (self, view->data, &view->data->columns[view->column]);
   show_type (self, view->data, view->column);
+  show_encoding (self, view->data, view->column);
   self->updating = FALSE;
 }
 
@@ -241,6 +267,7 @@ ts_column_panel_class_init (TsColumnPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = ts_column_panel_dispose;
   TS_PANEL_CLASS (klass)->attach = ts_column_panel_attach;
+  ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (ts_column_panel_update));
 
   g_type_ensure (TS_TYPE_PLOT_VIEW);
   ts_widget_class_set_template (widget_class, "column-panel.ui");
@@ -250,6 +277,7 @@ ts_column_panel_class_init (TsColumnPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, facts);
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, role_reason);
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, type_reason);
+  gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, encoding_reason);
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, input);
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, target);
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, ignored);

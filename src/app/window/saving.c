@@ -108,8 +108,7 @@ compute (gpointer request, TsJob *job, GError **error)
   return write_file (request, error) ? request : NULL;
 }
 
-/* Returns whether it took a dialog. */
-static gboolean
+static void
 report_saved (Saver *saver, const Request *request)
 {
   g_autofree char *name = g_filename_display_basename (request->path);
@@ -119,17 +118,11 @@ report_saved (Saver *saver, const Request *request)
           ? g_strdup_printf (_ ("Saved “%s” with the last trained run, “%s”"), name,
                              request->other_run)
           : g_strdup_printf (_ ("Saved “%s”"), name);
-  gboolean exported = request->kind == TS_SAVE_ONNX || request->kind == TS_SAVE_C;
-  g_autofree char *warning = exported ? ts_export_check_precision (request->model) : NULL;
 
   if (request->kind == TS_SAVE_MODEL)
     ts_document_mark_saved (saver->document, request->path, request->project->version,
                             request->revision);
-  if (warning != NULL)
-    ts_dialogs_tell (saver->window, text, warning);
-  else
-    ts_dialogs_toast (saver->window, text);
-  return warning != NULL;
+  ts_dialogs_toast (saver->window, text);
 }
 
 static void choose_path (GtkWidget *window, TsSaveKind kind);
@@ -202,7 +195,7 @@ deliver (gpointer owner, gpointer data, gpointer result, const GError *error)
 
   saver->closes = FALSE;
   if (result != NULL)
-    closes &= !report_saved (saver, request);
+    report_saved (saver, request);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
     ask_about_changed_file (saver, request->path, error->message);
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))

@@ -1,5 +1,5 @@
 /* The header is tables, and short functions that loop over them. In the text here, @ stands for
- * the prefix of its names. */
+ * the prefix of its names, and $ for the type of the numbers that it takes. */
 
 #include "model/export/c-text.h"
 #include "model/export/columns.h"
@@ -16,6 +16,8 @@ typedef struct
   GString *out;
   int n_numbers;
   int n_categories;
+  int n_extras, n_fallbacks; /* rows of those tables */
+  gboolean takes_doubles;
 } Export;
 
 static const char lookup_code[] =
@@ -76,6 +78,7 @@ emit (Export *export, const char *format, ...)
   va_start (arguments, format);
   g_string_append_vprintf (code, format, arguments);
   va_end (arguments);
+  g_string_replace (code, "$", export->takes_doubles ? "double" : "float", 0);
   g_string_replace (code, "@", export->prefix, 0);
   g_string_append_len (export->out, code->str, (gssize) code->len);
 }
@@ -96,10 +99,17 @@ emit_scaling (Export *export, TsScaling scaling)
 }
 
 static void
-list_name (Export *export, const char *array, int index, const char *name)
+list_name (Export *export, const char *array, int index, const char *name, const TsReading *reading)
 {
   emit (export, " *   %s[%d]  ", array, index);
   ts_c_append_comment (export->out, name);
+  if (reading != NULL && ts_reading_is_date (reading))
+    emit (export, ", in seconds since %s", reading->has_dates ? "1970-01-01 00:00" : "midnight");
+  else if (reading != NULL && reading->unit[0] != '\0')
+    {
+      emit (export, ", in ");
+      ts_c_append_comment (export->out, reading->unit);
+    }
   emit (export, "\n");
 }
 
@@ -113,53 +123,124 @@ emit_preamble (Export *export)
                 " * @_predict (numbers, categories, out) answers for one row. A missing number is\n"
                 " * NAN. Categories are UTF-8; a missing one is \"\" or NULL.\n *\n");
   for (int i = 0; i < encoder->n_inputs; i++)
-    if (encoder->inputs[i].type == TS_COLUMN_NUMERIC)
-      list_name (export, "numbers", export->n_numbers++, encoder->inputs[i].name);
+    if (ts_column_type_has_values (encoder->inputs[i].type))
+      {
+        list_name (export, "numbers", export->n_numbers++, encoder->inputs[i].name,
+                   &encoder->inputs[i].reading);
+        export->takes_doubles |= ts_export_needs_double (&encoder->inputs[i]);
+      }
   for (int i = 0; i < encoder->n_inputs; i++)
-    if (encoder->inputs[i].type != TS_COLUMN_NUMERIC)
-      list_name (export, "categories", export->n_categories++, encoder->inputs[i].name);
+    if (encoder->inputs[i].type == TS_COLUMN_CATEGORICAL)
+      list_name (export, "categories", export->n_categories++, encoder->inputs[i].name, NULL);
 
   emit (export, " *\n * It writes the %s of:\n *\n",
         encoder->task == TS_TASK_REGRESS ? "value" : "probability");
   for (int i = 0; i < n_answers; i++)
-    list_name (export, "out", i, ts_answer_get_name (encoder, i));
+    list_name (export, "out", i, ts_answer_get_name (encoder, i),
+               encoder->task == TS_TASK_REGRESS ? &encoder->targets[i].reading : NULL);
 
   emit (export, " */\n\n#ifndef THETASCOPE_@_H\n#define THETASCOPE_@_H\n\n#include <math.h>\n\n");
   emit (export, "enum { @_n_numbers = %d, @_n_categories = %d, @_n_out = %d };\n\n",
         export->n_numbers, export->n_categories, n_answers);
+  emit (export, "typedef $ @_number;\n\n");
+}
+
+static void
+emit_gap_test (Export *export)
+{
+  const TsEncoder *encoder = export->encoder;
+  int number = 0;
+
+  emit (export, "static inline int\n@_is_gap (const $ *numbers, int i)\n{\n"
+                "  double u = (double) numbers[i];\n\n  switch (i)\n    {\n");
+  for (const TsInput *input = encoder->inputs; input < encoder->inputs + encoder->n_inputs; input++)
+    if (ts_column_type_has_values (input->type))
+      {
+        g_autoptr (GArray) codes =
+            ts_export_list_missing_numbers (encoder, input, export->takes_doubles);
+
+        if (codes->len > 0)
+          emit (export, "    case %d: return !isfinite (u)", number);
+        for (guint i = 0; i < codes->len; i++)
+          {
+            emit (export, " || u == ");
+            emit_double (export, g_array_index (codes, double, i), i + 1 < codes->len ? "" : ";\n");
+          }
+        number++;
+      }
+  emit (export, "    default: return !isfinite (u);\n    }\n}\n\n");
 }
 
 static void
 emit_number_encoder (Export *export)
 {
   const TsEncoder *encoder = export->encoder;
-  g_autoptr (GArray) missing = ts_export_list_missing_numbers (encoder);
 
-  emit (export, "static const struct { int feature; double fill, center, scale; } "
+  emit (export, "static const struct { int feature; double fill, low, high, center, scale; } "
                 "@_numbers[] = {\n");
   for (const TsInput *input = encoder->inputs; input < encoder->inputs + encoder->n_inputs; input++)
-    if (input->type == TS_COLUMN_NUMERIC)
+    if (ts_column_type_has_values (input->type))
       {
         emit (export, "  { %d, ", input->first_feature);
         emit_double (export, input->typical, ", ");
+        emit_double (export, ts_input_get_low (input), ", ");
+        emit_double (export, ts_input_get_high (input), ", ");
         emit_scaling (export, input->scaling);
       }
 
-  emit (export, "};\n\nstatic inline double\n@_scale (const float *numbers, int i)\n{\n"
-                "  double u = (double) numbers[i];\n\n  if (!isfinite (u)");
-  for (guint i = 0; i < missing->len; i++)
-    {
-      emit (export, " || numbers[i] == ");
-      ts_c_append_float (export->out, (float) g_array_index (missing, double, i));
-    }
-  emit (export, ")\n    u = @_numbers[i].fill;\n"
-                "  u = (u - @_numbers[i].center) / @_numbers[i].scale;\n  return u");
+  emit (export,
+        "};\n\nstatic inline double\n@_fill (const $ *numbers, int i)\n{\n"
+        "  return @_is_gap (numbers, i) ? @_numbers[i].fill : (double) numbers[i];\n}\n\n"
+        "static inline double\n@_scale (const $ *numbers, int i)\n{\n"
+        "  double u = fmin (fmax (@_fill (numbers, i), @_numbers[i].low), @_numbers[i].high);\n\n"
+        "  u = (u - @_numbers[i].center) / @_numbers[i].scale;\n  return u");
   if (encoder->clip != 0)
     {
       emit (export, " / sqrt (1.0 + u * u / ");
       emit_double (export, encoder->clip * encoder->clip, ")");
     }
   emit (export, ";\n}\n\n");
+}
+
+static void
+emit_trace (Export *export)
+{
+  emit (export, "static inline double\n@_trace (const $ *numbers, int i)\n{\n"
+                "  int gap = @_is_gap (numbers, @_extras[i].number);\n"
+                "  double t = (@_fill (numbers, @_extras[i].number) - @_extras[i].origin) "
+                "/ @_extras[i].unit;\n\n  switch (@_extras[i].kind)\n    {\n");
+  for (int kind = 0; kind < TS_N_FEATURE_KINDS; kind++)
+    emit (export, "    case %d: t = %s; break; /* %s */\n", kind,
+          ts_feature_kind_get_info (kind)->c_code, ts_feature_kind_get_info (kind)->name);
+  emit (export, "    }\n  return (t - @_extras[i].center) / @_extras[i].scale;\n}\n\n");
+}
+
+static void
+emit_extras (Export *export)
+{
+  const TsEncoder *encoder = export->encoder;
+  int number = 0;
+
+  for (const TsInput *input = encoder->inputs; input < encoder->inputs + encoder->n_inputs; input++)
+    {
+      for (int i = 0; i < input->n_extras; i++)
+        {
+          if (export->n_extras++ == 0)
+            emit (export, "/* The further features of the numbers. */\n"
+                          "static const struct { int feature, number, kind; "
+                          "double origin, unit, center, scale; } @_extras[] = {\n");
+          emit (export, "  { %d, %d, %d, ", input->first_feature + 1 + i, number,
+                input->extras[i].kind);
+          emit_double (export, input->extras[i].origin, ", ");
+          emit_double (export, input->extras[i].unit, ", ");
+          emit_scaling (export, input->extras[i].scaling);
+        }
+      number += ts_column_type_has_values (input->type);
+    }
+  if (export->n_extras == 0)
+    return;
+  emit (export, "};\n\n");
+  emit_trace (export);
 }
 
 static void
@@ -170,7 +251,7 @@ emit_derived_table (Export *export)
   int degree = 1;
 
   for (int i = 0, n = 0; i < encoder->n_inputs; i++)
-    places[i] = encoder->inputs[i].type == TS_COLUMN_NUMERIC ? n++ : -1;
+    places[i] = ts_column_type_has_values (encoder->inputs[i].type) ? n++ : -1;
   for (int i = 0; i < encoder->n_derived; i++)
     degree = MAX (degree, encoder->derived[i].n_inputs);
 
@@ -199,7 +280,7 @@ emit_category_encoder (Export *export)
 
   emit (export, "static const struct { const char *text; int feature; } @_levels[] = {\n");
   for (int i = 0; i < encoder->n_inputs; i++)
-    if (encoder->inputs[i].type != TS_COLUMN_NUMERIC)
+    if (encoder->inputs[i].type == TS_COLUMN_CATEGORICAL)
       {
         g_auto (TsSpellings) spellings = ts_spellings_list (encoder, i);
 
@@ -217,23 +298,58 @@ emit_category_encoder (Export *export)
 }
 
 static void
+emit_fallbacks (Export *export)
+{
+  const TsEncoder *encoder = export->encoder;
+  int category = 0;
+
+  for (const TsInput *input = encoder->inputs; input < encoder->inputs + encoder->n_inputs; input++)
+    {
+      for (int i = 0; i < input->n_fallback; i++)
+        {
+          if (export->n_fallbacks++ == 0)
+            emit (export, "/* The features of a rare or unseen category. */\n"
+                          "static const struct { int category, feature; float value; } "
+                          "@_fallbacks[] = {\n");
+          emit (export, "  { %d, %d, ", category, input->first_feature + i);
+          ts_c_append_float (export->out, (float) input->fallback[i]);
+          emit (export, " },\n");
+        }
+      category += input->type == TS_COLUMN_CATEGORICAL;
+    }
+  if (export->n_fallbacks > 0)
+    emit (export, "};\n\n");
+}
+
+static void
 emit_encoder (Export *export)
 {
   const TsEncoder *encoder = export->encoder;
 
   emit (export, "static inline void\n"
-                "@_encode (const float *numbers, const char *const *categories, float *x)\n{\n");
+                "@_encode (const $ *numbers, const char *const *categories, float *x)\n{\n");
   emit (export, "  for (int i = 0; i < %d; i++)\n    x[i] = 0.0f;\n", encoder->n_features);
   emit (export, export->n_numbers == 0
                     ? "  (void) numbers;\n"
                     : "  for (int i = 0; i < @_n_numbers; i++)\n"
                       "    x[@_numbers[i].feature] = (float) @_scale (numbers, i);\n");
-  emit (export,
-        export->n_categories == 0
-            ? "  (void) categories;\n"
-            : "  for (int i = 0; i < @_n_categories; i++)\n    {\n"
-              "      int k = @_find (categories[i], @_first_level[i], @_first_level[i + 1]);\n\n"
-              "      if (k >= 0)\n        x[k] = 1.0f;\n    }\n");
+  if (export->n_extras > 0)
+    emit (export,
+          "  for (int i = 0; i < %d; i++)\n"
+          "    x[@_extras[i].feature] = (float) @_trace (numbers, i);\n",
+          export->n_extras);
+  emit (export, export->n_categories == 0
+                    ? "  (void) categories;\n"
+                    : "  int found[@_n_categories];\n\n"
+                      "  for (int i = 0; i < @_n_categories; i++)\n    {\n"
+                      "      found[i] = @_find (categories[i], @_first_level[i], "
+                      "@_first_level[i + 1]);\n"
+                      "      if (found[i] >= 0)\n        x[found[i]] = 1.0f;\n    }\n");
+  if (export->n_fallbacks > 0)
+    emit (export,
+          "  for (int i = 0; i < %d; i++)\n    if (found[@_fallbacks[i].category] < 0)\n"
+          "      x[@_fallbacks[i].feature] = @_fallbacks[i].value;\n",
+          export->n_fallbacks);
   if (encoder->n_derived > 0)
     emit (export,
           "  for (int i = 0; i < %d; i++)\n    {\n      double u = 1.0;\n\n"
@@ -282,6 +398,21 @@ emit_layer (Export *export, int layer)
 }
 
 static void
+emit_value (Export *export, int index)
+{
+  const TsTarget *target = &export->encoder->targets[index];
+
+  emit (export, "  out[%d] = (float) %s((double) a%d[%d] * ", index,
+        target->logarithmic ? "fmax (exp (fmin " : "", export->model->network.n_layers, index);
+  emit_double (export, target->scaling.scale, " + ");
+  emit_double (export, target->scaling.center, target->logarithmic ? ", " : ");\n");
+  if (!target->logarithmic)
+    return;
+  emit_double (export, TS_MAX_LOGARITHM, ")) - ");
+  emit_double (export, target->shift, ", 0.0);\n");
+}
+
+static void
 emit_answers (Export *export)
 {
   const TsEncoder *encoder = export->encoder;
@@ -289,11 +420,7 @@ emit_answers (Export *export)
 
   if (encoder->task == TS_TASK_REGRESS)
     for (int i = 0; i < encoder->n_targets; i++)
-      {
-        emit (export, "  out[%d] = (float) ((double) a%d[%d] * ", i, last, i);
-        emit_double (export, encoder->targets[i].scaling.scale, " + ");
-        emit_double (export, encoder->targets[i].scaling.center, ");\n");
-      }
+      emit_value (export, i);
   else if (ts_model_count_answers (export->model) > encoder->n_outputs)
     emit (export, "  out[0] = 1.0f - a%d[0];\n  out[1] = a%d[0];\n", last, last);
   else
@@ -312,7 +439,7 @@ emit_network (Export *export)
     emit (export, "%s", softmax_code);
 
   emit (export, "static inline void\n"
-                "@_predict (const float *numbers, const char *const *categories, float *out)\n{\n");
+                "@_predict (const $ *numbers, const char *const *categories, float *out)\n{\n");
   for (int layer = 0; layer <= network->n_layers; layer++)
     emit (export, "  float a%d[%d];\n", layer, network->sizes[layer]);
   emit (export, "\n  @_encode (numbers, categories, a0);\n");
@@ -330,11 +457,16 @@ ts_export_c (const TsModel *model, const char *path)
 
   emit_preamble (&export);
   if (export.n_numbers > 0)
-    emit_number_encoder (&export);
+    {
+      emit_gap_test (&export);
+      emit_number_encoder (&export);
+      emit_extras (&export);
+    }
   if (model->encoder->n_derived > 0)
     emit_derived_table (&export);
   if (export.n_categories > 0)
     emit_category_encoder (&export);
+  emit_fallbacks (&export);
   emit_encoder (&export);
   emit_network (&export);
   emit (&export, "#endif\n");

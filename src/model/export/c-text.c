@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Compilers need take no longer string literal. */
@@ -27,7 +28,10 @@ ts_c_append_float (GString *out, float value)
 void
 ts_c_append_double (GString *out, double value)
 {
-  append_real (out, value, 17);
+  if (isinf (value))
+    g_string_append (out, value > 0 ? "HUGE_VAL" : "-HUGE_VAL");
+  else
+    append_real (out, value, 17);
 }
 
 void

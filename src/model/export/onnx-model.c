@@ -7,6 +7,8 @@
 #include "model/export/onnx-graph.h"
 #include "model/scan.h"
 
+#include <string.h>
+
 typedef struct
 {
   const TsModel *model;
@@ -16,6 +18,14 @@ typedef struct
   GPtrArray *blocks;    /* of features, each float [N, some] */
   GArray *order;        /* of int: the encoder's feature at each place among the blocks */
 } Export;
+
+/* The inputs that are numbers or dates. */
+typedef struct
+{
+  const TsInput *inputs; /* shallow copies */
+  const char **columns;
+  int n;
+} Numbers;
 
 static const char *
 add_doubles (Export *export, const double *values, gsize n)
@@ -66,22 +76,160 @@ scale (Export *export, const char *value, const TsScaling *first, gsize stride, 
 }
 
 static const char *
-fill_gaps (Export *export, const char *raw, const double *fills, gsize n)
+apply_number (Export *export, const char *operation, const char *value, double number)
+{
+  return TS_ONNX_APPLY (export->graph, operation, value, add_doubles (export, &number, 1));
+}
+
+static const char *
+gather (Export *export, const char *value, const gint64 *columns, gsize n)
+{
+  value = TS_ONNX_APPLY (export->graph, "Gather", value,
+                         ts_onnx_add_constant (export->graph, TS_ONNX_INT64, 0, n, columns));
+  ts_onnx_set_int (export->graph, "axis", 1);
+  return value;
+}
+
+/* The numbers and dates side by side, as doubles. */
+static const char *
+join_numbers (Export *export, const Numbers *numbers)
+{
+  g_autofree const char **columns = g_new0 (const char *, numbers->n + 1);
+  gboolean mixed = FALSE;
+
+  for (int i = 0; i < numbers->n; i++)
+    mixed |= ts_export_needs_double (&numbers->inputs[i]);
+  for (int i = 0; i < numbers->n; i++)
+    columns[i] = mixed ? cast (export, numbers->columns[i], TS_ONNX_DOUBLE) : numbers->columns[i];
+  return cast (export, join (export, columns), TS_ONNX_DOUBLE);
+}
+
+/* Compares with every column's first code at once, then with every second code, and so on. A
+ * column that has no more is compared with infinity, which is a gap already. */
+static const char *
+find_gaps (Export *export, const Numbers *numbers, const char *raw)
 {
   TsOnnx *graph = export->graph;
-  g_autoptr (GArray) missing = ts_export_list_missing_numbers (export->encoder);
-  const char *gaps = TS_ONNX_APPLY (graph, "IsNaN", raw);
+  g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  g_autofree double *codes = g_new (double, numbers->n);
+  const char *gaps = TS_ONNX_APPLY (
+      graph, "Not", apply_number (export, "Less", TS_ONNX_APPLY (graph, "Abs", raw), INFINITY));
+  guint most = 0;
 
-  gaps = TS_ONNX_APPLY (graph, "Or", gaps, TS_ONNX_APPLY (graph, "IsInf", raw));
-  for (guint i = 0; i < missing->len; i++)
+  for (int i = 0; i < numbers->n; i++)
     {
-      const char *number = add_float (export, (float) g_array_index (missing, double, i));
+      const TsInput *input = &numbers->inputs[i];
+      GArray *list =
+          ts_export_list_missing_numbers (export->encoder, input, ts_export_needs_double (input));
 
-      gaps = TS_ONNX_APPLY (graph, "Or", gaps, TS_ONNX_APPLY (graph, "Equal", raw, number));
+      most = MAX (most, list->len);
+      g_ptr_array_add (lists, list);
     }
+  for (guint k = 0; k < most; k++)
+    {
+      for (int i = 0; i < numbers->n; i++)
+        {
+          const GArray *list = lists->pdata[i];
 
-  raw = cast (export, raw, TS_ONNX_DOUBLE);
-  return TS_ONNX_APPLY (graph, "Where", gaps, add_doubles (export, fills, n), raw);
+          codes[i] = k < list->len ? g_array_index (list, double, k) : INFINITY;
+        }
+      gaps = TS_ONNX_APPLY (
+          graph, "Or", gaps,
+          TS_ONNX_APPLY (graph, "Equal", raw, add_doubles (export, codes, numbers->n)));
+    }
+  return gaps;
+}
+
+static const char *
+hold (Export *export, const Numbers *numbers, const char *value)
+{
+  g_autofree double *lows = g_new (double, numbers->n);
+  g_autofree double *highs = g_new (double, numbers->n);
+  gboolean any = FALSE;
+
+  for (int i = 0; i < numbers->n; i++)
+    {
+      lows[i] = ts_input_get_low (&numbers->inputs[i]);
+      highs[i] = ts_input_get_high (&numbers->inputs[i]);
+      any |= isfinite (lows[i]) || isfinite (highs[i]);
+    }
+  if (!any)
+    return value;
+  value = TS_ONNX_APPLY (export->graph, "Max", value, add_doubles (export, lows, numbers->n));
+  return TS_ONNX_APPLY (export->graph, "Min", value, add_doubles (export, highs, numbers->n));
+}
+
+static const char *
+take_remainder (Export *export, const char *value, double divisor)
+{
+  value = apply_number (export, "Mod", value, divisor);
+  ts_onnx_set_int (export->graph, "fmod", 1);
+  return value;
+}
+
+/* As ts_feature_trace() does. For a gap, @t already says whether there is one. */
+static const char *
+trace (Export *export, TsFeatureKind kind, const char *t)
+{
+  TsOnnx *graph = export->graph;
+
+  switch (kind)
+    {
+    case TS_FEATURE_GAP:
+      return cast (export, t, TS_ONNX_DOUBLE);
+    case TS_FEATURE_LOG:
+      {
+        const char *size = apply_number (export, "Add", TS_ONNX_APPLY (graph, "Abs", t), 1);
+
+        size = TS_ONNX_APPLY (graph, "Log", size);
+        return TS_ONNX_APPLY (graph, "Mul", size, TS_ONNX_APPLY (graph, "Sign", t));
+      }
+    case TS_FEATURE_WAVE:
+      return TS_ONNX_APPLY (graph, "Sin",
+                            apply_number (export, "Mul", take_remainder (export, t, 1), 2 * G_PI));
+    case TS_FEATURE_WEEKDAY:
+      /* Before the origin, the first remainder is negative. */
+      t = take_remainder (export, apply_number (export, "Add", take_remainder (export, t, 7), 7),
+                          7);
+      return cast (export, apply_number (export, "Less", t, 1), TS_ONNX_DOUBLE);
+    default:
+      return apply_number (export, "Min", apply_number (export, "Max", t, 0), 1);
+    }
+}
+
+/* One block for all the features that have @kind. */
+static void
+add_extras (Export *export, const Numbers *numbers, TsFeatureKind kind, const char *filled,
+            const char *gaps)
+{
+  g_autoptr (GArray) extras = g_array_new (FALSE, FALSE, sizeof (TsFeature));
+  g_autoptr (GArray) places = g_array_new (FALSE, FALSE, sizeof (gint64));
+  const TsFeature *first;
+  const char *value;
+
+  for (gint64 place = 0; place < numbers->n; place++)
+    for (int i = 0; i < numbers->inputs[place].n_extras; i++)
+      if (numbers->inputs[place].extras[i].kind == kind)
+        {
+          int feature = numbers->inputs[place].first_feature + 1 + i;
+
+          g_array_append_val (extras, numbers->inputs[place].extras[i]);
+          g_array_append_val (places, place);
+          g_array_append_val (export->order, feature);
+        }
+  if (extras->len == 0)
+    return;
+
+  first = (const TsFeature *) extras->data;
+  value =
+      gather (export, kind == TS_FEATURE_GAP ? gaps : filled, (gint64 *) places->data, places->len);
+  if (kind != TS_FEATURE_GAP)
+    {
+      value = apply_field (export, "Sub", value, &first->origin, sizeof *first, extras->len);
+      value = apply_field (export, "Div", value, &first->unit, sizeof *first, extras->len);
+    }
+  value = scale (export, trace (export, kind, value), &first->scaling, sizeof *first, extras->len);
+  g_ptr_array_add (export->blocks, (char *) cast (export, value, TS_ONNX_FLOAT));
 }
 
 static const char *
@@ -115,9 +263,7 @@ gather_factors (Export *export, const char *numbers, const int *places, int fact
       indices[i] = present[i] ? places[encoder->derived[i].inputs[factor]] : 0;
     }
 
-  factors = ts_onnx_add_constant (graph, TS_ONNX_INT64, 0, encoder->n_derived, indices);
-  factors = TS_ONNX_APPLY (graph, "Gather", numbers, factors);
-  ts_onnx_set_int (graph, "axis", 1);
+  factors = gather (export, numbers, indices, encoder->n_derived);
   mask = ts_onnx_add_constant (graph, TS_ONNX_BOOL, 0, encoder->n_derived, present);
   return TS_ONNX_APPLY (graph, "Where", mask, factors, add_doubles (export, &(double){ 1 }, 1));
 }
@@ -154,30 +300,37 @@ static void
 add_numbers (Export *export)
 {
   const TsEncoder *encoder = export->encoder;
-  g_autofree const char **columns = g_new0 (const char *, encoder->n_inputs + 1);
-  g_autofree TsScaling *scalings = g_new (TsScaling, encoder->n_inputs);
+  g_autofree const char **columns = g_new (const char *, encoder->n_inputs);
+  g_autofree TsInput *inputs = g_new (TsInput, encoder->n_inputs);
   g_autofree double *fills = g_new (double, encoder->n_inputs);
   g_autofree int *places = g_new0 (int, encoder->n_inputs);
-  const char *value;
-  int n = 0;
+  Numbers numbers = { inputs, columns };
+  const char *value, *gaps, *filled;
 
   for (int i = 0; i < encoder->n_inputs; i++)
-    if (encoder->inputs[i].type == TS_COLUMN_NUMERIC)
+    if (ts_column_type_has_values (encoder->inputs[i].type))
       {
-        columns[n] = export->columns[i];
-        scalings[n] = encoder->inputs[i].scaling;
-        fills[n] = encoder->inputs[i].typical;
-        places[i] = n++;
+        columns[numbers.n] = export->columns[i];
+        inputs[numbers.n] = encoder->inputs[i];
+        fills[numbers.n] = encoder->inputs[i].typical;
+        places[i] = numbers.n++;
         g_array_append_val (export->order, encoder->inputs[i].first_feature);
       }
-  if (n == 0)
+  if (numbers.n == 0)
     return;
 
-  value = fill_gaps (export, join (export, columns), fills, n);
-  value = clip (export, scale (export, value, scalings, sizeof (TsScaling), n));
+  value = join_numbers (export, &numbers);
+  gaps = find_gaps (export, &numbers, value);
+  filled =
+      TS_ONNX_APPLY (export->graph, "Where", gaps, add_doubles (export, fills, numbers.n), value);
+  value =
+      scale (export, hold (export, &numbers, filled), &inputs->scaling, sizeof *inputs, numbers.n);
+  value = clip (export, value);
   g_ptr_array_add (export->blocks, (char *) cast (export, value, TS_ONNX_FLOAT));
   if (encoder->n_derived > 0)
     add_derived (export, value, places);
+  for (TsFeatureKind kind = 0; kind < TS_N_FEATURE_KINDS; kind++)
+    add_extras (export, &numbers, kind, filled, gaps);
 }
 
 static void
@@ -187,7 +340,7 @@ add_category (Export *export, int index)
   TsOnnx *graph = export->graph;
   g_auto (TsSpellings) spellings = ts_spellings_list (export->encoder, index);
   g_autofree gint64 *range = g_new (gint64, input->n_features);
-  const char *value;
+  const char *found, *value;
 
   for (int i = 0; i < input->n_features; i++)
     {
@@ -197,12 +350,22 @@ add_category (Export *export, int index)
       g_array_append_val (export->order, feature);
     }
 
-  value = ts_onnx_add_lookup (graph, export->columns[index],
+  found = ts_onnx_add_lookup (graph, export->columns[index],
                               (const char *const *) spellings.texts->pdata,
                               (gint64 *) spellings.features->data, spellings.texts->len);
-  value = TS_ONNX_APPLY (graph, "Equal", value,
+  value = TS_ONNX_APPLY (graph, "Equal", found,
                          ts_onnx_add_constant (graph, TS_ONNX_INT64, 0, input->n_features, range));
-  g_ptr_array_add (export->blocks, (char *) cast (export, value, TS_ONNX_FLOAT));
+  value = cast (export, value, TS_ONNX_FLOAT);
+  if (input->n_fallback > 0)
+    {
+      const char *fallback =
+          cast (export, add_doubles (export, input->fallback, input->n_fallback), TS_ONNX_FLOAT);
+      const char *none = ts_onnx_add_constant (graph, TS_ONNX_INT64, 0, 1, &(gint64){ -1 });
+
+      value = TS_ONNX_APPLY (graph, "Where", TS_ONNX_APPLY (graph, "Equal", found, none), fallback,
+                             value);
+    }
+  g_ptr_array_add (export->blocks, (char *) value);
 }
 
 static const char *
@@ -211,13 +374,15 @@ add_features (Export *export)
   const TsEncoder *encoder = export->encoder;
 
   for (int i = 0; i < encoder->n_inputs; i++)
-    export->columns[i] = ts_onnx_add_input (
-        export->graph, encoder->inputs[i].name,
-        encoder->inputs[i].type == TS_COLUMN_NUMERIC ? TS_ONNX_FLOAT : TS_ONNX_STRING);
+    export->columns[i] =
+        ts_onnx_add_input (export->graph, encoder->inputs[i].name,
+                           encoder->inputs[i].type == TS_COLUMN_CATEGORICAL ? TS_ONNX_STRING
+                           : ts_export_needs_double (&encoder->inputs[i])   ? TS_ONNX_DOUBLE
+                                                                            : TS_ONNX_FLOAT);
 
   add_numbers (export);
   for (int i = 0; i < encoder->n_inputs; i++)
-    if (encoder->inputs[i].type != TS_COLUMN_NUMERIC && encoder->inputs[i].n_features > 0)
+    if (encoder->inputs[i].type == TS_COLUMN_CATEGORICAL && encoder->inputs[i].n_features > 0)
       add_category (export, i);
 
   g_ptr_array_add (export->blocks, NULL);
@@ -269,6 +434,28 @@ add_layer (Export *export, const char *value, int layer)
 }
 
 static const char *
+undo_logarithms (Export *export, const char *value)
+{
+  const TsEncoder *encoder = export->encoder;
+  TsOnnx *graph = export->graph;
+  g_autofree guint8 *mask = g_new (guint8, encoder->n_targets);
+  const char *power;
+
+  for (int i = 0; i < encoder->n_targets; i++)
+    mask[i] = encoder->targets[i].logarithmic;
+  if (memchr (mask, TRUE, encoder->n_targets) == NULL)
+    return value;
+
+  power = TS_ONNX_APPLY (graph, "Exp", apply_number (export, "Min", value, TS_MAX_LOGARITHM));
+  power = apply_field (export, "Sub", power, &encoder->targets->shift, sizeof (TsTarget),
+                       encoder->n_targets);
+  power = apply_number (export, "Max", power, 0);
+  return TS_ONNX_APPLY (graph, "Where",
+                        ts_onnx_add_constant (graph, TS_ONNX_BOOL, 0, encoder->n_targets, mask),
+                        power, value);
+}
+
+static const char *
 decode (Export *export, const char *value)
 {
   const TsEncoder *encoder = export->encoder;
@@ -281,7 +468,7 @@ decode (Export *export, const char *value)
           apply_field (export, "Mul", value, &first->scale, sizeof (TsTarget), encoder->n_targets);
       value =
           apply_field (export, "Add", value, &first->center, sizeof (TsTarget), encoder->n_targets);
-      return cast (export, value, TS_ONNX_FLOAT);
+      return cast (export, undo_logarithms (export, value), TS_ONNX_FLOAT);
     }
 
   if (ts_model_count_answers (export->model) > encoder->n_outputs)

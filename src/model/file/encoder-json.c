@@ -3,6 +3,54 @@
 #include "model/file/model-file-error.h"
 
 static json_t *
+extras_to_json (const TsInput *input)
+{
+  json_t *extras = json_array ();
+
+  for (const TsFeature *extra = input->extras; extra < input->extras + input->n_extras; extra++)
+    json_array_append_new (
+        extras, json_pack ("{ss sf sf sf sf}", "kind", ts_feature_kind_get_info (extra->kind)->name,
+                           "origin", extra->origin, "unit", extra->unit, "center",
+                           extra->scaling.center, "scale", extra->scaling.scale));
+  return extras;
+}
+
+/* A key that would say no more than its absence is left out. */
+static json_t *
+number_to_json (const TsInput *input)
+{
+  /* clang-format off */
+  return json_pack ("{sf sf sf sf so* so* so*}",
+                    "center", input->scaling.center,
+                    "scale", input->scaling.scale,
+                    "min", input->min,
+                    "max", input->max,
+                    "held_above_min", input->held_above_min ? json_true () : NULL,
+                    "held_below_max", input->held_below_max ? json_true () : NULL,
+                    "features", input->n_extras > 0 ? extras_to_json (input) : NULL);
+  /* clang-format on */
+}
+
+static json_t *
+category_to_json (const TsInput *input)
+{
+  json_t *fallback = input->n_fallback > 0 ? json_array () : NULL;
+
+  for (int i = 0; i < input->n_fallback; i++)
+    json_array_append_new (fallback, json_real (input->fallback[i]));
+
+  /* clang-format off */
+  return json_pack ("{so si si sb sb so*}",
+                    "levels", ts_json_strings ((const char *const *) input->levels),
+                    "own_levels", input->n_own_levels,
+                    "unnamed_levels", input->n_unnamed_levels,
+                    "has_other", input->has_other,
+                    "has_missing", input->has_missing,
+                    "fallback", fallback);
+  /* clang-format on */
+}
+
+static json_t *
 input_to_json (const TsInput *input)
 {
   json_t *json =
@@ -10,15 +58,8 @@ input_to_json (const TsInput *input)
                  ts_column_type_get_name (input->type), "typical", input->typical);
 
   json_object_set_new (json, "reading", ts_reading_to_json (&input->reading));
-  if (input->type == TS_COLUMN_NUMERIC)
-    json_object_update_new (json,
-                            json_pack ("{sf sf sf sf}", "center", input->scaling.center, "scale",
-                                       input->scaling.scale, "min", input->min, "max", input->max));
-  else
-    json_object_update_new (json, json_pack ("{so si sb}", "levels",
-                                             ts_json_strings ((const char *const *) input->levels),
-                                             "own_levels", input->n_own_levels, "has_missing",
-                                             input->has_missing));
+  json_object_update_new (json, input->type == TS_COLUMN_CATEGORICAL ? category_to_json (input)
+                                                                     : number_to_json (input));
   return json;
 }
 
@@ -36,9 +77,10 @@ derived_to_json (const TsDerived *derived)
 static json_t *
 target_to_json (const TsTarget *target)
 {
-  return json_pack ("{ss si sf sf so}", "name", target->name, "position", target->position,
+  return json_pack ("{ss si sf sf so so*}", "name", target->name, "position", target->position,
                     "center", target->scaling.center, "scale", target->scaling.scale, "reading",
-                    ts_reading_to_json (&target->reading));
+                    ts_reading_to_json (&target->reading), "log_shift",
+                    target->logarithmic ? json_real (target->shift) : NULL);
 }
 
 json_t *
@@ -71,11 +113,73 @@ ts_encoder_to_json (const TsEncoder *encoder)
 }
 
 static gboolean
+read_extra (TsFeature *extra, json_t *json, GError **error)
+{
+  const char *kind;
+
+  if (!ts_model_file_unpack (json, error, "{ss sF sF sF sF}", "kind", &kind, "origin",
+                             &extra->origin, "unit", &extra->unit, "center", &extra->scaling.center,
+                             "scale", &extra->scaling.scale))
+    return FALSE;
+
+  for (extra->kind = 0; extra->kind < TS_N_FEATURE_KINDS; extra->kind++)
+    if (g_str_equal (kind, ts_feature_kind_get_info (extra->kind)->name))
+      return TRUE;
+  return ts_model_file_reject ("kind", error);
+}
+
+static gboolean
+read_number (TsInput *input, json_t *json, GError **error)
+{
+  json_t *extras = NULL;
+
+  if (!ts_model_file_unpack (
+          json, error, "{sF sF sF sF s?b s?b s?o}", "center", &input->scaling.center, "scale",
+          &input->scaling.scale, "min", &input->min, "max", &input->max, "held_above_min",
+          &input->held_above_min, "held_below_max", &input->held_below_max, "features", &extras))
+    return FALSE;
+  if (extras != NULL && !json_is_array (extras))
+    return ts_model_file_reject ("features", error);
+
+  input->n_extras = (int) json_array_size (extras);
+  input->extras = g_new0 (TsFeature, input->n_extras);
+  for (int i = 0; i < input->n_extras; i++)
+    if (!read_extra (&input->extras[i], json_array_get (extras, (gsize) i), error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+read_category (TsInput *input, json_t *json, GError **error)
+{
+  json_t *levels, *fallback = NULL;
+
+  if (!ts_model_file_unpack (json, error, "{so si sb s?i s?o}", "levels", &levels, "own_levels",
+                             &input->n_own_levels, "has_missing", &input->has_missing,
+                             "unnamed_levels", &input->n_unnamed_levels, "fallback", &fallback))
+    return FALSE;
+  if (fallback != NULL && !json_is_array (fallback))
+    return ts_model_file_reject ("fallback", error);
+
+  input->n_fallback = (int) json_array_size (fallback);
+  input->fallback = g_new (double, input->n_fallback);
+  for (int i = 0; i < input->n_fallback; i++)
+    input->fallback[i] = ts_json_get_number (json_array_get (fallback, (gsize) i));
+
+  input->levels = ts_json_dup_strings (levels);
+  input->n_levels = (int) json_array_size (levels);
+  input->has_other = input->n_levels > input->n_own_levels;
+  if (input->levels == NULL)
+    return ts_model_file_reject ("levels", error);
+  return ts_model_file_unpack (json, error, "{s?b}", "has_other", &input->has_other);
+}
+
+static gboolean
 read_input (TsInput *input, json_t *json, GError **error)
 {
+  static const TsColumnType types[] = { TS_COLUMN_NUMERIC, TS_COLUMN_DATE, TS_COLUMN_CATEGORICAL };
   const char *name;
   const char *type;
-  json_t *levels;
 
   if (!ts_model_file_unpack (json, error, "{ss si ss sF}", "name", &name, "position",
                              &input->position, "type", &type, "typical", &input->typical))
@@ -85,22 +189,14 @@ read_input (TsInput *input, json_t *json, GError **error)
   if (!ts_reading_from_json (&input->reading, json_object_get (json, "reading")))
     return ts_model_file_reject ("reading", error);
 
-  input->type = TS_COLUMN_NUMERIC;
-  if (g_str_equal (type, ts_column_type_get_name (TS_COLUMN_NUMERIC)))
-    return ts_model_file_unpack (json, error, "{sF sF sF sF}", "center", &input->scaling.center,
-                                 "scale", &input->scaling.scale, "min", &input->min, "max",
-                                 &input->max);
-
-  input->type = TS_COLUMN_CATEGORICAL;
-  if (!g_str_equal (type, ts_column_type_get_name (TS_COLUMN_CATEGORICAL)))
-    return ts_model_file_reject ("type", error);
-  if (!ts_model_file_unpack (json, error, "{so si sb}", "levels", &levels, "own_levels",
-                             &input->n_own_levels, "has_missing", &input->has_missing))
-    return FALSE;
-
-  input->levels = ts_json_dup_strings (levels);
-  input->n_levels = (int) json_array_size (levels);
-  return input->levels != NULL || ts_model_file_reject ("levels", error);
+  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
+    if (g_str_equal (type, ts_column_type_get_name (types[i])))
+      {
+        input->type = types[i];
+        return input->type == TS_COLUMN_CATEGORICAL ? read_category (input, json, error)
+                                                    : read_number (input, json, error);
+      }
+  return ts_model_file_reject ("type", error);
 }
 
 static gboolean
@@ -126,12 +222,13 @@ read_target (TsTarget *target, json_t *json, GError **error)
 {
   const char *name;
 
-  if (!ts_model_file_unpack (json, error, "{ss si sF sF}", "name", &name, "position",
+  if (!ts_model_file_unpack (json, error, "{ss si sF sF s?F}", "name", &name, "position",
                              &target->position, "center", &target->scaling.center, "scale",
-                             &target->scaling.scale))
+                             &target->scaling.scale, "log_shift", &target->shift))
     return FALSE;
 
   target->name = g_strdup (name);
+  target->logarithmic = json_object_get (json, "log_shift") != NULL;
   return ts_reading_from_json (&target->reading, json_object_get (json, "reading"))
          || ts_model_file_reject ("reading", error);
 }

@@ -1,0 +1,240 @@
+#include "dataset/encoding/explain.h"
+#include "dataset/encoding/sample.h"
+#include "support/reading.h"
+
+#include <math.h>
+
+static const TsPreparation careful = {
+  .scale = TRUE,
+  .gap_inputs = TRUE,
+  .tame_outliers = TRUE,
+  .log_inputs = TRUE,
+  .average_rare_levels = TRUE,
+};
+
+static char *
+list_features (const TsDataset *dataset)
+{
+  GString *names = g_string_new (NULL);
+
+  for (int i = 0; i < dataset->encoder->n_features; i++)
+    {
+      g_autofree char *name = ts_encoder_dup_feature_name (dataset->encoder, i);
+
+      g_string_append_printf (names, "%s%s", i > 0 ? "|" : "", name);
+    }
+  return g_string_free (names, FALSE);
+}
+
+static void
+assert_features (const TsDataset *dataset, const char *expected)
+{
+  g_autofree char *names = list_features (dataset);
+
+  g_assert_cmpstr (names, ==, expected);
+}
+
+static void
+assert_encodes (const TsDataset *dataset, double value, const double *expected)
+{
+  g_autofree float *features = g_new (float, dataset->encoder->n_features);
+
+  ts_encoder_encode (dataset->encoder, &value, features);
+  for (int i = 0; i < dataset->encoder->n_features; i++)
+    g_assert_cmpfloat_with_epsilon (features[i], expected[i], 1e-6);
+}
+
+static void
+assert_explained (const TsDataset *dataset, int column, const char *setting)
+{
+  g_autoptr (TsWarnings) notes = ts_dataset_explain_encoding (dataset, column);
+
+  g_assert_cmpuint (notes->n, ==, 1);
+  g_assert_cmpstr (notes->items[0].remedy.option, ==, setting);
+  assert_contains (notes->items[0].text, dataset->data->columns[column].name);
+}
+
+/* The ramps over 0…2 and 2…8 have the means 0.7 and 4/15. */
+static void
+test_bins (void)
+{
+  const char *text = "x,y\n0,.5\n1,.1\n2,.2\n4,.3\n8,.4\n";
+  g_autoptr (TsDataset) dataset = prepare (text, NULL, (TsPreparation){ .bins = 2 });
+  g_autoptr (TsDataset) tied =
+      prepare ("x,y\n0,.5\n1,.1\n0,.2\n1,.3\n", NULL, (TsPreparation){ .bins = 8 });
+
+  assert_features (dataset, "x|x = 0…2|x = 2…8");
+  assert_encodes (dataset, -3, (double[]){ -3, -0.7, -4 / 15.0 });
+  assert_encodes (dataset, 1, (double[]){ 1, -0.2, -4 / 15.0 });
+  assert_encodes (dataset, 5, (double[]){ 5, 0.3, 0.5 - 4 / 15.0 });
+  assert_encodes (dataset, 99, (double[]){ 99, 0.3, 11 / 15.0 });
+  assert_explained (dataset, 0, "bins");
+  assert_features (tied, "x");
+}
+
+static void
+test_gaps (void)
+{
+  const char *text = "x,y\n1.5,.5\n,.1\n2.5,.2\n6.5,.3\n";
+  g_autoptr (TsDataset) marked = prepare (text, NULL, (TsPreparation){ .gap_inputs = TRUE });
+  g_autoptr (TsDataset) plain = prepare (text, NULL, (TsPreparation){ 0 });
+
+  assert_features (marked, "x|x = (missing)");
+  assert_encodes (marked, NAN, (double[]){ 2.5, 1 });
+  assert_encodes (marked, 2.5, (double[]){ 2.5, 0 });
+  assert_explained (marked, 0, "gap-inputs");
+  assert_features (plain, "x");
+}
+
+static double
+draw_normal (GRand *random)
+{
+  return sqrt (-2 * log (1 - g_rand_double (random))) * sin (2 * G_PI * g_rand_double (random));
+}
+
+typedef enum
+{
+  NORMAL,
+  UNIFORM,
+  EXPONENTIAL,
+  COUNT,
+  SPARSE,
+  SKEWED,
+  WIDE,
+  WIDE_AND_SIGNED,
+  N_SHAPES,
+} Shape;
+
+static double
+draw (GRand *random, Shape shape)
+{
+  double normal = draw_normal (random), uniform = g_rand_double (random);
+
+  return (double[]){
+    normal,
+    100 * uniform,
+    -log (1 - uniform),
+    floor (-log (1 - uniform)),
+    uniform < 0.9 ? 0 : exp (normal),
+    exp (0.7 * normal),
+    exp (2.5 * normal),
+    copysign (pow (10, 6 * uniform), normal),
+  }[shape];
+}
+
+/* @odd, unless it is NULL, stands in row number @odd_row. */
+static char *
+draw_table (guint32 seed, Shape shape, int n_rows, int odd_row, const char *odd)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  GString *text = g_string_new ("x,y\n");
+
+  for (int row = 0; row < n_rows; row++)
+    if (odd != NULL && row == odd_row)
+      g_string_append_printf (text, "%s\n", odd);
+    else
+      {
+        double x = draw (random, shape);
+
+        g_string_append_printf (text, "%.6g,%.4f\n", x, g_rand_double (random));
+      }
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_shapes (void)
+{
+  int n_false_alarms = 0;
+
+  for (guint32 seed = 0; seed < 10; seed++)
+    for (Shape shape = 0; shape < N_SHAPES; shape++)
+      {
+        g_autofree char *text = draw_table (seed, shape, 300 + 100 * (int) seed, 0, NULL);
+        g_autoptr (TsDataset) dataset = prepare (text, "numeric=x", careful);
+
+        assert_features (dataset, shape >= WIDE ? "x|log(x)" : "x");
+        n_false_alarms += dataset->wild_values->len > 0;
+      }
+  g_assert_cmpint (n_false_alarms, <=, 1);
+}
+
+/* Wherever the split puts it. */
+static void
+test_wild_values (void)
+{
+  TsPreparation preparation = careful;
+  int n_held_out = 0;
+
+  preparation.test = 0.3;
+  for (guint32 seed = 0; seed < 24; seed++)
+    {
+      int column = (int) seed % 2, row = 3 * (int) seed;
+      g_autofree char *text = draw_table (seed, NORMAL, 100 + 40 * (int) seed, row,
+                                          column == 0 ? "-170.5,0.5" : "0.1,55.5");
+      g_autoptr (TsDataset) dataset = prepare (text, NULL, preparation);
+      const TsWildValue *wild = (const TsWildValue *) dataset->wild_values->data;
+
+      g_assert_cmpuint (dataset->wild_values->len, ==, 1);
+      g_assert_cmpint (wild->column, ==, column);
+      g_assert_cmpint (wild->row, ==, row);
+      g_assert_cmpfloat (wild->value, ==, column == 0 ? -170.5 : 55.5);
+      g_assert_cmpfloat_with_epsilon (dataset->encoder->inputs[0].scaling.scale, 1, 0.25);
+      g_assert_cmpfloat_with_epsilon (dataset->encoder->targets[0].scaling.scale, 0.29, 0.05);
+      for (gsize i = 0; i < dataset->n_rows; i++)
+        g_assert_cmpfloat (fabsf (dataset->y[i]), <, 2.5);
+      for (gsize i = 0; i < dataset->parts[TS_PART_TRAIN].n; i++)
+        g_assert_cmpfloat (fabsf (dataset->x[i]), <, 5);
+      if (!wild->is_held_out)
+        assert_explained (dataset, column, "tame-outliers");
+      n_held_out += wild->is_held_out;
+    }
+  g_assert_cmpint (n_held_out, >, 0);
+}
+
+static void
+test_log_target (void)
+{
+  const TsPreparation logs = { .log_targets = TRUE };
+  g_autoptr (TsDataset) plain = prepare ("x,y\n5,0.5\n2,100\n", "task=regress", logs);
+  g_autoptr (TsDataset) zeros = prepare ("x,y\n5,0\n2,0.25\n3,9.75\n", "task=regress", logs);
+  g_autoptr (TsData) negative = load ("x,y\n5,-0.5\n2,100\n", "task=regress");
+  g_autoptr (GError) error = NULL;
+
+  g_assert_cmpfloat_with_epsilon (plain->y[1], 4.605170, 1e-6);
+  g_assert_cmpfloat_with_epsilon (ts_target_decode (plain->encoder->targets, 1), G_E, 1e-12);
+  g_assert_true (isfinite ((float) ts_target_decode (plain->encoder->targets, 1e9)));
+  g_assert_true (isfinite (ts_target_encode (plain->encoder->targets, 0)));
+  assert_explained (plain, 1, "target-transform");
+  g_assert_cmpfloat_with_epsilon (zeros->y[2], G_LN10, 1e-6);
+  g_assert_cmpfloat (ts_target_decode (zeros->encoder->targets, -9), ==, 0);
+  g_assert_null (ts_dataset_new (negative, &logs, NULL, &error));
+  assert_contains (error->message, "negative");
+}
+
+static void
+test_rare_levels (void)
+{
+  g_autofree char *text = repeat_rows (
+      "name,town,y\n", "n%1$d,t%1$d,%2$d\nm%1$d,big,0\nk%1$d,big,1\nj%1$d,small,1\n", 20);
+  g_autoptr (TsDataset) dataset = prepare (text, "categorical=name,town", careful);
+
+  assert_features (dataset, "town = big|town = small");
+  g_assert_cmpuint (g_strv_length (dataset->encoder->inputs[0].levels), ==, 2);
+  assert_encodes (dataset, 1, (double[]){ 0, 1 });
+  assert_encodes (dataset, TS_LEVEL_UNSEEN, (double[]){ 0.5, 0.25 });
+  assert_explained (dataset, 0, "rare-categories");
+  assert_explained (dataset, 1, "rare-categories");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/encoding/bins", test_bins);
+  g_test_add_func ("/encoding/gaps", test_gaps);
+  g_test_add_func ("/encoding/shapes", test_shapes);
+  g_test_add_func ("/encoding/wild-values", test_wild_values);
+  g_test_add_func ("/encoding/log-target", test_log_target);
+  g_test_add_func ("/encoding/rare-levels", test_rare_levels);
+  return g_test_run ();
+}
