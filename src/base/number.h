@@ -28,6 +28,23 @@ ts_form_is_number (TsForm form)
   return form <= TS_FORM_UNSURE_COMMA;
 }
 
+/* @forms has a bit for each TsForm. */
+static inline gboolean
+ts_forms_have (guint forms, TsForm form)
+{
+  return (forms & 1 << form) != 0;
+}
+
+/* The decimal mark that unambiguous numbers such as 1.5 show, or 0 if @forms has both marks or
+ * neither. */
+static inline char
+ts_forms_get_mark (guint forms)
+{
+  if (ts_forms_have (forms, TS_FORM_POINT) == ts_forms_have (forms, TS_FORM_COMMA))
+    return 0;
+  return ts_forms_have (forms, TS_FORM_POINT) ? '.' : ',';
+}
+
 /* @decimal_mark is '.', ',' or 0 for either, in which case the mark of an unsure number is taken as
  * a decimal one. Gives a number's form, TS_FORM_UNUSABLE or TS_FORM_WORD; @value is NAN for those.
  */

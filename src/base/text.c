@@ -21,18 +21,19 @@ is_formula (const char *text)
 {
   double value;
 
-  return text[0] != '\0' && strchr ("=+-@\t\r", text[0]) != NULL
+  /* A sign alone, or a row of them, is text to a spreadsheet too. */
+  return text[strspn (text, "+-")] != '\0' && strchr ("=+-@\t\r", text[0]) != NULL
          && !ts_form_is_number (ts_number_parse (text, strlen (text), 0, &value));
 }
 
 void
-ts_text_append_csv_cell (GString *out, const char *text)
+ts_text_append_csv_cell (GString *out, const char *text, gboolean guards)
 {
   gboolean quoted = strpbrk (text, ",;\t\"\r\n") != NULL;
 
   if (quoted)
     g_string_append_c (out, '"');
-  if (is_formula (text))
+  if (guards && is_formula (text))
     g_string_append_c (out, '\'');
   for (const char *p = text; *p != '\0'; p++)
     {

@@ -12,6 +12,16 @@
 #define SHOWN_CLASSES 20
 
 static json_t *
+codes_to_json (const TsColumn *column)
+{
+  json_t *codes = json_array ();
+
+  for (int i = 0; i < column->reading.n_codes; i++)
+    json_array_append_new (codes, json_pack ("{sf sI}", "value", column->reading.codes[i], "rows", (json_int_t) column->code_rows[i]));
+  return codes;
+}
+
+static json_t *
 column_to_json (const TsColumn *column)
 {
   json_t *json = json_pack (
@@ -21,6 +31,19 @@ column_to_json (const TsColumn *column)
 
   if (column->type == TS_COLUMN_CATEGORICAL)
     json_object_set_new (json, "levels", json_integer (column->n_levels));
+  if (column->role == TS_ROLE_TARGET)
+    json_object_set_new (json, "guess", json_boolean (column->is_guess));
+  if (column->reading.unit[0] != '\0')
+    json_object_set_new (json, "unit", json_string (column->reading.unit));
+  if (column->reading.n_codes > 0)
+    json_object_set_new (json, "missing_codes", codes_to_json (column));
+  if (column->type == TS_COLUMN_DATE && column->has_numbers)
+    {
+      g_autofree char *first = ts_reading_format (&column->reading, column->min, SHOWN_DIGITS);
+      g_autofree char *last = ts_reading_format (&column->reading, column->max, SHOWN_DIGITS);
+
+      json_object_update_new (json, json_pack ("{ss ss ss*}", "first", first, "last", last, "order", ts_date_order_get_name (column->reading.order)));
+    }
   if (column->type == TS_COLUMN_NUMERIC)
     {
       json_object_set_new (json, "min", ts_json_number (column->min));
@@ -40,6 +63,7 @@ print_json (const TsData *data)
                  ts_json_strings ((const char *const *) data->classes), "warnings",
                  ts_print_warnings_to_json (data->warnings), "columns", columns);
 
+  json_object_set_new (json, "task_reason", json_string (data->task_reason));
   for (int i = 0; i < data->n_columns; i++)
     json_array_append_new (columns, column_to_json (&data->columns[i]));
   ts_print_json (json);
@@ -89,8 +113,10 @@ print_summary (const TsData *data)
 }
 
 static char *
-format_statistic (double value)
+format_statistic (const TsColumn *column, double value)
 {
+  if (column->type == TS_COLUMN_DATE && !isnan (value))
+    return ts_reading_format (&column->reading, value, SHOWN_DIGITS);
   return isnan (value) ? g_strdup ("") : ts_text_format_number (value, SHOWN_DIGITS);
 }
 
@@ -103,8 +129,8 @@ add_column (GPtrArray *rows, const TsColumn *column, int index)
       column->type == TS_COLUMN_CATEGORICAL
           ? g_strdup_printf ("%s (%d)", ts_column_type_get_label (column->type), column->n_levels)
           : g_strdup (ts_column_type_get_label (column->type)),
-      g_strdup_printf ("%zu", column->missing), format_statistic (column->min),
-      format_statistic (column->mean), format_statistic (column->max), NULL);
+      g_strdup_printf ("%zu", column->missing), format_statistic (column, column->min),
+      format_statistic (column, column->mean), format_statistic (column, column->max), NULL);
 }
 
 static void
@@ -126,9 +152,14 @@ print_reasons (const TsData *data)
   g_autoptr (GPtrArray) rows = ts_text_rows_new ();
 
   for (const TsColumn *column = data->columns; column < data->columns + data->n_columns; column++)
-    if (column->role != TS_ROLE_INPUT || column->ignored_by_default)
-      ts_text_rows_add (rows, column->name, ts_column_role_get_label (column->role),
-                        column->role_reason, NULL);
+    {
+      if (column->role != TS_ROLE_INPUT || column->ignored_by_default || column->is_counter)
+        ts_text_rows_add (rows, column->name, ts_column_role_get_label (column->role), column->role_reason, NULL);
+      if (column->is_interpreted)
+        ts_text_rows_add (rows, column->name, ts_column_type_get_label (column->type), column->type_reason, NULL);
+      if (column == &data->columns[data->targets[0]])
+        ts_text_rows_add (rows, column->name, _ ("Task"), data->task_reason, NULL);
+    }
   ts_print_table (rows, 3);
 }
 

@@ -3,11 +3,15 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "table/formats/format.h"
+#include "table/infer/date-survey.h"
+#include "table/values.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define FEATURES_PER_TASK 200000
+#define SAMPLED_DATES 200
 
 /* The same for "Sib Sp", "sib_sp" and "SibSp". */
 static char *
@@ -179,24 +183,119 @@ ts_binding_new (TsEncoder *encoder, const TsTable *table, gboolean needs_targets
   binding->targets = binding->inputs + encoder->n_inputs;
   binding->classes = ts_levels_new_from_names ((const char *const *) encoder->classes, FALSE);
   ts_levels_loosen (binding->classes);
-  binding->levels = g_new0 (const TsLevels *, encoder->n_inputs);
+  binding->levels = g_new0 (TsLevels *, encoder->n_inputs);
   for (int i = 0; i < encoder->n_inputs; i++)
-    if (encoder->inputs[i].type != TS_COLUMN_NUMERIC)
+    if (encoder->inputs[i].type == TS_COLUMN_CATEGORICAL)
       {
-        binding->levels[i] = ts_encoder_get_levels (encoder, i);
+        binding->levels[i] = ts_levels_new_from_names ((const char *const *) encoder->inputs[i].levels, FALSE);
+        if (encoder->inputs[i].reading.joins_spellings)
+          ts_levels_loosen (binding->levels[i]);
         binding->n_categorical++;
       }
-  return match_columns (binding, table, needs_targets, error) ? g_steal_pointer (&binding) : NULL;
+  if (!match_columns (binding, table, needs_targets, error))
+    return NULL;
+
+  binding->needs_targets = needs_targets;
+  binding->n_columns = ts_table_count_columns (table);
+  binding->readings = g_new0 (TsReading, binding->n_columns);
+  for (int i = 0; i < encoder->n_targets && needs_targets; i++)
+    binding->readings[binding->targets[i]] = encoder->targets[i].reading;
+  for (int i = 0; i < encoder->n_inputs; i++)
+    binding->readings[binding->inputs[i]] = encoder->inputs[i].reading;
+  return g_steal_pointer (&binding);
 }
 
 void
 ts_binding_free (TsBinding *binding)
 {
+  for (int i = 0; i < binding->encoder->n_inputs; i++)
+    g_clear_pointer (&binding->levels[i], ts_levels_free);
   g_free (binding->levels);
+  g_free (binding->readings);
   ts_levels_free (binding->classes);
   g_free (binding->inputs);
   ts_encoder_unref (binding->encoder);
   g_free (binding);
+}
+
+void
+ts_binding_obey (TsBinding *binding, const TsDataOptions *options)
+{
+  TsDateOrder order = ts_date_order_from_name (options->values[TS_DATA_OPTION_DATE_ORDER]);
+  char mark = ts_data_options_get_mark (options, TS_DATA_OPTION_DECIMAL);
+
+  binding->has_given_order = order != TS_DATE_ORDER_UNKNOWN;
+  for (int i = 0; i < binding->n_columns; i++)
+    {
+      if (mark != 0)
+        binding->readings[i].decimal_mark = mark;
+      if (binding->has_given_order)
+        binding->readings[i].order = order;
+    }
+}
+
+char *
+ts_binding_dup_marks (const TsBinding *binding)
+{
+  const TsEncoder *encoder = binding->encoder;
+  char *marks = g_malloc0 (binding->n_columns);
+
+  for (int i = 0; i < encoder->n_inputs + encoder->n_targets; i++)
+    {
+      int column = binding->inputs[i];
+      gboolean is_number = i < encoder->n_inputs ? encoder->inputs[i].type == TS_COLUMN_NUMERIC
+                                                 : binding->needs_targets;
+
+      if (is_number)
+        marks[column] = binding->readings[column].decimal_mark != 0 ? binding->readings[column].decimal_mark : TS_MARK_UNKNOWN;
+    }
+  return marks;
+}
+
+/* The model's order holds unless the dates speak against it. If it has none, they must settle it. */
+static gboolean
+check_order (TsReading *reading, const TsTable *table, int column, gsize rows_before, GError **error)
+{
+  g_autofree guint32 *storage = NULL;
+  TsRowSet rows = { NULL, ts_table_count_rows (table) };
+  g_autofree char *example = NULL;
+  g_autofree char *name = NULL;
+  TsDateSurvey survey;
+  TsDateOrder order;
+
+  ts_date_survey_take (&survey, table, column, ts_row_set_sample (rows, SAMPLED_DATES, &storage), FALSE);
+  if (reading->order == TS_DATE_ORDER_UNKNOWN && survey.needs_order)
+    ts_date_survey_take (&survey, table, column, rows, FALSE);
+  order = ts_date_survey_find_order (&survey);
+  if (reading->order == TS_DATE_ORDER_UNKNOWN)
+    reading->order = order;
+  if (!survey.needs_order
+      || (reading->order != TS_DATE_ORDER_UNKNOWN
+          && (order == TS_DATE_ORDER_UNKNOWN || 50 * survey.dates[reading->order] >= 49 * survey.dates[order])))
+    return TRUE;
+
+  example = ts_table_dup_text (table, MAX (survey.doubtful_row, 1) - 1, column);
+  name = ts_text_quote (ts_table_get_column_name (table, column));
+  if (reading->order == TS_DATE_ORDER_UNKNOWN)
+    ts_date_survey_ask (ts_table_get_column_name (table, column), example,
+                        rows_before + MAX (survey.doubtful_row, 1), error);
+  else
+    ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_DATE,
+                  TS_REMEDY ("date-order", ts_date_order_get_name (order)),
+                  _ ("The dates in column %s have the day and the month in another order than the "
+                     "model was trained on. Choose the order of dates."),
+                  name);
+  return FALSE;
+}
+
+TsTable *
+ts_binding_apply (TsBinding *binding, TsTable *table, gsize rows_before, TsJob *job, GError **error)
+{
+  for (int i = 0; i < binding->n_columns && !binding->has_given_order; i++)
+    if (binding->readings[i].has_dates
+        && !check_order (&binding->readings[i], ts_table_get_written (table), i, rows_before, error))
+      return NULL;
+  return ts_table_apply_readings (table, binding->readings, NULL, job, error);
 }
 
 void
@@ -281,7 +380,7 @@ holds_known_values (const TsEncoder *encoder, const char *const *fields, int wid
   int balance = 0;
 
   for (int i = 0; i < encoder->n_inputs; i++)
-    if (encoder->inputs[i].type != TS_COLUMN_NUMERIC)
+    if (encoder->inputs[i].type == TS_COLUMN_CATEGORICAL)
       balance += ts_levels_find_text (ts_encoder_get_levels (encoder, i),
                                       fields[find_position (encoder, i, width)])
                          >= 0
@@ -329,6 +428,7 @@ ts_binding_complete_options (const TsEncoder *encoder, const TsDataOptions *opti
   g_autofree char *given = NULL;
 
   ts_data_options_copy (complete, options);
+  complete->has_first_layout = encoder->targets[0].reading.rules == TS_RULES_LITERAL;
   if (encoder->missing == NULL)
     return;
   given = *missing;

@@ -85,16 +85,38 @@ ts_column_choose_type (const TsData *data, int column, TsColumnType type, TsData
     ts_data_options_set (options, TS_DATA_OPTION_TASK, NULL, NULL);
   set_listed (data, options, TS_DATA_OPTION_NUMERIC, column, type == TS_COLUMN_NUMERIC);
   set_listed (data, options, TS_DATA_OPTION_CATEGORICAL, column, type == TS_COLUMN_CATEGORICAL);
+  set_listed (data, options, TS_DATA_OPTION_DATE, column, type == TS_COLUMN_DATE);
+  if (type == TS_COLUMN_DATE)
+    set_listed (data, options, TS_DATA_OPTION_LITERAL, column, FALSE);
+}
+
+void
+ts_column_choose_literal (const TsData *data, int column, gboolean literal, TsDataOptions *options)
+{
+  ts_data_options_copy (options, &data->options);
+  set_listed (data, options, TS_DATA_OPTION_LITERAL, column, literal);
+  if (literal)
+    set_listed (data, options, TS_DATA_OPTION_DATE, column, FALSE);
+}
+
+static gboolean
+is_listed (const TsData *data, TsDataOption option, int column)
+{
+  g_autoptr (GArray) columns = find_listed (data, &data->options, option);
+
+  return find_position (columns, column) < columns->len;
+}
+
+gboolean
+ts_column_is_literal (const TsData *data, int column)
+{
+  return is_listed (data, TS_DATA_OPTION_LITERAL, column);
 }
 
 gboolean
 ts_column_has_chosen_type (const TsData *data, int column)
 {
-  g_autoptr (GArray) numeric = find_listed (data, &data->options, TS_DATA_OPTION_NUMERIC);
-  g_autoptr (GArray) categorical = find_listed (data, &data->options, TS_DATA_OPTION_CATEGORICAL);
-
-  return find_position (numeric, column) < numeric->len
-         || find_position (categorical, column) < categorical->len;
+  return is_listed (data, TS_DATA_OPTION_NUMERIC, column) || is_listed (data, TS_DATA_OPTION_CATEGORICAL, column) || is_listed (data, TS_DATA_OPTION_DATE, column);
 }
 
 gboolean

@@ -11,6 +11,7 @@ dataset_sources = files(
   'encoding/wild-values.c',
   'fit.c',
   'moments.c',
+  'recall.c',
   'row-stream.c',
   'scoring-dataset.c',
   'split.c',

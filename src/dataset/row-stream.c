@@ -12,7 +12,8 @@ struct _TsRowStream
   TsBinding *binding;
   TsSurprises *surprises;
   TsJob *job;
-  gboolean *numeric;        /* for each column of the file */
+  char *marks; /* for the reader */
+  gsize n_rows; /* before those that were read last */
   TsTable *part;            /* the rows that were read last */
   gsize delivered, waiting; /* of those rows */
   float *x;
@@ -36,9 +37,8 @@ ts_row_stream_new (TsSource *source, const TsDataOptions *options, TsEncoder *en
   columns = ts_table_builder_peek (stream->reader->builder);
   if ((stream->binding = ts_binding_new (encoder, columns, FALSE, error)) == NULL)
     return NULL;
-  stream->reader->numeric = stream->numeric = g_new0 (gboolean, ts_table_count_columns (columns));
-  for (int i = 0; i < encoder->n_inputs; i++)
-    stream->numeric[stream->binding->inputs[i]] |= encoder->inputs[i].type == TS_COLUMN_NUMERIC;
+  ts_binding_obey (stream->binding, options);
+  stream->reader->marks = stream->marks = ts_binding_dup_marks (stream->binding);
   stream->surprises = ts_surprises_new (stream->binding);
   stream->max_rows = CLAMP (MAX_BLOCK_FEATURES / encoder->n_features, 1, MAX_BLOCK_ROWS);
   stream->x = g_new (float, stream->max_rows * encoder->n_features);
@@ -53,7 +53,7 @@ ts_row_stream_free (TsRowStream *stream)
   g_clear_pointer (&stream->reader, ts_reader_free);
   g_clear_pointer (&stream->part, ts_table_unref);
   g_clear_pointer (&stream->job, ts_job_unref);
-  g_free (stream->numeric);
+  g_free (stream->marks);
   g_free (stream->x);
   g_free (stream);
 }
@@ -63,8 +63,12 @@ ts_row_stream_next (TsRowStream *stream, TsRowBlock *block, GError **error)
 {
   while (stream->waiting == 0 && !stream->reader->finished)
     {
+      g_autoptr (TsTable) written = NULL;
+
+      stream->n_rows += stream->delivered;
       g_clear_pointer (&stream->part, ts_table_unref);
-      if ((stream->part = ts_reader_read (stream->reader, error)) == NULL)
+      if ((written = ts_reader_read (stream->reader, error)) == NULL
+          || (stream->part = ts_binding_apply (stream->binding, written, stream->n_rows, NULL, error)) == NULL)
         return FALSE;
       ts_surprises_count (stream->surprises, stream->part);
       stream->delivered = 0;

@@ -1,5 +1,5 @@
-/* Counts the cells of a new file that its model has no use for: unseen categories, and words where
- * it expects numbers. */
+/* Counts the cells of a new file that its model has no use for: unseen categories, words where it
+ * expects numbers, and values far outside those that it was trained on. */
 
 #pragma once
 
@@ -14,6 +14,9 @@ void ts_surprises_free (TsSurprises *surprises);
 
 /* Give it the whole table, or a stream's parts in order. */
 void ts_surprises_count (TsSurprises *surprises, const TsTable *table);
+
+/* Whether @value is further outside the training rows' range than that range is wide. */
+gboolean ts_input_is_far (const TsInput *input, double value);
 
 /* Adds a warning for each column that had any. */
 void ts_surprises_describe (const TsSurprises *surprises, TsWarnings *warnings);

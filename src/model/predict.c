@@ -24,6 +24,7 @@ typedef struct
   GString *text;
   TsOutput *output;
   gboolean on_terminal;
+  gboolean guards;
 } Writer;
 
 int
@@ -40,7 +41,7 @@ append_text (const Writer *writer, GString *out, const char *text)
 {
   g_autofree char *shown = writer->on_terminal ? ts_text_escape_controls (text) : NULL;
 
-  ts_text_append_csv_cell (out, shown != NULL ? shown : text);
+  ts_text_append_csv_cell (out, shown != NULL ? shown : text, writer->guards);
   g_string_append_c (out, ',');
 }
 
@@ -54,13 +55,14 @@ quote_cell (const Writer *writer, const char *text)
 }
 
 static Writer *
-writer_new (const TsModel *model, gboolean on_terminal)
+writer_new (const TsModel *model, gboolean on_terminal, gboolean guards)
 {
   const TsEncoder *encoder = model->encoder;
   Writer *writer = g_new0 (Writer, 1);
 
   writer->model = model;
   writer->on_terminal = on_terminal;
+  writer->guards = guards;
   writer->n_answers = ts_model_count_answers (model);
   writer->capacity = ts_scan_choose_block (model);
   writer->answers = g_new (double, writer->capacity * writer->n_answers);
@@ -200,10 +202,10 @@ write_rows (Writer *writer, TsRowStream *stream, const char *keep, gsize *n_rows
 
 TsPredicted *
 ts_predict_file (const TsModel *model, TsSource *source, const TsDataOptions *options,
-                 const char *keep, const char *path, TsJob *job, GError **error)
+                 const TsPredictOptions *how, const char *path, TsJob *job, GError **error)
 {
   g_autoptr (TsPredicted) predicted = g_new0 (TsPredicted, 1);
-  g_autoptr (Writer) writer = writer_new (model, path == NULL && isatty (STDOUT_FILENO));
+  g_autoptr (Writer) writer = writer_new (model, path == NULL && isatty (STDOUT_FILENO), !how->is_unguarded);
   g_autoptr (TsRowStream) stream = NULL;
 
   if (!ts_output_check_distinct (path, source->location, error))
@@ -214,7 +216,7 @@ ts_predict_file (const TsModel *model, TsSource *source, const TsDataOptions *op
     return NULL;
 
   writer->output = ts_output_open (path, error);
-  if (writer->output == NULL || !write_rows (writer, stream, keep, &predicted->n_rows, error))
+  if (writer->output == NULL || !write_rows (writer, stream, how->keep, &predicted->n_rows, error))
     return NULL;
 
   predicted->warnings = ts_row_stream_dup_warnings (stream);

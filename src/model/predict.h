@@ -11,10 +11,16 @@ typedef struct
   TsWarnings *warnings;
 } TsPredicted;
 
-/* Writes the columns that @keep names, if it is not NULL, and then the answers. The file at @path,
+typedef struct
+{
+  const char *keep;      /* the columns to copy, or NULL */
+  gboolean is_unguarded; /* text that a spreadsheet would run as a formula gets no apostrophe */
+} TsPredictOptions;
+
+/* Writes the columns to keep, and then the answers. The file at @path,
  * which may not be the one read, appears whole or not at all; NULL is standard output. */
 TsPredicted *ts_predict_file (const TsModel *model, TsSource *source, const TsDataOptions *options,
-                              const char *keep, const char *path, TsJob *job, GError **error);
+                              const TsPredictOptions *how, const char *path, TsJob *job, GError **error);
 void ts_predicted_free (TsPredicted *predicted);
 
 /* The significant digits that show a regression target: more than usual where its values are large

@@ -49,7 +49,8 @@ ts_block_free (TsBlock *block)
 {
   g_free (block->cells);
   g_free (block->words);
-  g_free (block->text);
+  if (!block->borrows_text)
+    g_free (block->text);
   g_free (block->forms);
   g_free (block);
 }

@@ -100,6 +100,7 @@ ts_table_builder_new (int width, const char *const *names, const TsDataOptions *
   builder->table = create_table (distinct);
   builder->table->has_header = names != NULL;
   builder->table->first_is_unnamed = names != NULL && *names[0] == '\0';
+  builder->table->reading.has_first_layout = options->has_first_layout;
   builder->block_rows = BLOCK_CELLS / width;
   ts_vocabulary_init (&builder->vocabulary, options);
   return begin_block (builder, error) ? g_steal_pointer (&builder) : NULL;

@@ -12,10 +12,13 @@ typedef enum
   TS_DATA_OPTION_USE,
   TS_DATA_OPTION_CATEGORICAL,
   TS_DATA_OPTION_NUMERIC,
+  TS_DATA_OPTION_DATE,
+  TS_DATA_OPTION_LITERAL,
   TS_DATA_OPTION_TASK,
   TS_DATA_OPTION_HEADER,
   TS_DATA_OPTION_SEPARATOR,
   TS_DATA_OPTION_DECIMAL,
+  TS_DATA_OPTION_DATE_ORDER,
   TS_DATA_OPTION_ENCODING,
   TS_DATA_OPTION_MISSING,
   TS_DATA_OPTION_SKIP,
@@ -36,7 +39,14 @@ typedef struct
 typedef struct
 {
   char *values[TS_N_DATA_OPTIONS];
+
+  /* Never from the user. A version-1 model's table is laid out as it was then: a full-width comma
+   * separates nothing, and quotes play no part in judging the separator. */
+  gboolean has_first_layout;
 } TsDataOptions;
+
+/* The mark of a separator that is a comma of either width. */
+#define TS_WIDE_COMMA '\x1e'
 
 const TsDataOptionSpec *ts_data_option_get_spec (TsDataOption option);
 

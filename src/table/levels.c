@@ -95,8 +95,8 @@ ts_levels_free (TsLevels *levels)
   g_free (levels);
 }
 
-static char *
-make_loose_key (const char *text)
+char *
+ts_levels_make_loose_key (const char *text)
 {
   char *key = ts_text_fold (text);
 
@@ -114,7 +114,7 @@ index_loosely (const TsLevels *levels, const char *pair[2])
 
   for (guint i = 0; i < levels->levels->len; i++)
     {
-      char *key = make_loose_key (ts_levels_get (levels, i)->name);
+      char *key = ts_levels_make_loose_key (ts_levels_get (levels, i)->name);
       gpointer other;
       gboolean shared = g_hash_table_lookup_extended (index, key, NULL, &other);
 
@@ -153,7 +153,7 @@ ts_levels_find_text (const TsLevels *levels, const char *text)
 
   if (found == NULL && (key = make_key (text, &number)) != NULL)
     found = g_hash_table_lookup (levels->index, key);
-  if (found == NULL && levels->loose != NULL && (loose_key = make_loose_key (text)) != NULL)
+  if (found == NULL && levels->loose != NULL && (loose_key = ts_levels_make_loose_key (text)) != NULL)
     found = g_hash_table_lookup (levels->loose, loose_key);
   return GPOINTER_TO_INT (found) - 1;
 }

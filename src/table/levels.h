@@ -51,6 +51,9 @@ void ts_levels_sort (TsLevels *levels, guint most);
  * stop. */
 void ts_levels_loosen (TsLevels *levels);
 
+/* What such values have in common. */
+char *ts_levels_make_loose_key (const char *text);
+
 /* Two levels that differ only in letter case or a final full stop, quoted for a message; or
  * NULL. */
 char *ts_levels_quote_similar (const TsLevels *levels);

@@ -36,8 +36,7 @@ ts_reading_parse (const TsReading *reading, const char *text)
 
   if (ts_reading_is_date (reading))
     return parse_date (reading, text);
-  if (reading->rules == TS_RULES_LITERAL
-      || !ts_quantity_parse (text, reading->decimal_mark, &quantity))
+  if (!reading->has_quantities || !ts_quantity_parse (text, reading->decimal_mark, &quantity))
     return NAN;
   value = quantity.number * ts_unit_get_factor (quantity.suffix, reading->unit);
   /* In binary, 1.1 × 10,000 falls just beside 11,000. */
@@ -74,6 +73,10 @@ ts_reading_to_json (const TsReading *reading)
                     reading->decimal_mark != 0 ? (char[]){ reading->decimal_mark, 0 } : NULL,
                     "unit", reading->unit[0] != '\0' ? reading->unit : NULL, "codes", codes,
                     "order", ts_date_order_get_name (reading->order));
+  if (reading->joins_spellings)
+    json_object_set_new (json, "spellings", json_true ());
+  if (reading->has_quantities)
+    json_object_set_new (json, "quantities", json_true ());
   if (ts_reading_is_date (reading))
     json_object_update_new (
         json, json_pack ("{sb sb}", "dates", reading->has_dates, "times", reading->has_times));
@@ -90,13 +93,13 @@ ts_reading_from_json (TsReading *reading, json_t *json)
   *reading = (TsReading){ 0 };
   if (json == NULL || json_is_null (json))
     return TRUE;
-  if (json_unpack (json, "{si s?s s?s s?o s?s s?b s?b}", "rules", &rules, "decimal", &decimal,
+  if (json_unpack (json, "{si s?s s?s s?o s?s s?b s?b s?b s?b}", "rules", &rules, "decimal", &decimal,
                    "unit", &unit, "codes", &codes, "order", &order, "dates", &reading->has_dates,
-                   "times", &reading->has_times)
+                   "times", &reading->has_times, "spellings", &reading->joins_spellings, "quantities", &reading->has_quantities)
           != 0
       || rules < 1 || rules > TS_RULES_2 + 1 || strlen (decimal) > 1
       || strchr (".,", *decimal) == NULL || strlen (unit) >= TS_UNIT_SIZE
-      || json_array_size (codes) > TS_MAX_CODES)
+      || json_array_size (codes) > TS_MAX_CODES || (reading->has_quantities && ts_reading_is_date (reading)))
     return FALSE;
 
   reading->rules = rules - 1;

@@ -18,7 +18,7 @@
 
 typedef enum
 {
-  TS_RULES_LITERAL, /* a cell is a plain number, a gap or a word */
+  TS_RULES_LITERAL, /* those of release 1.0: a cell is a plain number, a gap or a word */
   TS_RULES_2,       /* also units, limits, dates, codes and rare spellings */
 } TsRules;
 
@@ -27,7 +27,10 @@ typedef struct
   TsRules rules;
   char decimal_mark; /* '.' or ','; 0 if the data did not show one */
 
+  gboolean joins_spellings; /* of categories, despite letter case and a final full stop */
+
   /* Numbers. */
+  gboolean has_quantities; /* a number may have a unit, a magnitude or a limit */
   char unit[TS_UNIT_SIZE];    /* that values are converted to, or "" */
   double codes[TS_MAX_CODES]; /* values that stand for a gap */
   int n_codes;

@@ -1,4 +1,4 @@
-/* The inside of a table, which only table.c and builder.c see. */
+/* The inside of a table, which only table.c, builder.c and values.c see. */
 
 #pragma once
 
@@ -7,6 +7,7 @@
 
 struct _TsTable
 {
+  TsTable *written; /* that this one gives the values of, or NULL */
   GPtrArray *names;
   gboolean has_header;
   gboolean first_is_unnamed;

@@ -11,9 +11,16 @@ clear_table (TsTable *table)
   ts_data_options_clear (&table->reading);
   g_free (table->fingerprint);
   g_free (table->forms);
+  g_clear_pointer (&table->written, ts_table_unref);
 }
 
 TS_DEFINE_COUNTED (TsTable, ts_table, clear_table)
+
+TsTable *
+ts_table_get_written (const TsTable *table)
+{
+  return table->written != NULL ? table->written : (TsTable *) table;
+}
 
 gsize
 ts_table_count_rows (const TsTable *table)
@@ -109,7 +116,7 @@ char *
 ts_table_dup_text (const TsTable *table, gsize row, int column)
 {
   char buffer[TS_CELL_TEXT_SIZE];
-  const TsBlock *block = ts_table_find_block (table, row);
+  const TsBlock *block = ts_table_find_block (ts_table_get_written (table), row);
 
   return g_strdup (ts_block_get_text (block, get_cell (block, row, column), buffer));
 }

@@ -12,6 +12,9 @@ typedef struct _TsTable TsTable;
 
 TS_DECLARE_COUNTED (TsTable, ts_table)
 
+/* The table before values.h applied any readings to it, which may be @table itself. */
+TsTable *ts_table_get_written (const TsTable *table);
+
 gsize ts_table_count_rows (const TsTable *table);
 int ts_table_count_columns (const TsTable *table);
 

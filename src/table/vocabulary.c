@@ -131,21 +131,6 @@ ts_vocabulary_is_date (const char *text)
 }
 
 gboolean
-ts_vocabulary_names_identifier (const char *name)
-{
-  static GRegex *regex;
-
-  return matches (&regex,
-                  "(?i: (^|[^a-z])(id|uuid|guid)$ | ^id[-_.\\s]"
-                  "| ^(row|record|case|serial|sample|sl|sr|s)[-_.\\s]*(code\\s)?"
-                  "  (id|no|num|number|names?)\\.?$"
-                  "| ^(identifier|idx|nr\\.?|no\\.|\\#|unnamed:\\s0(\\.\\d)?)$"
-                  "| ^(user|customer|client|patient|passenger|order|item|movie|student)id$ )"
-                  "| [a-z0-9](Id|ID)$ | (编号|序号|学号|工号|編號|序號)$",
-                  name);
-}
-
-gboolean
 ts_vocabulary_is_total (const char *text)
 {
   return is_listed (totals, text);

@@ -26,11 +26,9 @@ TsForm ts_vocabulary_read_span (const TsVocabulary *vocabulary, const char *text
 GStrv ts_vocabulary_dup_missing_words (const TsVocabulary *vocabulary);
 gboolean ts_vocabulary_is_missing_number (const TsVocabulary *vocabulary, double value);
 
-/* Whether @text is a date or a time of day. */
+/* Whether @text looks like a date or a time of day, for finding the header and the footer.
+ * Those must stay where they were for every saved model, so this does not follow date.h. */
 gboolean ts_vocabulary_is_date (const char *text);
-
-/* Whether a column called @name is likely to number its rows. */
-gboolean ts_vocabulary_names_identifier (const char *name);
 
 /* Whether @text is what labels a row of sums below a table. */
 gboolean ts_vocabulary_is_total (const char *text);

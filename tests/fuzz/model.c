@@ -14,7 +14,7 @@ make_rows (const TsEncoder *encoder)
   g_autoptr (GBytes) bytes = NULL;
 
   for (int input = 0; input < encoder->n_inputs; input++)
-    ts_text_append_csv_cell (g_string_append_c (text, ','), encoder->inputs[input].name);
+    ts_text_append_csv_cell (g_string_append_c (text, ','), encoder->inputs[input].name, TRUE);
   for (gsize row = 0; row < G_N_ELEMENTS (cells); row++)
     {
       g_string_append (text, "\n0");

@@ -208,7 +208,7 @@ test_text (void)
 
   for (const char **cell = (const char *[]){ "=1+1", "-1.5", "-a", "a,\"b\"", NULL }; *cell != NULL;
        cell++)
-    ts_text_append_csv_cell (g_string_append_c (cells, ' '), *cell);
+    ts_text_append_csv_cell (g_string_append_c (cells, ' '), *cell, TRUE);
   g_assert_cmpstr (cells->str, ==, " '=1+1 -1.5 '-a \"a,\"\"b\"\"\"");
   g_assert_cmpstr (shown, ==, "a\\x1b[2J\\n瓜");
   g_assert_cmpint (ts_text_measure_width ("e\u0301好瓜"), ==, 5);

@@ -1,5 +1,7 @@
 #include "model/file/origin.h"
 
+#include "dataset/recall.h"
+
 #include <glib/gi18n.h>
 
 TsOrigin *
@@ -59,15 +61,15 @@ matches (const TsOrigin *origin, const TsData *data)
 }
 
 static TsData *
-load_data (const TsOrigin *origin, TsData *open, TsJob *job, GError **error)
+load_data (const TsOrigin *origin, const TsEncoder *encoder, TsData *open, TsJob *job, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   g_autoptr (TsData) data = NULL;
 
   if (matches (origin, open))
-    data = ts_data_reload (open, &origin->options, job, &cause);
+    data = ts_recall_data (encoder, open->source, &origin->options, open, job, &cause);
   else if (check_present (origin, &cause))
-    data = ts_data_load (origin->source, &origin->options, job, &cause);
+    data = ts_recall_data (encoder, origin->source, &origin->options, NULL, job, &cause);
   if (matches (origin, data))
     return g_steal_pointer (&data);
 
@@ -85,7 +87,7 @@ ts_origin_load_dataset (const TsOrigin *origin, const TsModel *model, TsData *op
                         GError **error)
 {
   TsPreparation preparation = ts_settings_get_preparation (&model->settings);
-  g_autoptr (TsData) data = load_data (origin, open, job, error);
+  g_autoptr (TsData) data = load_data (origin, model->encoder, open, job, error);
 
   return data != NULL ? ts_dataset_new_with_encoder (data, &preparation, model->encoder, job, error)
                       : NULL;

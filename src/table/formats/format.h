@@ -12,6 +12,8 @@
  * and -1 for no opinion. @sure says that the file itself leaves little doubt that it is. */
 typedef int (*TsHeaderHint) (const char *const *fields, int width, gboolean sure, gpointer data);
 
+#define TS_MARK_UNKNOWN '?'
+
 typedef struct _TsFormat TsFormat;
 
 /* One file that is being read. */
@@ -24,7 +26,10 @@ typedef struct
   gboolean streaming; /* the caller wants the rows in parts, in constant memory */
   TsHeaderHint hint;  /* or NULL */
   gpointer hint_data;
-  const gboolean *numeric; /* which columns will be used as numbers; NULL if any may be */
+
+  /* NULL, or for each column the decimal mark that a model knows it by, TS_MARK_UNKNOWN, or 0 if it
+   * will not be used as numbers. */
+  const char *marks;
 
   /* Set by the format. */
   TsTableBuilder *builder;

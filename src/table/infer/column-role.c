@@ -1,9 +1,10 @@
 /* Which columns are targets, which inputs, and which are left out. */
 
-#include "base/error.h"
 #include "table/infer/decisions.h"
+#include "table/infer/names.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 static void
 set_role (const TsDecisions *decisions, int index, TsColumnRole role, const char *reason)
@@ -18,103 +19,58 @@ set_role (const TsDecisions *decisions, int index, TsColumnRole role, const char
                            g_strdup (_ ("Text that is used counts as categories.")));
 }
 
-static gboolean
-is_empty (const TsDecisions *decisions, int index)
-{
-  return decisions->censuses[index].missing == ts_table_count_rows (decisions->data->table);
-}
-
 static void
 choose_input_or_not (const TsDecisions *decisions, int index)
 {
   TsColumn *column = &decisions->data->columns[index];
   gboolean wanted = ts_decisions_is_listed (decisions, TS_DATA_OPTION_USE, index)
                     || ts_decisions_is_listed (decisions, TS_DATA_OPTION_CATEGORICAL, index)
-                    || ts_decisions_is_listed (decisions, TS_DATA_OPTION_NUMERIC, index);
+                    || ts_decisions_is_listed (decisions, TS_DATA_OPTION_NUMERIC, index) || ts_decisions_is_listed (decisions, TS_DATA_OPTION_DATE, index);
 
   if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_IGNORE, index))
     set_role (decisions, index, TS_ROLE_IGNORED, _ ("You left it out."));
   else if (!column->ignored_by_default)
-    set_role (decisions, index, TS_ROLE_INPUT, _ ("The network learns from it."));
-  else if (wanted && !is_empty (decisions, index))
+    set_role (decisions, index, TS_ROLE_INPUT, column->is_counter ? _ ("It counts the rows, but its name says that it is a measurement.") : _ ("The network learns from it."));
+  else if (wanted && !ts_decisions_is_empty (decisions, index))
     set_role (decisions, index, TS_ROLE_INPUT, _ ("You chose to use it."));
   else
     column->role = TS_ROLE_IGNORED;
 }
 
-/* How good a default target the column is, from 0 (unusable) to 4. */
-static int
-rate_target (const TsDecisions *decisions, int index)
-{
-  const TsColumn *column = &decisions->data->columns[index];
-  gsize rows = ts_table_count_rows (decisions->data->table);
-  gboolean is_numeric = column->type == TS_COLUMN_NUMERIC;
-
-  if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_IGNORE, index)
-      || is_empty (decisions, index) || (!is_numeric && column->n_levels > TS_MAX_CLASSES))
-    return 0;
-  if (column->ignored_by_default)
-    return 1;
-  if (is_numeric ? column->min == column->max : column->n_levels == 1)
-    return 2;
-  /* A column of remarks is mostly empty, or never says the same twice. */
-  if (4 * column->missing > 3 * rows
-      || (!is_numeric && rows > 4 && (gsize) column->n_levels == rows))
-    return 3;
-  return 4;
-}
-
-/* A last column with one word throughout is probably the class, in a file cut down to one class.
- * Choosing another target would hide that from the user. */
-static gboolean
-ends_with_lone_class (const TsDecisions *decisions)
-{
-  int last = decisions->data->n_columns - 1;
-  const TsColumn *column = &decisions->data->columns[last];
-
-  return column->role == TS_ROLE_INPUT && column->type == TS_COLUMN_CATEGORICAL
-         && column->n_levels == 1 && column->missing == 0;
-}
-
-static gboolean
-names_target (const char *name)
-{
-  static const char *const names[] = { "label", "target", "class", "标签", "类别", NULL };
-  g_autofree char *lower = g_ascii_strdown (name, -1);
-
-  return g_strv_contains (names, lower);
-}
-
 static gboolean
 guess_target (TsDecisions *decisions, GError **error)
 {
-  const TsData *data = decisions->data;
-  const char *reason = _ ("It is the last usable column.");
-  int best = data->n_columns - 1;
+  const char *reason;
+  int target = ts_guess_target (decisions, &reason, error);
 
-  for (int i = best; i >= 0; i--)
-    if (rate_target (decisions, i) > rate_target (decisions, best))
-      best = i;
-  if (rate_target (decisions, best) == 0)
-    {
-      ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET, TS_REMEDY ("separator"), "%s",
-                    _ ("No column can be predicted: each is empty, left out, or has more "
-                       "than 1,000 classes. Check the separator."));
-      return FALSE;
-    }
-  if (data->columns[best].type == TS_COLUMN_NUMERIC && ends_with_lone_class (decisions))
-    best = data->n_columns - 1;
-  /* Tables of pixels put the label first, and their last column is a corner of the picture. */
-  if (data->n_columns > TS_FEW_VALUES && names_target (data->columns[0].name)
-      && !names_target (data->columns[best].name) && rate_target (decisions, 0) == 4)
-    {
-      best = 0;
-      reason = _ ("Its name says that it is the one to predict.");
-    }
-  g_array_append_val (decisions->targets, best);
-  data->columns[best].is_guess = TRUE;
-  set_role (decisions, best, TS_ROLE_TARGET, reason);
+  if (target < 0)
+    return FALSE;
+  g_array_append_val (decisions->targets, target);
+  decisions->data->columns[target].is_guess = decisions->data->source->kind != TS_SOURCE_SAMPLE;
+  set_role (decisions, target, TS_ROLE_TARGET, reason);
   return TRUE;
+}
+
+static void
+obey_record (TsDecisions *decisions)
+{
+  const TsRecord *record = decisions->record;
+
+  g_array_set_size (decisions->targets, 0);
+  for (int i = 0; i < record->n_columns; i++)
+    if (record->columns[i].role == TS_ROLE_TARGET)
+      g_array_append_val (decisions->targets, record->columns[i].position);
+  for (int i = 0; i < decisions->data->n_columns; i++)
+    {
+      const TsRecordedColumn *recorded = decisions->notes[i].recorded;
+      TsColumnRole role = recorded != NULL ? recorded->role : TS_ROLE_IGNORED;
+
+      if (role != decisions->data->columns[i].role)
+        set_role (decisions, i, role,
+                  role == TS_ROLE_TARGET  ? _ ("The model was trained to predict it.")
+                  : role == TS_ROLE_INPUT ? _ ("The model was trained with it.")
+                                          : _ ("The model was trained without it."));
+    }
 }
 
 /* If every input was left out by default, brings one back, preferring numbers to text. */
@@ -128,7 +84,7 @@ keep_one_input (const TsDecisions *decisions)
     {
       if (columns[i].role == TS_ROLE_INPUT)
         return;
-      if (columns[i].role == TS_ROLE_IGNORED && !is_empty (decisions, i)
+      if (columns[i].role == TS_ROLE_IGNORED && !ts_decisions_is_empty (decisions, i)
           && !ts_decisions_is_listed (decisions, TS_DATA_OPTION_IGNORE, i)
           && (best < 0 || columns[i].type <= columns[best].type))
         best = i;
@@ -145,8 +101,56 @@ ts_decide_roles (TsDecisions *decisions, GError **error)
       set_role (decisions, i, TS_ROLE_TARGET, _ ("You chose to predict it."));
     else
       choose_input_or_not (decisions, i);
+  if (decisions->record != NULL)
+    {
+      obey_record (decisions);
+      return TRUE;
+    }
   if (decisions->targets->len == 0 && !guess_target (decisions, error))
     return FALSE;
   keep_one_input (decisions);
   return TRUE;
+}
+
+/* Whether each row's value is close to the one before it, without the rows being sorted by it. */
+static gboolean
+changes_smoothly (const TsData *data, int column)
+{
+  double previous = NAN, squares = 0, steps = 0;
+  gsize rises = 0, falls = 0;
+  TsCursor cursor = { data->table };
+
+  for (gsize row = 0; row < ts_table_count_rows (data->table); row++)
+    {
+      double value =
+          ts_cursor_get_number (ts_cursor_seek (&cursor, row), column) - data->columns[column].mean;
+
+      if (!isnan (value - previous))
+        {
+          squares += value * value;
+          steps += (value - previous) * (value - previous);
+          rises += value > previous;
+          falls += value < previous;
+        }
+      previous = value;
+    }
+  /* Between unrelated rows, the steps sum to twice the squares. */
+  return rises > 0 && falls > 0 && steps < squares;
+}
+
+void
+ts_decide_counter (const TsDecisions *decisions)
+{
+  const TsData *data = decisions->data;
+  TsColumn *column = &data->columns[0];
+
+  if (!column->is_counter || !column->is_identifier || decisions->record != NULL || data->task != TS_TASK_REGRESS
+      || column->role == TS_ROLE_TARGET || ts_name_is (column->name, TS_NAME_IDENTIFIER)
+      || ts_name_is (column->name, TS_NAME_COUNTER) || !changes_smoothly (data, data->targets[0]))
+    return;
+  column->is_identifier = column->ignored_by_default = FALSE;
+  if (!ts_decisions_is_listed (decisions, TS_DATA_OPTION_IGNORE, 0))
+    set_role (decisions, 0, TS_ROLE_INPUT,
+              _ ("It counts the rows, but the target changes smoothly along it, so it is taken for "
+                 "a measurement."));
 }

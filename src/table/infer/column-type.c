@@ -1,7 +1,9 @@
-/* Numbers, categories or text, and whether such a column is of any use. */
+/* Numbers, dates, categories or text, and whether such a column is of any use. */
 
+#include "base/text.h"
 #include "table/infer/decisions.h"
-#include "table/vocabulary.h"
+#include "table/infer/names.h"
+#include "table/infer/spellings.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -9,26 +11,63 @@
 #define MAX_CATEGORIES 10000
 #define MIN_FREE_TEXT_CELLS 20
 #define MIN_COUNTED_ROWS 10
-#define DATES_SAMPLED 20
+#define SAMPLED_ROWS 1000
+#define PROBED_ROWS 64
+#define LARGEST_EXACT_WHOLE 0x1p53
+
+void
+ts_column_notes_add (TsColumnNotes *notes, char *sentence)
+{
+  g_autofree char *before = notes->details;
+  g_autofree char *added = sentence;
+
+  /* Translators: joins two sentences. */
+  notes->details = before != NULL ? g_strdup_printf (C_ ("two sentences", "%s %s"), before, added)
+                                  : g_steal_pointer (&added);
+}
+
+TsRowSet
+ts_decisions_sample_known_rows (const TsDecisions *decisions, int index, guint32 **storage)
+{
+  TsRowSet rows = ts_decisions_get_rows (decisions);
+  TsCursor cursor = { decisions->data->table };
+  gsize n = 0;
+
+  if (2 * (gsize) decisions->censuses[index].missing < rows.n)
+    return ts_row_set_sample (rows, SAMPLED_ROWS, storage);
+  *storage = g_new (guint32, SAMPLED_ROWS);
+  for (gsize row = 0; row < rows.n && n < SAMPLED_ROWS; row++)
+    if (ts_cursor_get_form (ts_cursor_seek (&cursor, row), index) != TS_FORM_MISSING)
+      (*storage)[n++] = row;
+  return (TsRowSet){ *storage, n };
+}
+
+void
+ts_decisions_update_column (const TsDecisions *decisions, int index)
+{
+  TsColumn *column = &decisions->data->columns[index];
+  const TsCensus *census = &decisions->censuses[index];
+  gboolean has_values = ts_column_type_has_values (column->type);
+  gboolean has_numbers = has_values && census->numbers > 0;
+
+  column->has_numbers = census->numbers > 0;
+  column->is_whole = !census->has_fractions;
+  column->missing = census->missing + (has_values ? ts_census_count_strays (census) : 0);
+  column->min = has_numbers ? census->min : NAN;
+  column->max = has_numbers ? census->max : NAN;
+  column->mean =
+      has_numbers ? CLAMP (census->sum / census->numbers, census->min, census->max) : NAN;
+}
 
 void
 ts_decisions_set_type (const TsDecisions *decisions, int index, TsColumnType type, char *reason)
 {
   TsColumn *column = &decisions->data->columns[index];
-  const TsCensus *census = &decisions->censuses[index];
-  gboolean has_numbers = type == TS_COLUMN_NUMERIC && census->numbers > 0;
 
   column->type = type;
-  column->has_numbers = census->numbers > 0;
-  column->is_whole = !census->has_fractions;
   g_free (column->type_reason);
   column->type_reason = reason;
-  column->missing =
-      census->missing + (type == TS_COLUMN_NUMERIC ? ts_census_count_strays (census) : 0);
-  column->min = has_numbers ? census->min : NAN;
-  column->max = has_numbers ? census->max : NAN;
-  column->mean =
-      has_numbers ? CLAMP (census->sum / census->numbers, census->min, census->max) : NAN;
+  ts_decisions_update_column (decisions, index);
 }
 
 static void
@@ -43,17 +82,6 @@ set_useless (TsColumn *column, const char *reason)
   column->ignored_by_default = TRUE;
   g_free (column->role_reason);
   column->role_reason = g_strdup (reason);
-}
-
-static gboolean
-holds_dates (const TsLevels *levels)
-{
-  guint n = MIN (levels->levels->len, DATES_SAMPLED);
-  guint dates = 0;
-
-  for (guint i = 0; i < n && i - dates <= n / 5; i++)
-    dates += ts_vocabulary_is_date (ts_levels_get (levels, i)->name);
-  return dates > 0 && n - dates <= n / 5;
 }
 
 /* Whether some value is a real word. "none" may be a category beside 1, 2 and 3, but a dash or
@@ -71,44 +99,227 @@ has_named_level (const TsLevels *levels, const TsCensus *census)
   return census->words > 0;
 }
 
-static gboolean
-is_mostly_numbers (const TsCensus *census)
+static TsLevels *
+collect_levels (const TsDecisions *decisions, int index, guint limit)
 {
-  return census->numbers > 0
-         && (census->words <= (census->numbers > 1)
-             || census->numbers >= 9 * (gsize) census->words);
+  TsLevels *levels = ts_levels_collect (decisions->data->table, index,
+                                        ts_decisions_get_rows (decisions), limit, FALSE);
+
+  decisions->data->columns[index].n_levels = levels->levels->len;
+  return levels;
 }
 
-static void
+/* The share of cells whose value occurs once is the chance that a new row brings a new value. */
+static gboolean
+seldom_repeats (const TsLevels *levels, gsize cells)
+{
+  gsize singles = 0;
+
+  for (guint i = 0; i < levels->levels->len; i++)
+    singles += ts_levels_get (levels, i)->count == 1;
+  return levels->levels->len > MAX_CATEGORIES
+         || (cells >= MIN_FREE_TEXT_CELLS && 2 * (gsize) levels->levels->len > cells
+             && 5 * singles > 2 * cells);
+}
+
+/* Returns the levels, which are complete if the column is categorical. */
+static TsLevels *
 decide_with_words (const TsDecisions *decisions, int index)
 {
   const TsCensus *census = &decisions->censuses[index];
-  TsColumn *column = &decisions->data->columns[index];
   gsize cells = census->numbers + ts_census_count_strays (census);
-  g_autoptr (TsLevels) levels =
-      ts_levels_collect (decisions->data->table, index, ts_decisions_get_rows (decisions),
-                         is_mostly_numbers (census) ? TS_FEW_VALUES : MAX_CATEGORIES, FALSE);
-  gsize distinct = column->n_levels = levels->levels->len;
+  gboolean is_mostly_numbers = ts_is_mostly (census->numbers, census->words);
+  TsLevels *levels =
+      collect_levels (decisions, index, is_mostly_numbers ? TS_FEW_VALUES : MAX_CATEGORIES);
+  gsize distinct = levels->levels->len;
 
-  if (holds_dates (levels))
-    {
-      set_type (decisions, index, TS_COLUMN_TEXT, _ ("It holds dates or times."));
-      set_useless (column, _ ("A network cannot read dates or times."));
-    }
-  else if (distinct <= TS_FEW_VALUES && cells >= 2 * distinct && has_named_level (levels, census))
+  if (distinct <= TS_FEW_VALUES && cells >= 2 * distinct && has_named_level (levels, census))
     set_type (decisions, index, TS_COLUMN_CATEGORICAL, _ ("A few values repeat."));
-  else if (is_mostly_numbers (census))
+  else if (is_mostly_numbers)
     set_type (decisions, index, TS_COLUMN_NUMERIC,
               _ ("Most values are numbers; the others count as missing."));
-  else if (distinct > MAX_CATEGORIES || (cells >= MIN_FREE_TEXT_CELLS && 2 * distinct > cells))
+  else if (seldom_repeats (levels, cells))
     {
       set_type (decisions, index, TS_COLUMN_TEXT, _ ("It holds text that seldom repeats."));
-      set_useless (column, _ ("Free text has too many values to learn from."));
+      set_useless (&decisions->data->columns[index],
+                   _ ("Free text has too many values to learn from."));
     }
   else
     set_type (decisions, index, TS_COLUMN_CATEGORICAL, _ ("Its values are words."));
-  if (distinct <= TS_MAX_CLASSES)
-    decisions->similar->pdata[index] = ts_levels_quote_similar (levels);
+  return levels;
+}
+
+/* Whether the values all have five digits or all six, and some begin with 0. */
+static gboolean
+has_leading_zeros (const TsDecisions *decisions, int index)
+{
+  g_autofree guint32 *storage = NULL;
+  TsRowSet rows = ts_row_set_sample (ts_decisions_get_rows (decisions), PROBED_ROWS, &storage);
+  TsCursor cursor = { decisions->data->table };
+  gsize width = decisions->censuses[index].max < 1e5 ? 5 : 6;
+  gboolean any = FALSE;
+
+  for (gsize i = 0; i < rows.n; i++)
+    if (!isnan (ts_cursor_get_number (ts_cursor_seek (&cursor, ts_row_set_get (rows, i)), index)))
+      {
+        char buffer[TS_CELL_TEXT_SIZE];
+        const char *text = ts_cursor_get_text (&cursor, index, buffer);
+
+        if (strlen (text) != width || strspn (text, G_CSET_DIGITS) != width)
+          return FALSE;
+        any |= *text == '0';
+      }
+  return any;
+}
+
+/* Long numbers that measure something are either round or seldom the same twice. */
+static gboolean
+repeats_like_codes (const TsLevels *levels, const TsCensus *census)
+{
+  guint n = levels->levels->len, round = 0;
+
+  for (guint i = 0; i < n; i++)
+    round += fmod (ts_levels_get (levels, i)->number, 10) == 0;
+  return n >= 10 && n <= TS_MAX_CLASSES && census->numbers >= 10 * n && 2 * round < n
+         && census->max - census->min > 10.0 * n;
+}
+
+static gboolean
+has_levels_that_round_alike (TsLevels *levels)
+{
+  ts_levels_sort (levels, G_MAXUINT);
+  for (guint i = 1; i < levels->levels->len; i++)
+    if (ts_levels_get (levels, i)->number == ts_levels_get (levels, i - 1)->number)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+may_be_target (const TsDecisions *decisions, int index)
+{
+  return decisions->targets->len > 0
+             ? ts_decisions_is_listed (decisions, TS_DATA_OPTION_TARGET, index)
+             : index == decisions->data->n_columns - 1;
+}
+
+/* Why the whole numbers of a column are really labels, or NULL if they are not. */
+static const char *
+explain_labels (const TsDecisions *decisions, int index)
+{
+  const TsCensus *census = &decisions->censuses[index];
+  const char *name = decisions->data->columns[index].name;
+  gboolean is_long = MAX (census->max, -census->min) >= LARGEST_EXACT_WHOLE;
+  gboolean has_postal_length = census->min >= 0 && census->max >= 1e3 && census->max < 1e6;
+  g_autoptr (TsLevels) levels = NULL;
+
+  if (census->min == census->max && !is_long)
+    return census->missing > 0 && (census->max == 1 || 20 * census->missing > census->numbers)
+                   && !ts_decisions_is_listed (decisions, TS_DATA_OPTION_TARGET, index)
+               ? _ ("It holds one value or nothing, like a box that is ticked or not.")
+               : NULL;
+  if (census->min >= 0 && census->max > 1 && ts_name_is (name, TS_NAME_CODE))
+    return _ ("Its name says that its numbers are codes, such as postcodes.");
+  if (has_postal_length && has_leading_zeros (decisions, index))
+    return _ ("Its numbers are codes of one length, some with a leading zero, like postcodes.");
+  if (!is_long
+      && !(has_postal_length && census->min >= (census->max < 1e5 ? 1e4 : 1e5)
+           && !may_be_target (decisions, index) && !ts_name_is (name, TS_NAME_AMOUNT)
+           && !ts_name_is (name, TS_NAME_MEASURE)))
+    return NULL;
+  levels = collect_levels (decisions, index, TS_MAX_CLASSES);
+  if (!is_long)
+    return repeats_like_codes (levels, census)
+               ? _ ("Its numbers are of one length and repeat, like postcodes.")
+               : NULL;
+  return levels->levels->len <= MIN (TS_MAX_CLASSES, census->numbers / 2)
+                 && has_levels_that_round_alike (levels)
+             ? _ ("Its numbers are codes, too long to be told apart as amounts.")
+             : NULL;
+}
+
+static TsLevels *
+look_for_labels (const TsDecisions *decisions, int index)
+{
+  const char *reason = explain_labels (decisions, index);
+  TsLevels *levels = reason != NULL ? collect_levels (decisions, index, MAX_CATEGORIES) : NULL;
+
+  if (reason == NULL)
+    return NULL;
+  decisions->data->columns[index].is_interpreted = TRUE;
+  if (!seldom_repeats (levels, decisions->censuses[index].numbers))
+    set_type (decisions, index, TS_COLUMN_CATEGORICAL, reason);
+  else
+    {
+      set_type (decisions, index, TS_COLUMN_TEXT, reason);
+      set_useless (&decisions->data->columns[index], _ ("Its codes seldom repeat."));
+    }
+  return levels;
+}
+
+static char *
+explain_date (const TsReading *reading)
+{
+  if (!reading->has_dates)
+    return g_strdup (_ ("It holds times of day."));
+  switch (reading->order)
+    {
+    case TS_DATE_ORDER_DMY:
+      return g_strdup (_ ("It holds dates, with the day before the month."));
+    case TS_DATE_ORDER_MDY:
+      return g_strdup (_ ("It holds dates, with the month before the day."));
+    case TS_DATE_ORDER_YMD:
+      return g_strdup (_ ("It holds dates, with the year first."));
+    default:
+      return g_strdup (_ ("It holds dates."));
+    }
+}
+
+static char *
+explain_numbers (const TsReading *reading, const TsCensus *census)
+{
+  g_autofree char *unit = ts_text_quote (reading->unit);
+
+  if (reading->unit[0] != '\0')
+    return g_strdup_printf (_ ("Its values are numbers in %s."), unit);
+  return g_strdup (ts_census_count_strays (census) == 0
+                       ? _ ("Every value is a number.")
+                       : _ ("Most values are numbers; the others count as missing."));
+}
+
+/* Returns the column's levels, if it has collected them all. */
+static TsLevels *
+decide_by_values (const TsDecisions *decisions, int index)
+{
+  const TsCensus *census = &decisions->censuses[index];
+  TsColumn *column = &decisions->data->columns[index];
+  g_autoptr (TsLevels) levels = NULL;
+
+  column->is_interpreted = ts_reading_is_date (&column->reading) || decisions->notes[index].has_suffixes
+                           || decisions->notes[index].details != NULL;
+  if (ts_reading_is_date (&column->reading))
+    {
+      ts_decisions_set_type (decisions, index, TS_COLUMN_DATE, explain_date (&column->reading));
+      return NULL;
+    }
+  if (decisions->notes[index].rival_units != NULL)
+    {
+      set_type (decisions, index, TS_COLUMN_TEXT, _ ("It mixes units that cannot be converted."));
+      set_useless (column, _ ("Its numbers cannot be compared with each other."));
+      column->is_interpreted = TRUE;
+      return collect_levels (decisions, index, MAX_CATEGORIES);
+    }
+  if (ts_census_count_strays (census) == 0 || column->is_interpreted)
+    ts_decisions_set_type (decisions, index, TS_COLUMN_NUMERIC,
+                           explain_numbers (&column->reading, census));
+  else
+    levels = decide_with_words (decisions, index);
+  if (column->type != TS_COLUMN_NUMERIC)
+    return g_steal_pointer (&levels);
+  if (census->has_fractions || column->is_interpreted
+      || ts_decisions_is_listed (decisions, TS_DATA_OPTION_LITERAL, index)
+      || ts_decisions_is_listed (decisions, TS_DATA_OPTION_NUMERIC, index))
+    return NULL;
+  return look_for_labels (decisions, index);
 }
 
 static gboolean
@@ -144,9 +355,11 @@ holds_row_names (const TsTable *table)
 static const char *
 explain_identifier (const TsTable *table, int column)
 {
-  if (ts_vocabulary_names_identifier (ts_table_get_column_name (table, column)))
+  const char *name = ts_table_get_column_name (table, column);
+
+  if (ts_name_is (name, TS_NAME_IDENTIFIER))
     return _ ("Its name marks an identifier, which could give the answer away.");
-  if (column == 0 && counts_rows (table))
+  if (column == 0 && !ts_name_is (name, TS_NAME_MEASURE) && counts_rows (table))
     return _ ("It only counts the rows, which could give the answer away.");
   if (column == 0 && holds_row_names (table))
     return _ ("It only names the rows, which could give the answer away.");
@@ -165,45 +378,114 @@ look_for_identifier (const TsDecisions *decisions, int index)
   TsColumn *column = &decisions->data->columns[index];
   const char *reason = explain_identifier (decisions->data->table, index);
 
-  if (reason != NULL && (column->type != TS_COLUMN_NUMERIC || column->is_whole))
-    {
-      column->is_identifier = TRUE;
-      set_useless (column, reason);
-    }
+  column->is_counter = index == 0 && counts_rows (decisions->data->table);
+  if (reason == NULL || (column->type == TS_COLUMN_NUMERIC && !column->is_whole))
+    return;
+  column->is_identifier = TRUE;
+  set_useless (column, reason);
 }
 
 static void
 obey_options (const TsDecisions *decisions, int index)
 {
-  TsColumn *column = &decisions->data->columns[index];
-
   if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_CATEGORICAL, index))
-    {
-      g_autoptr (TsLevels) levels = ts_levels_collect (
-          decisions->data->table, index, ts_decisions_get_rows (decisions), MAX_CATEGORIES, FALSE);
-
-      column->n_levels = levels->levels->len;
-      set_type (decisions, index, TS_COLUMN_CATEGORICAL, _ ("You chose categories."));
-    }
+    set_type (decisions, index, TS_COLUMN_CATEGORICAL, _ ("You chose categories."));
   else if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_NUMERIC, index))
     set_type (decisions, index, TS_COLUMN_NUMERIC, _ ("You chose numbers."));
+  if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_LITERAL, index))
+    ts_column_notes_add (&decisions->notes[index], g_strdup (_ ("You chose to read it as written.")));
+}
+
+/* A model does not record its target's type, but numbers are categories only if the user or their
+ * length made them so, and then they have no words among them. */
+static TsColumnType
+find_recorded_type (const TsDecisions *decisions, int index)
+{
+  const TsRecordedColumn *recorded = decisions->notes[index].recorded;
+  const TsRecord *record = decisions->record;
+  double value;
+
+  if (recorded->role == TS_ROLE_INPUT)
+    return recorded->type;
+  if (record->task != TS_TASK_CLASSIFY || recorded->reading.has_quantities)
+    return TS_COLUMN_NUMERIC;
+  for (const char *const *name = record->classes; *name != NULL; name++)
+    if (!ts_form_is_number (ts_number_parse (*name, strlen (*name), 0, &value)))
+      return TS_COLUMN_CATEGORICAL;
+  return ts_census_count_strays (&decisions->censuses[index]) == 0
+                 && decisions->data->columns[index].type == TS_COLUMN_CATEGORICAL
+             ? TS_COLUMN_CATEGORICAL
+             : TS_COLUMN_NUMERIC;
+}
+
+static void
+obey_record (const TsDecisions *decisions, int index)
+{
+  TsColumnType type = find_recorded_type (decisions, index);
+
+  if (type != decisions->data->columns[index].type)
+    set_type (decisions, index, type, _ ("The model was trained with it read this way."));
+}
+
+static void
+look_for_spellings (const TsDecisions *decisions, int index, const TsLevels *levels)
+{
+  TsColumn *column = &decisions->data->columns[index];
+  g_autoptr (GHashTable) rare = NULL;
+  g_autoptr (GStrvBuilder) builder = NULL;
+  g_autoptr (TsLevels) joined = NULL;
+  g_auto (GStrv) names = NULL;
+
+  if (column->reading.joins_spellings && levels->levels->len <= MAX_CATEGORIES)
+    rare = ts_spellings_find (decisions->data->table, index, levels);
+  if (rare != NULL)
+    {
+      builder = g_strv_builder_new ();
+      for (guint i = 0; i < levels->levels->len; i++)
+        {
+          const char *name = ts_levels_get (levels, i)->name;
+          const char *common = g_hash_table_lookup (rare, name);
+
+          if (common == NULL || ts_levels_find_text (levels, common) == (int) i)
+            g_strv_builder_add (builder, name);
+        }
+      names = g_strv_builder_end (builder);
+      levels = joined = ts_levels_new_from_names ((const char *const *) names, FALSE);
+      column->n_levels = levels->levels->len;
+      column->is_interpreted = TRUE;
+      ts_column_notes_add (&decisions->notes[index], ts_spellings_describe (rare));
+      decisions->spellings[index] = g_steal_pointer (&rare);
+    }
+  if (levels->levels->len <= TS_MAX_CLASSES)
+    decisions->notes[index].similar = ts_levels_quote_similar (levels);
 }
 
 void
 ts_decide_type (const TsDecisions *decisions, int index)
 {
-  const TsCensus *census = &decisions->censuses[index];
+  TsColumn *column = &decisions->data->columns[index];
+  gboolean interprets = !ts_decisions_is_listed (decisions, TS_DATA_OPTION_LITERAL, index);
+  g_autoptr (TsLevels) levels = NULL;
 
-  if (census->missing == ts_table_count_rows (decisions->data->table))
+  if (ts_decisions_is_empty (decisions, index))
     {
       set_type (decisions, index, TS_COLUMN_TEXT, _ ("Every value is missing."));
-      set_useless (&decisions->data->columns[index], _ ("It is empty."));
+      set_useless (column, _ ("It is empty."));
       return;
     }
-  if (ts_census_count_strays (census) == 0)
-    set_type (decisions, index, TS_COLUMN_NUMERIC, _ ("Every value is a number."));
-  else
-    decide_with_words (decisions, index);
+  levels = decide_by_values (decisions, index);
   look_for_identifier (decisions, index);
   obey_options (decisions, index);
+  if (decisions->notes[index].recorded != NULL)
+    obey_record (decisions, index);
+  else if (column->reading.rules != TS_RULES_LITERAL)
+    {
+      column->reading.has_quantities = interprets && column->type == TS_COLUMN_NUMERIC;
+      column->reading.joins_spellings = interprets && column->type == TS_COLUMN_CATEGORICAL;
+    }
+  if (column->type != TS_COLUMN_CATEGORICAL)
+    return;
+  if (levels == NULL)
+    levels = collect_levels (decisions, index, MAX_CATEGORIES);
+  look_for_spellings (decisions, index, levels);
 }

@@ -6,16 +6,26 @@
 #include <glib/gi18n.h>
 
 #define MAX_COLUMN_WARNINGS 12
-#define LONGEST_UNIT 12
 
 typedef gboolean (*ColumnTest) (const TsDecisions *decisions, int column);
 
 char *
-ts_describe_strays (const char *column, gsize n, const char *first, gsize row)
+ts_describe_strays (const char *column, const TsReading *reading, gsize n, const char *first, gsize row)
 {
   g_autofree char *name = ts_text_quote (column);
   g_autofree char *example = ts_text_quote (first);
+  g_autofree char *unit = ts_text_quote (reading->unit);
 
+  if (ts_reading_is_date (reading))
+    return g_strdup_printf (
+        ngettext ("In column %s, %zu value is not a date or time like the others, and counts as missing: %s, in row %zu.",
+                  "In column %s, %zu values are not dates or times like the others, and count as missing. The first is %s, in row %zu.", n),
+        name, n, example, row + 1);
+  if (reading->unit[0] != '\0')
+    return g_strdup_printf (
+        ngettext ("In column %s, %zu value cannot be read as a number in %s, and counts as missing: %s, in row %zu.",
+                  "In column %s, %zu values cannot be read as numbers in %s, and count as missing. The first is %s, in row %zu.", n),
+        name, n, unit, example, row + 1);
   return g_strdup_printf (
       ngettext (
           "In column %s, %zu value is not a usable number and counts as missing: %s, in row "
@@ -31,7 +41,7 @@ has_strays (const TsDecisions *decisions, int index)
 {
   const TsColumn *column = &decisions->data->columns[index];
 
-  return column->type == TS_COLUMN_NUMERIC && column->role != TS_ROLE_IGNORED
+  return ts_column_type_has_values (column->type) && column->role != TS_ROLE_IGNORED
          && ts_census_count_strays (&decisions->censuses[index]) > 0;
 }
 
@@ -47,8 +57,7 @@ warn_of_strays (TsDecisions *decisions)
         g_autofree char *first = ts_survey_dup_first_stray (decisions->data->table, i, &row);
 
         ts_warnings_add (decisions->warnings,
-                         ts_describe_strays (decisions->data->columns[i].name,
-                                             ts_census_count_strays (&decisions->censuses[i]),
+                         ts_describe_strays (decisions->data->columns[i].name, &decisions->data->columns[i].reading, ts_census_count_strays (&decisions->censuses[i]),
                                              first, row));
       }
   if ((found -= MAX_COLUMN_WARNINGS) > 0)
@@ -63,9 +72,9 @@ is_constant (const TsDecisions *decisions, int index)
 {
   const TsColumn *column = &decisions->data->columns[index];
 
-  if (column->role == TS_ROLE_IGNORED || ts_table_count_rows (decisions->data->table) == 1)
+  if (column->role == TS_ROLE_IGNORED || decisions->notes[index].is_passed_over || ts_table_count_rows (decisions->data->table) == 1)
     return FALSE;
-  return column->type == TS_COLUMN_NUMERIC ? column->min == column->max
+  return ts_column_type_has_values (column->type) ? column->min == column->max
                                            : column->n_levels == 1 && column->missing == 0;
 }
 
@@ -77,49 +86,12 @@ is_mixed (const TsDecisions *decisions, int index)
   const TsColumn *column = &decisions->data->columns[index];
   const TsCensus *census = &decisions->censuses[index];
 
-  if (column->type == TS_COLUMN_NUMERIC || census->numbers <= census->words
+  if (ts_column_type_has_values (column->type) || column->is_interpreted || census->numbers <= census->words
       || (decisions->named[index] & ~(1 << TS_DATA_OPTION_TARGET)) != 0)
     return FALSE;
   return census->has_fractions || census->words == 1
          || (column->n_levels > TS_FEW_VALUES
              && (column->role != TS_ROLE_IGNORED || census->numbers >= 4 * (gsize) census->words));
-}
-
-/* "mm" in "39.1 mm", or NULL. */
-static const char *
-find_unit (const char *value)
-{
-  const char *unit = value + strspn (value, G_CSET_DIGITS "+-., ");
-  gboolean follows_digit = value + strcspn (value, G_CSET_DIGITS) < unit;
-  gboolean is_word = *unit != '\0' && strlen (unit) <= LONGEST_UNIT && !strpbrk (unit, " :");
-
-  return follows_digit && is_word ? unit : NULL;
-}
-
-/* Whether most values are a number and the same unit. A column with only a few, such as "1 min" and
- * "15 min", works as categories and does not count. */
-static gboolean
-has_units (const TsDecisions *decisions, int index)
-{
-  const TsColumn *column = &decisions->data->columns[index];
-  g_autoptr (TsLevels) levels = NULL;
-  const char *shared = NULL;
-  guint matches = 0;
-
-  if (column->type == TS_COLUMN_NUMERIC || column->n_levels <= TS_FEW_VALUES
-      || (decisions->named[index] & ~(1 << TS_DATA_OPTION_TARGET)) != 0)
-    return FALSE;
-
-  levels = ts_levels_collect (decisions->data->table, index, ts_decisions_get_rows (decisions),
-                              TS_FEW_VALUES, FALSE);
-  for (guint i = 0; i < levels->levels->len; i++)
-    {
-      const char *unit = find_unit (ts_levels_get (levels, i)->name);
-
-      shared = shared != NULL ? shared : unit;
-      matches += unit != NULL && g_str_equal (unit, shared);
-    }
-  return 5 * matches >= 4 * levels->levels->len;
 }
 
 static gboolean
@@ -173,20 +145,36 @@ warn_of_columns (TsDecisions *decisions)
 }
 
 static void
-warn_of_units (TsDecisions *decisions)
+warn_of_reading (TsDecisions *decisions, int index)
 {
-  guint n;
-  g_autofree char *names = list_columns (decisions, has_units, &n);
+  const TsColumn *column = &decisions->data->columns[index];
+  TsColumnNotes *notes = &decisions->notes[index];
+  g_autofree char *name = ts_text_quote (column->name);
 
-  if (names != NULL)
-    ts_warnings_add (
-        decisions->warnings,
-        g_strdup_printf (ngettext ("Column %s has a unit after each number, and was not read as "
-                                   "numbers. Remove the unit from its values.",
-                                   "Columns %s have a unit after each number, and were not read as "
-                                   "numbers. Remove the units from their values.",
-                                   n),
-                         names));
+  if (notes->rival_units != NULL && column->type != TS_COLUMN_NUMERIC
+      && !ts_decisions_is_listed (decisions, TS_DATA_OPTION_IGNORE, index))
+    ts_warnings_add_curable (
+        decisions->warnings, TS_REMEDY ("numeric"),
+        g_strdup_printf (_ ("Column %s mixes units that cannot be converted, and was not read as "
+                            "numbers: %s. Make it numeric to keep the commonest unit."),
+                         name, notes->rival_units));
+  if (column->role == TS_ROLE_IGNORED || column->type != TS_COLUMN_NUMERIC)
+    return;
+  if (notes->warning != NULL)
+    ts_warnings_add (decisions->warnings, g_steal_pointer (&notes->warning));
+  if (notes->mixes_percentages)
+    ts_warnings_add (decisions->warnings,
+                     g_strdup_printf (_ ("Column %s mixes percentages with plain numbers above 1. "
+                                         "A percentage is read as a fraction, and a plain number "
+                                         "as it is."),
+                                      name));
+  if (notes->guessed_mark)
+    ts_warnings_add_curable (
+        decisions->warnings, TS_REMEDY ("decimal"),
+        g_strdup_printf (column->reading.decimal_mark == '.'
+                             ? _ ("In column %s the decimal mark was taken to be a point; choose it if that is wrong.")
+                             : _ ("In column %s the decimal mark was taken to be a comma; choose it if that is wrong."),
+                         name));
 }
 
 static void
@@ -197,7 +185,7 @@ warn_of_similar_values (TsDecisions *decisions, TsColumnRole role)
   for (int i = 0; i < decisions->data->n_columns; i++)
     {
       const TsColumn *column = &decisions->data->columns[i];
-      const char *pair = g_ptr_array_index (decisions->similar, i);
+      const char *pair = decisions->notes[i].similar;
       g_autofree char *name = NULL;
 
       if (pair == NULL || column->role != role || column->type != TS_COLUMN_CATEGORICAL
@@ -233,6 +221,8 @@ ts_decide_warnings (TsDecisions *decisions)
   warn_of_similar_values (decisions, TS_ROLE_TARGET);
   warn_of_similar_values (decisions, TS_ROLE_INPUT);
   warn_of_strays (decisions);
-  warn_of_units (decisions);
+  for (int i = 0, before = decisions->warnings->n;
+       i < data->n_columns && (int) decisions->warnings->n < before + MAX_COLUMN_WARNINGS; i++)
+    warn_of_reading (decisions, i);
   warn_of_columns (decisions);
 }

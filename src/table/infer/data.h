@@ -44,11 +44,13 @@ typedef struct
   gsize missing;
   int n_levels; /* if categorical */
   gboolean has_numbers;
+  gboolean is_interpreted; /* the literal option would change it */
   gboolean is_whole;     /* if numeric */
   double min, max, mean; /* if numeric or a date */
   TsReading reading;
   gsize code_rows[TS_MAX_CODES]; /* how many rows hold each of the reading's codes */
   gboolean is_identifier;        /* by its name or its shape, whatever its role; it may repeat */
+  gboolean is_counter; /* it goes up by one from row to row */
   gboolean is_guess;             /* a target that the user has not named */
 } TsColumn;
 
@@ -60,6 +62,7 @@ typedef struct
   TsColumn *columns;
   int n_columns;
   TsTask task;
+  const char *task_reason;
   GStrv classes; /* in order; empty unless the task is to classify */
   int n_classes;
   gsize *class_rows; /* rows in each class */

@@ -1,6 +1,5 @@
 #include "table/infer/histogram.h"
 
-#include "base/text.h"
 #include "table/levels.h"
 
 #include <math.h>
@@ -86,10 +85,21 @@ choose_bar_width (const TsColumn *column, int *n_bars)
 {
   double range = column->max - column->min;
   double width =
-      column->is_whole ? ceil ((range + 1) / TS_HISTOGRAM_BARS) : range / TS_HISTOGRAM_BARS;
+      column->is_whole && column->type == TS_COLUMN_NUMERIC ? ceil ((range + 1) / TS_HISTOGRAM_BARS) : range / TS_HISTOGRAM_BARS;
 
   *n_bars = range == 0 ? 1 : MIN (floor (range / width) + 1, TS_HISTOGRAM_BARS);
   return range == 0 ? 1 : width;
+}
+
+/* Across more than a week, the hour says little and takes much room. */
+static char *
+label_value (const TsColumn *column, double value)
+{
+  TsReading reading = column->reading;
+
+  if (reading.has_dates && column->max - column->min > 7 * TS_SECONDS_PER_DAY)
+    reading.has_times = FALSE;
+  return ts_reading_format (&reading, value, 6);
 }
 
 static void
@@ -109,9 +119,9 @@ count_numbers (TsHistogram *histogram, const TsHistograms *histograms, int index
         count (histogram, MIN ((value - column->min) / width, histogram->n_bars - 1),
                histograms->groups[i]);
     }
-  histogram->labels[0] = ts_text_format_number (column->min, 6);
+  histogram->labels[0] = label_value (column, column->min);
   if (histogram->n_bars > 1)
-    histogram->labels[histogram->n_bars - 1] = ts_text_format_number (column->max, 6);
+    histogram->labels[histogram->n_bars - 1] = label_value (column, column->max);
 }
 
 static void
@@ -147,7 +157,7 @@ ts_histograms_get (TsHistograms *histograms, int column)
   histogram->groups = (const char *const *) histograms->data->classes;
   if (facts->type == TS_COLUMN_CATEGORICAL)
     count_levels (histogram, histograms, column);
-  else if (facts->type == TS_COLUMN_NUMERIC && facts->has_numbers)
+  else if (ts_column_type_has_values (facts->type) && facts->has_numbers)
     count_numbers (histogram, histograms, column);
   return histogram;
 }

@@ -2,8 +2,10 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "base/text.h"
 #include "table/formats/registry.h"
 #include "table/infer/decisions.h"
+#include "table/values.h"
 
 #include <glib/gi18n.h>
 
@@ -13,7 +15,7 @@
 static gboolean
 find_named_columns (TsDecisions *decisions, GError **error)
 {
-  for (TsDataOption option = TS_DATA_OPTION_TARGET; option <= TS_DATA_OPTION_NUMERIC; option++)
+  for (TsDataOption option = TS_DATA_OPTION_TARGET; option <= TS_DATA_OPTION_LITERAL; option++)
     {
       const char *value = decisions->data->options.values[option];
       g_autoptr (GArray) columns = NULL;
@@ -30,52 +32,238 @@ find_named_columns (TsDecisions *decisions, GError **error)
   return TRUE;
 }
 
-static gsize
-count_tasks (const TsData *data)
-{
-  return MIN ((gsize) data->n_columns,
-              1 + ts_table_count_rows (data->table) * data->n_columns / CELLS_PER_TASK);
-}
-
-static void
-decide_types (gsize task, gpointer data)
-{
-  const TsDecisions *decisions = data;
-  gsize n_columns = decisions->data->n_columns;
-  gsize n_tasks = count_tasks (decisions->data);
-
-  for (gsize i = task * n_columns / n_tasks; i < (task + 1) * n_columns / n_tasks; i++)
-    ts_decide_type (decisions, i);
-}
-
 static gboolean
-decide (TsData *data, TsJob *job, GError **error)
+find_recorded_columns (const TsDecisions *decisions, GError **error)
 {
-  g_autofree guint *named = g_new0 (guint, data->n_columns);
-  g_autoptr (GArray) targets = g_array_new (FALSE, FALSE, sizeof (int));
-  g_autoptr (TsWarnings) found = ts_warnings_new ();
-  g_autoptr (GPtrArray) similar = g_ptr_array_new_with_free_func (g_free);
-  g_autofree TsCensus *censuses = ts_survey_table (data->table, job, error);
-  TsDecisions decisions = { data, censuses, named, similar, targets, found };
+  const TsRecord *record = decisions->record;
 
-  g_ptr_array_set_size (similar, data->n_columns);
-  if (censuses == NULL || !find_named_columns (&decisions, error)
-      || !ts_parallel_run (count_tasks (data), decide_types, &decisions, job, 0.95, 1, error)
-      || !ts_decide_roles (&decisions, error) || !ts_decide_task (&decisions, error))
-    return FALSE;
-  ts_decide_warnings (&decisions);
-  data->warnings = g_steal_pointer (&found);
+  for (int i = 0; record != NULL && i < record->n_columns; i++)
+    {
+      int position = record->columns[i].position;
+
+      if (position >= decisions->data->n_columns || decisions->notes[position].recorded != NULL)
+        {
+          g_set_error_literal (error, TS_DATA_ERROR, TS_DATA_ERROR_COLUMNS,
+                               _ ("The description of the columns contradicts itself."));
+          return FALSE;
+        }
+      decisions->notes[position].recorded = &record->columns[i];
+    }
   return TRUE;
 }
 
-TsData *
-ts_data_new (TsSource *source, const TsDataOptions *options, TsTable *table, TsJob *job,
+typedef void (*ColumnStep) (const TsDecisions *decisions, int index);
+
+typedef struct
+{
+  const TsDecisions *decisions;
+  ColumnStep step;
+  gsize n_tasks;
+} Stepping;
+
+static void
+step_through_some (gsize task, gpointer data)
+{
+  const Stepping *stepping = data;
+  gsize n = stepping->decisions->data->n_columns;
+
+  for (gsize i = task * n / stepping->n_tasks; i < (task + 1) * n / stepping->n_tasks; i++)
+    stepping->step (stepping->decisions, i);
+}
+
+static gboolean
+step_through_columns (const TsDecisions *decisions, ColumnStep step, TsJob *job, GError **error)
+{
+  const TsData *data = decisions->data;
+  Stepping stepping = { decisions, step,
+                        MIN ((gsize) data->n_columns, 1 + ts_table_count_rows (data->table) * data->n_columns / CELLS_PER_TASK) };
+
+  return ts_parallel_run (stepping.n_tasks, step_through_some, &stepping, job, 0.95, 0.95, error);
+}
+
+static void
+read_column (const TsDecisions *decisions, int index)
+{
+  TsColumnNotes *notes = &decisions->notes[index];
+
+  if (notes->recorded == NULL || notes->recorded->reading.rules != TS_RULES_LITERAL)
+    ts_decide_reading (decisions, index);
+  if (notes->recorded == NULL)
+    return;
+  decisions->data->columns[index].reading = notes->recorded->reading;
+  notes->doubtful_row = 0;
+}
+
+/* Codes are left in the first time, so that they can be counted. */
+static gboolean
+apply_readings (TsDecisions *decisions, gboolean with_codes, TsJob *job, GError **error)
+{
+  TsData *data = decisions->data;
+  g_autofree TsReading *readings = g_new (TsReading, data->n_columns);
+  g_autoptr (TsTable) before = data->table;
+  g_autofree TsCensus *censuses = NULL;
+
+  for (int i = 0; i < data->n_columns; i++)
+    {
+      readings[i] = data->columns[i].reading;
+      readings[i].n_codes *= with_codes;
+    }
+  data->table = ts_table_apply_readings (before, readings, decisions->spellings, job, error);
+  if (data->table == NULL)
+    {
+      data->table = g_steal_pointer (&before);
+      return FALSE;
+    }
+  if (data->table == before)
+    return TRUE;
+  if ((censuses = ts_survey_table (data->table, job, 0.95, error)) == NULL)
+    return FALSE;
+  memcpy (decisions->censuses, censuses, data->n_columns * sizeof (TsCensus));
+  return TRUE;
+}
+
+static gboolean
+decide_values (TsDecisions *decisions, TsJob *job, GError **error)
+{
+  if (!step_through_columns (decisions, read_column, job, error))
+    return FALSE;
+  ts_decide_date_orders (decisions);
+  return apply_readings (decisions, FALSE, job, error)
+         && step_through_columns (decisions, ts_decide_type, job, error);
+}
+
+/* A code that one column has shown needs less proof in the others. */
+static gboolean
+decide_codes (TsDecisions *decisions, TsJob *job, GError **error)
+{
+  const TsData *data = decisions->data;
+  TsReading *known = &decisions->known_codes;
+
+  if (!step_through_columns (decisions, ts_decide_codes, job, error))
+    return FALSE;
+  for (const TsColumn *column = data->columns; column < data->columns + data->n_columns; column++)
+    for (int i = 0; i < column->reading.n_codes && known->n_codes < TS_MAX_CODES; i++)
+      if (!ts_reading_is_code (known, column->reading.codes[i]))
+        known->codes[known->n_codes++] = column->reading.codes[i];
+  return known->n_codes == 0
+         || (step_through_columns (decisions, ts_decide_codes, job, error)
+             && step_through_columns (decisions, ts_decisions_count_codes, job, error));
+}
+
+static gboolean
+apply_codes_and_spellings (TsDecisions *decisions, TsJob *job, GError **error)
+{
+  const TsData *data = decisions->data;
+  gboolean needed = decisions->known_codes.n_codes > 0;
+
+  /* A sample may have missed a column's only limit or magnitude. */
+  for (int i = 0; i < data->n_columns; i++)
+    needed |= decisions->spellings[i] != NULL
+              || (data->columns[i].reading.has_quantities && !data->columns[i].is_interpreted
+                  && decisions->censuses[i].words > 0);
+  if (needed && !apply_readings (decisions, TRUE, job, error))
+    return FALSE;
+  for (int i = 0; i < data->n_columns; i++)
+    ts_decisions_update_column (decisions, i);
+  return TRUE;
+}
+
+static void
+complete_reason (TsColumn *column, TsColumnNotes *notes)
+{
+  g_autofree char *details = g_steal_pointer (&notes->details);
+
+  ts_column_notes_add (notes, g_steal_pointer (&column->type_reason));
+  if (details != NULL)
+    ts_column_notes_add (notes, g_steal_pointer (&details));
+  for (int i = 0; i < column->reading.n_codes; i++)
+    {
+      g_autofree char *code = ts_text_format_number (column->reading.codes[i], 12);
+
+      column->is_interpreted = TRUE;
+      ts_column_notes_add (
+          notes, g_strdup_printf (ngettext ("%s lies far outside the rest, so it counts as missing in %zu row.",
+                                            "%s lies far outside the rest, so it counts as missing in %zu rows.",
+                                            column->code_rows[i]),
+                                  code, column->code_rows[i]));
+    }
+  column->type_reason = g_steal_pointer (&notes->details);
+}
+
+static void
+find_marks (TsDecisions *decisions)
+{
+  const TsTable *table = decisions->data->table;
+  g_auto (TsDataOptions) reading = { 0 };
+  guint forms = 0;
+
+  ts_table_describe_reading (table, &reading);
+  decisions->separator = ts_data_options_get_mark (&reading, TS_DATA_OPTION_SEPARATOR);
+  for (int i = 0; i < decisions->data->n_columns; i++)
+    if (decisions->censuses[i].words == 0)
+      forms |= ts_table_get_forms (table, i);
+  decisions->decimal_mark = ts_forms_get_mark (forms);
+}
+
+static void
+clear_decisions (TsDecisions *decisions)
+{
+  for (int i = 0; i < decisions->data->n_columns; i++)
+    {
+      g_free (decisions->notes[i].rival_units);
+      g_free (decisions->notes[i].similar);
+      g_free (decisions->notes[i].details);
+      g_free (decisions->notes[i].warning);
+      g_clear_pointer (&decisions->spellings[i], g_hash_table_unref);
+    }
+  g_free (decisions->censuses);
+  g_free (decisions->named);
+  g_free (decisions->notes);
+  g_free (decisions->spellings);
+  g_array_unref (decisions->targets);
+  ts_warnings_free (decisions->warnings);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TsDecisions, clear_decisions)
+
+static gboolean
+decide (TsData *data, const TsRecord *record, TsJob *job, GError **error)
+{
+  g_auto (TsDecisions) decisions = {
+    data,
+    record,
+    ts_survey_table (data->table, job, TS_READING_SHARE, error),
+    g_new0 (guint, data->n_columns),
+    g_new0 (TsColumnNotes, data->n_columns),
+    g_new0 (GHashTable *, data->n_columns),
+    .targets = g_array_new (FALSE, FALSE, sizeof (int)),
+    .warnings = ts_warnings_new (),
+  };
+
+  if (decisions.censuses == NULL || !find_named_columns (&decisions, error)
+      || !find_recorded_columns (&decisions, error))
+    return FALSE;
+  find_marks (&decisions);
+  if (!decide_values (&decisions, job, error) || !decide_codes (&decisions, job, error)
+      || !apply_codes_and_spellings (&decisions, job, error) || !ts_decide_roles (&decisions, error)
+      || !ts_decisions_check_date_orders (&decisions, error) || !ts_decide_task (&decisions, error))
+    return FALSE;
+  ts_decide_counter (&decisions);
+  for (int i = 0; i < data->n_columns; i++)
+    complete_reason (&data->columns[i], &decisions.notes[i]);
+  ts_decide_warnings (&decisions);
+  data->warnings = g_steal_pointer (&decisions.warnings);
+  return ts_job_report (job, 1, error);
+}
+
+static TsData *
+create_data (TsSource *source, const TsDataOptions *options, TsTable *table, const TsRecord *record, TsJob *job,
              GError **error)
 {
   g_autoptr (TsData) data = g_atomic_rc_box_new0 (TsData);
 
   data->source = ts_source_ref (source);
-  data->table = ts_table_ref (table);
+  data->table = ts_table_ref (ts_table_get_written (table));
   ts_data_options_copy (&data->options, options);
   data->n_columns = ts_table_count_columns (table);
   data->columns = g_new0 (TsColumn, data->n_columns);
@@ -89,21 +277,48 @@ ts_data_new (TsSource *source, const TsDataOptions *options, TsTable *table, TsJ
                        "that there is no header."));
       return NULL;
     }
-  return decide (data, job, error) ? g_steal_pointer (&data) : NULL;
+  return decide (data, record, job, error) ? g_steal_pointer (&data) : NULL;
+}
+
+TsData *
+ts_data_new (TsSource *source, const TsDataOptions *options, TsTable *table, TsJob *job, GError **error)
+{
+  return create_data (source, options, table, NULL, job, error);
+}
+
+static gboolean
+can_serve (const TsData *open, const TsDataOptions *options)
+{
+  g_auto (TsDataOptions) reading = { 0 };
+
+  ts_table_describe_reading (open->table, &reading);
+  return reading.has_first_layout == options->has_first_layout
+         && ts_data_options_read_alike (&open->options, options);
+}
+
+TsData *
+ts_data_load_recorded (TsSource *source, const TsDataOptions *options, const TsRecord *record,
+                       TsData *open, TsJob *job, GError **error)
+{
+  TsDataOptions reading = *options;
+  g_autoptr (TsTable) table = NULL;
+
+  reading.has_first_layout = record != NULL && record->rules == TS_RULES_LITERAL;
+  if (open != NULL)
+    source = open->source;
+  table = open != NULL && can_serve (open, &reading) ? ts_table_ref (open->table)
+                                                     : ts_table_read (source, &reading, job, error);
+  return table != NULL ? create_data (source, options, table, record, job, error) : NULL;
 }
 
 TsData *
 ts_data_load (TsSource *source, const TsDataOptions *options, TsJob *job, GError **error)
 {
-  g_autoptr (TsTable) table = ts_table_read (source, options, job, error);
-
-  return table != NULL ? ts_data_new (source, options, table, job, error) : NULL;
+  return ts_data_load_recorded (source, options, NULL, NULL, job, error);
 }
 
 TsData *
 ts_data_reload (TsData *data, const TsDataOptions *options, TsJob *job, GError **error)
 {
-  if (!ts_data_options_read_alike (&data->options, options))
-    return ts_data_load (data->source, options, job, error);
-  return ts_data_new (data->source, options, data->table, job, error);
+  return ts_data_load_recorded (data->source, options, NULL, data, job, error);
 }

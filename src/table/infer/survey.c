@@ -2,7 +2,6 @@
 
 #include "base/parallel.h"
 #include "table/column-sums.h"
-#include "table/formats/format.h"
 
 typedef struct
 {
@@ -69,14 +68,14 @@ add_census (TsCensus *census, const TsCensus *other)
 }
 
 TsCensus *
-ts_survey_table (const TsTable *table, TsJob *job, GError **error)
+ts_survey_table (const TsTable *table, TsJob *job, double progress, GError **error)
 {
   gsize width = ts_table_count_columns (table);
   gsize n_parts = CLAMP (ts_table_count_blocks (table), 1, TS_MAX_SUMMED_PARTS);
   g_autofree TsCensus *censuses = g_new0 (TsCensus, n_parts * width);
   Survey survey = { table, n_parts, censuses };
 
-  if (!ts_parallel_run (n_parts, survey_part, &survey, job, TS_READING_SHARE, 0.95, error))
+  if (!ts_parallel_run (n_parts, survey_part, &survey, job, progress, 0.95, error))
     return NULL;
   for (gsize i = width; i < n_parts * width; i++)
     add_census (&censuses[i % width], &censuses[i]);

@@ -14,8 +14,8 @@ typedef struct
   gboolean has_fractions;
 } TsCensus;
 
-/* One for each column, or NULL if cancelled. */
-TsCensus *ts_survey_table (const TsTable *table, TsJob *job, GError **error);
+/* One for each column, or NULL if cancelled. @progress is where @job stands. */
+TsCensus *ts_survey_table (const TsTable *table, TsJob *job, double progress, GError **error);
 
 /* The first cell of @column that is neither a number nor missing, or NULL. */
 char *ts_survey_dup_first_stray (const TsTable *table, int column, gsize *row);

@@ -20,6 +20,8 @@ refuse (const TsColumn *column, TsDataError code, TsRemedy remedy, const char *f
 static gboolean
 is_asked (const TsDecisions *decisions, const char *task)
 {
+  if (decisions->record != NULL)
+    return (decisions->record->task == TS_TASK_REGRESS) == g_str_equal (task, "regress");
   return g_strcmp0 (decisions->data->options.values[TS_DATA_OPTION_TASK], task) == 0;
 }
 
@@ -63,6 +65,7 @@ decide_for_several (TsDecisions *decisions, GError **error)
     }
   decisions->data->task =
       all_binary && !is_asked (decisions, "regress") ? TS_TASK_MULTILABEL : TS_TASK_REGRESS;
+  decisions->data->task_reason = all_binary ? _ ("Every target holds only 0 and 1.") : _ ("The targets are numbers.");
   return TRUE;
 }
 
@@ -95,6 +98,13 @@ set_binary_classes (TsData *data, const TsCensus *census)
   set_classes (data, levels);
 }
 
+static const char *
+explain_amount (const TsDecisions *decisions, int index, TsLevels *levels)
+{
+  ts_levels_sort (levels, G_MAXUINT);
+  return ts_explain_amount (decisions, index, levels);
+}
+
 static gboolean
 decide_for_one (TsDecisions *decisions, int index, GError **error)
 {
@@ -110,6 +120,7 @@ decide_for_one (TsDecisions *decisions, int index, GError **error)
     return require_numbers (
         decisions, index, TS_REMEDY ("target", .alternative = "task"),
         _ ("Regression needs numbers, but %s holds words. Choose another target or task."), error);
+  data->task_reason = _ ("Its numbers have fractions, or too many values to be classes.");
   if (!must_classify && census->has_fractions)
     return TRUE;
   levels = ts_levels_collect (data->table, index, ts_decisions_get_rows (decisions),
@@ -119,11 +130,17 @@ decide_for_one (TsDecisions *decisions, int index, GError **error)
         &data->columns[index], TS_DATA_ERROR_TARGET, TS_REMEDY ("target", .alternative = "task"),
         _ ("%s has more than 1,000 classes, which is the limit. Choose another target or task."),
         error);
+  if (!must_classify
+      && (levels->levels->len > TS_FEW_VALUES || census->numbers < 2 * levels->levels->len))
+    return TRUE;
+  if (!must_classify && (data->task_reason = explain_amount (decisions, index, levels)) != NULL)
+    return TRUE;
+  data->task_reason = is_numeric ? _ ("A few whole numbers repeat, like the codes of classes.")
+                                 : _ ("Its values are categories.");
   if (ts_table_count_rows (data->table) == 1 && ts_census_is_binary (census)
       && strlen (ts_levels_get (levels, 0)->key) == 1)
     set_binary_classes (data, census);
-  else if (must_classify
-           || (levels->levels->len <= TS_FEW_VALUES && census->numbers >= 2 * levels->levels->len))
+  else
     set_classes (data, levels);
   return TRUE;
 }
@@ -139,6 +156,10 @@ ts_decide_task (TsDecisions *decisions, GError **error)
   if (!(data->n_targets > 1 ? decide_for_several (decisions, error)
                             : decide_for_one (decisions, first, error)))
     return FALSE;
+  if (data->options.values[TS_DATA_OPTION_TASK] != NULL)
+    data->task_reason = _ ("You chose the task.");
+  else if (decisions->record != NULL)
+    data->task_reason = _ ("The model was trained for this task.");
   data->n_usable_rows = ts_table_count_rows (data->table) - data->columns[first].missing;
   if (data->n_targets > 1)
     g_free (ts_data_find_usable_rows (data, &data->n_usable_rows));

@@ -82,8 +82,8 @@ open_csv (TsReader *reader, const TsDataOptions *options, GError **error)
   ts_table_builder_note_option (reader->builder, TS_DATA_OPTION_HEADER,
                                 names != NULL ? "yes" : "no");
   ts_table_builder_note_option (reader->builder, TS_DATA_OPTION_SEPARATOR,
-                                (char[]){ layout->separator, 0 });
-  ts_decimals_init (&csv->decimals, layout->width, layout->separator,
+                                layout->separator == TS_WIDE_COMMA ? "，" : (char[]){ layout->separator, 0 });
+  ts_decimals_init (&csv->decimals, layout->width, layout->separator == TS_WIDE_COMMA ? ',' : layout->separator,
                     csv->chunker.vocabulary.decimal_mark);
   return TRUE;
 }
@@ -213,7 +213,7 @@ read_csv (TsReader *reader, GError **error)
   else if (csv->error == NULL)
     read_one_block (reader);
   if (csv->error != NULL
-      || !ts_decimals_settle (&csv->decimals, reader->builder, reader->numeric, csv->line,
+      || !ts_decimals_settle (&csv->decimals, reader->builder, reader->marks, csv->line,
                               &csv->error))
     {
       g_propagate_error (error, g_error_copy (csv->error));

@@ -3,21 +3,11 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "table/cursor.h"
+#include "table/formats/format.h"
 
 #include <glib/gi18n.h>
 
-#define HAS(forms, form) (((forms) &1 << (form)) != 0)
 #define UNSURE_FORMS (1 << TS_FORM_UNSURE_POINT | 1 << TS_FORM_UNSURE_COMMA)
-
-/* The decimal mark that unambiguous numbers such as 1.5 show, or 0 if @forms has both marks or
- * neither. */
-static char
-get_proven_mark (guint forms)
-{
-  if (HAS (forms, TS_FORM_POINT) == HAS (forms, TS_FORM_COMMA))
-    return 0;
-  return HAS (forms, TS_FORM_POINT) ? '.' : ',';
-}
 
 /* The decimal mark that the whole table shows, or 0. Columns with words are ignored, since their
  * 1,2 may be a list. */
@@ -27,9 +17,20 @@ find_common_mark (const TsDecimals *decimals)
   guint forms = 0;
 
   for (int i = 0; i < decimals->width; i++)
-    if (!HAS (decimals->forms[i], TS_FORM_WORD))
+    if (!ts_forms_have (decimals->forms[i], TS_FORM_WORD))
       forms |= decimals->forms[i];
-  return get_proven_mark (forms);
+  return ts_forms_get_mark (forms);
+}
+
+/* Whether the file writes numbers another way than the model's own data did. */
+static gboolean
+contradicts (const TsDecimals *decimals, const char *known)
+{
+  for (int i = 0; i < decimals->width; i++)
+    if (ts_forms_get_mark (decimals->forms[i]) == (known[i] == '.' ? ',' : '.')
+        && (known[i] == '.' || known[i] == ','))
+      return TRUE;
+  return FALSE;
 }
 
 static char *
@@ -57,11 +58,11 @@ describe_doubt (const TsDecimals *decimals, const TsTable *table, int column, Ts
 static char
 guess_mark (TsDecimals *decimals, const TsTable *table, int column, GError **error)
 {
-  gboolean has_comma = HAS (decimals->forms[column], TS_FORM_UNSURE_COMMA);
+  gboolean has_comma = ts_forms_have (decimals->forms[column], TS_FORM_UNSURE_COMMA);
   char separator = decimals->separator;
   char mark = separator == ';' ? ',' : '.';
   gboolean is_even = has_comma != (mark == ',') && separator != ','
-                     && !HAS (decimals->forms[column], TS_FORM_WORD);
+                     && !ts_forms_have (decimals->forms[column], TS_FORM_WORD);
   g_autofree char *doubt = NULL;
 
   if (!is_even && (decimals->guess != NULL || (!has_comma && separator != '\t')))
@@ -90,9 +91,9 @@ check_marks_hold (const TsDecimals *decimals, const TsTable *table, const guint1
                   const char *old_marks, gsize line, GError **error)
 {
   for (int i = 0; i < decimals->width; i++)
-    if ((HAS (old_forms[i], TS_FORM_UNSURE_POINT)
+    if ((ts_forms_have (old_forms[i], TS_FORM_UNSURE_POINT)
          && (old_marks[i] == ',') != (decimals->marks[i] == ','))
-        || (HAS (old_forms[i], TS_FORM_UNSURE_COMMA)
+        || (ts_forms_have (old_forms[i], TS_FORM_UNSURE_COMMA)
             && (old_marks[i] == '.') != (decimals->marks[i] == '.')))
       {
         g_autofree char *name = ts_text_quote (ts_table_get_column_name (table, i));
@@ -122,31 +123,35 @@ ts_decimals_clear (TsDecimals *decimals)
 }
 
 gboolean
-ts_decimals_settle (TsDecimals *decimals, TsTableBuilder *builder, const gboolean *numeric,
+ts_decimals_settle (TsDecimals *decimals, TsTableBuilder *builder, const char *known,
                     gsize line, GError **error)
 {
   const TsTable *table = ts_table_builder_peek (builder);
   g_autofree guint16 *old_forms = g_memdup2 (decimals->forms, decimals->width * sizeof (guint16));
   g_autofree char *old_marks = g_memdup2 (decimals->marks, decimals->width);
+  gboolean remembers;
   char common, shown;
 
   /* A doubt about a column that is not used as numbers is no reason to stop. */
   for (int i = 0; i < decimals->width; i++)
     decimals->forms[i] =
-        ts_table_get_forms (table, i) & (numeric == NULL || numeric[i] ? ~0 : ~UNSURE_FORMS);
+        ts_table_get_forms (table, i) & (known == NULL || known[i] != 0 ? ~0 : ~UNSURE_FORMS);
   common = decimals->chosen_mark != 0 ? decimals->chosen_mark : find_common_mark (decimals);
+  remembers = known != NULL && !contradicts (decimals, known);
   shown = common != 0 ? common : '.';
   for (int i = 0; i < decimals->width && decimals->chosen_mark == 0; i++)
     {
       guint forms = decimals->forms[i];
-      char mark = get_proven_mark (forms);
+      char mark = ts_forms_get_mark (forms);
 
       if ((forms & UNSURE_FORMS) == 0)
         continue;
+      if (mark == 0 && remembers && known[i] != TS_MARK_UNKNOWN)
+        mark = known[i];
       if (mark == 0 && (mark = common != 0 ? common : guess_mark (decimals, table, i, error)) == 0)
         return FALSE;
       decimals->marks[i] =
-          HAS (forms, mark == '.' ? TS_FORM_UNSURE_COMMA : TS_FORM_UNSURE_POINT) ? mark : 0;
+          ts_forms_have (forms, mark == '.' ? TS_FORM_UNSURE_COMMA : TS_FORM_UNSURE_POINT) ? mark : 0;
       if (decimals->marks[i] != 0)
         ts_table_builder_reread_column (builder, i, mark);
       if (common == 0 && mark == ',')

@@ -21,6 +21,6 @@ void ts_decimals_clear (TsDecimals *decimals);
 
 /* Corrects the values in @builder's blocks, which begin on @line, and notes the commonest mark
  * there.
- * @numeric is as in TsReader. */
-gboolean ts_decimals_settle (TsDecimals *decimals, TsTableBuilder *builder, const gboolean *numeric,
+ * @known is the marks of a TsReader. */
+gboolean ts_decimals_settle (TsDecimals *decimals, TsTableBuilder *builder, const char *known,
                              gsize line, GError **error);

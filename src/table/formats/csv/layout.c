@@ -301,9 +301,11 @@ ts_layout_find (TsLayout *layout, const char *text, const char *end, const TsDat
   if (skip != NULL)
     text = MAX (text, skip_lines (head.text, end, skip));
   if (layout->separator == 0)
-    layout->separator = ts_separator_guess (text, end);
+    layout->separator = ts_separator_guess (text, end, options->has_first_layout);
 
   head.rows = ts_rows_parse (text, end, layout->separator, SAMPLED_ROWS);
+  if (options->has_first_layout)
+    ts_rows_forget_quotes (head.rows);
   ts_vocabulary_init (&head.vocabulary, options);
   found = read_head (&head, options, hint, hint_data, error);
   ts_vocabulary_clear (&head.vocabulary);

@@ -138,8 +138,7 @@ ts_csv_parse (const TsCsvChunker *chunker, TsCsvChunk *chunk, gsize *repeated_he
       ts_block_writer_clear (&parser.writer);
       return NULL;
     }
-  if (layout->separator == ' ')
-    g_string_truncate (text, ts_syntax_collapse_blanks (text->str, text->len));
+  g_string_truncate (text, ts_syntax_simplify (text->str, text->len, layout->separator));
   ts_syntax_init_parser (&csv, layout->separator);
   csv_parse (&csv, text->str, text->len, take_field, end_row, &parser);
   csv_fini (&csv, take_field, end_row, &parser);

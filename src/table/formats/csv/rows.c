@@ -26,6 +26,22 @@ add_field (void *bytes, size_t length, void *data)
   g_byte_array_append (fields->quoted, &(guint8){ fields->parser->quoted }, 1);
 }
 
+/* libcsv updates its `quoted` only as a call returns. So each call stops just before a mark that
+ * may end a field, and the field is delivered at the start of the next. */
+static void
+parse_fields (struct csv_parser *parser, const char *text, gsize length, Fields *fields)
+{
+  const char marks[] = { (char) csv_get_delim (parser), '\r', '\n', '\0' };
+
+  for (gsize done = 0, size; done < length; done += size)
+    {
+      size = 1;
+      while (done + size < length && strchr (marks, text[done + size]) == NULL)
+        size++;
+      csv_parse (parser, text + done, size, add_field, NULL, fields);
+    }
+}
+
 static void
 split_row (TsRow *row, struct csv_parser *parser, char separator)
 {
@@ -33,12 +49,11 @@ split_row (TsRow *row, struct csv_parser *parser, char separator)
   gsize length = row->end - row->start;
   g_autofree char *text = g_strndup (row->start, length);
 
-  if (separator == ' ')
-    length = ts_syntax_collapse_blanks (text, length);
+  length = ts_syntax_simplify (text, length, separator);
   if (row->broken)
     add_field (text, length, &fields);
   else
-    csv_parse (parser, text, length, add_field, NULL, &fields);
+    parse_fields (parser, text, length, &fields);
   csv_fini (parser, add_field, NULL, &fields);
 
   row->n_fields = fields.texts->len;
@@ -91,6 +106,14 @@ ts_rows_parse (const char *text, const char *end, char separator, guint max_rows
     }
   csv_free (&parser);
   return rows;
+}
+
+void
+ts_rows_forget_quotes (GArray *rows)
+{
+  for (guint i = 0; i < rows->len; i++)
+    for (int field = 0; field < ts_rows_get (rows, i)->n_fields; field++)
+      ts_rows_get (rows, i)->quoted[field] = FALSE;
 }
 
 gboolean

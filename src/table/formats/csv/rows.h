@@ -21,6 +21,9 @@ typedef struct
  * sooner, unless @max_rows is G_MAXUINT. */
 GArray *ts_rows_parse (const char *text, const char *end, char separator, guint max_rows);
 
+/* For has_first_layout in TsDataOptions. */
+void ts_rows_forget_quotes (GArray *rows);
+
 static inline TsRow *
 ts_rows_get (GArray *rows, guint index)
 {

@@ -104,7 +104,7 @@ count_titles (GArray *rows, guint n, char separator)
 
 /* From 0 to 1: how even and clean the rows are. */
 static double
-rate_separator (const char *text, const char *end, char separator)
+rate_separator (const char *text, const char *end, char separator, gboolean has_first_layout)
 {
   g_autoptr (GArray) rows = ts_rows_parse (text, end, separator, SAMPLED_ROWS);
   int width = ts_rows_find_width (rows);
@@ -112,6 +112,8 @@ rate_separator (const char *text, const char *end, char separator)
   guint uneven = 0;
   double sum = 0;
 
+  if (has_first_layout)
+    ts_rows_forget_quotes (rows);
   while (first < rows->len && !ts_row_fits (ts_rows_get (rows, first), width))
     first++;
   if (first == rows->len
@@ -132,19 +134,24 @@ rate_separator (const char *text, const char *end, char separator)
          * (1 - TITLE_COST * MIN (first, TOP_ROWS));
 }
 
-char
-ts_separator_guess (const char *text, const char *end)
+static gboolean
+is_possible (const char *text, const char *end, char separator, gboolean has_first_layout)
 {
-  static const char candidates[] = { '\t', ';', '|', ',', ' ', TS_NO_SEPARATOR };
+  if (separator == TS_WIDE_COMMA)
+    return !has_first_layout && g_strstr_len (text, end - text, "，") != NULL;
+  return separator == ' ' || separator == TS_NO_SEPARATOR || memchr (text, separator, end - text) != NULL;
+}
+
+char
+ts_separator_guess (const char *text, const char *end, gboolean has_first_layout)
+{
+  static const char candidates[] = { '\t', ';', '|', ',', TS_WIDE_COMMA, ' ', TS_NO_SEPARATOR };
   char best = TS_NO_SEPARATOR;
   double highest = 0;
 
   for (gsize i = 0; i < sizeof candidates && highest < 1; i++)
     {
-      gboolean is_mark = candidates[i] != ' ' && candidates[i] != TS_NO_SEPARATOR;
-      double rating = is_mark && memchr (text, candidates[i], end - text) == NULL
-                          ? 0
-                          : rate_separator (text, end, candidates[i]);
+      double rating = is_possible (text, end, candidates[i], has_first_layout) ? rate_separator (text, end, candidates[i], has_first_layout) : 0;
 
       if (rating > highest + 1e-9)
         {
@@ -158,7 +165,7 @@ ts_separator_guess (const char *text, const char *end)
 const char *
 ts_separator_find_lookalike (const char *text)
 {
-  static const char *const marks[] = { "，", "；", "、", "｜", "::" };
+  static const char *const marks[] = { "；", "、", "｜", "::" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
     if (strstr (text, marks[i]) != NULL)
@@ -173,6 +180,8 @@ ts_separator_dup_label (char separator)
     {
     case ',':
       return g_strdup (_ ("Comma"));
+    case TS_WIDE_COMMA:
+      return g_strdup (_ ("Full-Width Comma"));
     case ';':
       return g_strdup (_ ("Semicolon"));
     case '\t':

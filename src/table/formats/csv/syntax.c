@@ -1,6 +1,10 @@
 #include "table/formats/csv/syntax.h"
 
+#include "table/data-options.h"
+
 #define PARSER_GROWTH 65536
+#define WIDE_COMMA "，"
+#define WIDE_COMMA_BYTES 3
 
 static gboolean
 is_break (char c)
@@ -17,7 +21,13 @@ is_blank (char c)
 static gboolean
 ends_field (char c, char separator)
 {
-  return is_break (c) || c == separator || (separator == ' ' && c == '\t');
+  return is_break (c) || c == separator || (separator == ' ' && c == '\t') || (separator == TS_WIDE_COMMA && c == ',');
+}
+
+static gboolean
+has_wide_comma (const char *text, const char *end, char separator)
+{
+  return separator == TS_WIDE_COMMA && end - text >= WIDE_COMMA_BYTES && memcmp (text, WIDE_COMMA, WIDE_COMMA_BYTES) == 0;
 }
 
 static int
@@ -36,7 +46,7 @@ void
 ts_syntax_init_parser (struct csv_parser *parser, char separator)
 {
   csv_init (parser, CSV_REPALL_NL);
-  csv_set_delim (parser, separator);
+  csv_set_delim (parser, separator == TS_WIDE_COMMA ? ',' : separator);
   csv_set_blk_size (parser, PARSER_GROWTH);
   if (is_blank (separator))
     csv_set_space_func (parser, separator == '\t' ? is_space_only : is_tab_only);
@@ -90,7 +100,7 @@ find_opening (const char *text, const char *from, const char *end, char separato
 
       while (p > text && is_blank (p[-1]) && !ends_field (p[-1], separator))
         p--;
-      if (p == text || ends_field (p[-1], separator))
+      if (p == text || ends_field (p[-1], separator) || has_wide_comma (p - MIN (p - text, WIDE_COMMA_BYTES), p, separator))
         return from;
     }
   return NULL;
@@ -116,7 +126,7 @@ skip_quoted (const char *opening, const char *end, char separator, gboolean *bro
         }
       while (p < end && is_blank (*p) && !ends_field (*p, separator))
         p++;
-      if (p == end || ends_field (*p, separator))
+      if (p == end || ends_field (*p, separator) || has_wide_comma (p, end, separator))
         return p;
       if ((*broken = find_break (opening, quote) < quote))
         return NULL;
@@ -166,8 +176,8 @@ ts_syntax_find_last_row_end (const char *text, const char *end, char separator, 
   return row_end;
 }
 
-gsize
-ts_syntax_collapse_blanks (char *text, gsize length)
+static gsize
+collapse_blanks (char *text, gsize length)
 {
   const char *end = text + length;
   char *out = text;
@@ -192,4 +202,41 @@ ts_syntax_collapse_blanks (char *text, gsize length)
         *out++ = ' ';
     }
   return out - text;
+}
+
+static gsize
+narrow_commas (char *text, gsize length)
+{
+  const char *end = text + length;
+  gboolean begins_field = TRUE, broken;
+  char *out = text;
+
+  for (const char *p = text; p < end;)
+    if (*p == '"' && begins_field)
+      {
+        const char *after = skip_quoted (p, end, TS_WIDE_COMMA, &broken);
+        gsize size = (after != NULL ? after : end) - p;
+
+        memmove (out, p, size);
+        out += size;
+        p += size;
+      }
+    else
+      {
+        gboolean is_wide = has_wide_comma (p, end, TS_WIDE_COMMA);
+        char c = *p;
+
+        p += is_wide ? WIDE_COMMA_BYTES : 1;
+        *out++ = is_wide ? ',' : c;
+        begins_field = is_wide || ends_field (c, ',') || (begins_field && is_blank (c));
+      }
+  return out - text;
+}
+
+gsize
+ts_syntax_simplify (char *text, gsize length, char separator)
+{
+  if (separator == TS_WIDE_COMMA)
+    return narrow_commas (text, length);
+  return separator == ' ' ? collapse_blanks (text, length) : length;
 }

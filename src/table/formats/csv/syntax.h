@@ -23,5 +23,6 @@ const char *ts_syntax_skip_row (const char *text, const char *end, char separato
 const char *ts_syntax_find_last_row_end (const char *text, const char *end, char separator,
                                          const char **open, gboolean *broken);
 
-/* Turns each run of blanks between fields into one space, and returns the new length. */
-gsize ts_syntax_collapse_blanks (char *text, gsize length);
+/* libcsv knows only separators of one byte. This turns each run of blanks between fields into one
+ * space, or each full-width comma into a plain one, as @separator needs. Returns the new length. */
+gsize ts_syntax_simplify (char *text, gsize length, char separator);
