@@ -8,7 +8,7 @@
 #include <glib/gi18n.h>
 
 static TsPredicted *
-predict (const char *model_path, const char *data, const TsOptions *options, const char *keep,
+predict (const char *model_path, const char *data, const TsOptions *options, const TsPredictOptions *how,
          const char *path, GError **error)
 {
   g_autoptr (TsSource) source = ts_source_new (data);
@@ -21,7 +21,7 @@ predict (const char *model_path, const char *data, const TsOptions *options, con
   /* Progress would garble rows that go to the terminal. */
   if (path != NULL)
     watch = ts_watch_new (_ ("Predicting"));
-  return ts_predict_file (stored->model, source, &options->data, keep, path,
+  return ts_predict_file (stored->model, source, &options->data, how, path,
                           watch != NULL ? ts_watch_get_job (watch) : NULL, error);
 }
 
@@ -29,9 +29,11 @@ TsExit
 ts_command_predict (int argc, char **argv)
 {
   g_autofree char *keep = NULL, *path = NULL;
+  TsPredictOptions how = { NULL };
   const GOptionEntry entries[] = {
     { "keep", 0, 0, G_OPTION_ARG_FILENAME, &keep, N_ ("Copy these columns beside the predictions"),
       "COLUMNS" },
+    { "no-formula-guard", 0, 0, G_OPTION_ARG_NONE, &how.is_unguarded, N_ ("Put no apostrophe before text that a spreadsheet would run"), NULL },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
       N_ ("Write to this file instead of standard output"), "FILE" },
     G_OPTION_ENTRY_NULL,
@@ -44,8 +46,9 @@ ts_command_predict (int argc, char **argv)
   if (!ts_command_parse (&usage, argc, argv, &options, &error))
     return ts_command_fail (error);
 
+  how.keep = keep;
   predicted =
-      predict (argv[1], argv[2], &options, keep, g_strcmp0 (path, "-") != 0 ? path : NULL, &error);
+      predict (argv[1], argv[2], &options, &how, g_strcmp0 (path, "-") != 0 ? path : NULL, &error);
   if (predicted == NULL)
     return ts_command_fail (error);
 

@@ -460,9 +460,8 @@ ts_encoder_parse_value (const TsEncoder *encoder, int input, const char *text, d
   form = ts_vocabulary_read (&encoder->plan->vocabulary, trimmed, value);
   if (form == TS_FORM_MISSING)
     return TRUE;
-  /* A typed 1,234 could be either, and is refused rather than guessed. */
-  if (encoder->inputs[input].type == TS_COLUMN_NUMERIC)
-    return ts_form_is_number (form) && form != TS_FORM_UNSURE_COMMA;
+  if (ts_column_type_has_values (encoder->inputs[input].type))
+    return ts_reading_parse_typed (&encoder->inputs[input].reading, trimmed, value);
   *value = ts_levels_find_text (ts_encoder_get_levels (encoder, input), trimmed);
   return TRUE;
 }

@@ -17,7 +17,7 @@ typedef struct
   gboolean is_unguarded; /* text that a spreadsheet would run as a formula gets no apostrophe */
 } TsPredictOptions;
 
-/* Writes the columns to keep, and then the answers. The file at @path,
+/* Writes the columns to keep, and then the answers. @how may be NULL. The file at @path,
  * which may not be the one read, appears whole or not at all; NULL is standard output. */
 TsPredicted *ts_predict_file (const TsModel *model, TsSource *source, const TsDataOptions *options,
                               const TsPredictOptions *how, const char *path, TsJob *job, GError **error);

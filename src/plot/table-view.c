@@ -141,7 +141,7 @@ draw_cell (const Painter *painter, int index, gsize row)
   const TsData *data = painter->view->data;
   const TsColumn *column = &data->columns[index];
   gboolean is_class = column->role == TS_ROLE_TARGET && data->task == TS_TASK_CLASSIFY;
-  gboolean is_numeric = column->type == TS_COLUMN_NUMERIC;
+  gboolean is_numeric = ts_column_type_has_values (column->type);
   gboolean is_gap = is_numeric ? isnan (ts_table_get_number (data->table, row, index))
                                : ts_table_is_missing (data->table, row, index);
   g_autofree char *text = ts_table_dup_text (data->table, row, index);

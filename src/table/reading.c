@@ -45,6 +45,29 @@ ts_reading_parse (const TsReading *reading, const char *text)
   return fabs (value) <= FLT_MAX ? value : NAN;
 }
 
+gboolean
+ts_reading_parse_typed (const TsReading *reading, const char *text, double *value)
+{
+  TsReading typed = *reading;
+  TsQuantity quantity;
+  TsForm form = ts_number_parse (text, strlen (text), 0, value);
+  gboolean is_quantity = ts_quantity_parse (text, 0, &quantity);
+
+  /* A field shows its value with a point, whatever the data had. A typed 1,234 could then be
+   * either, and is refused rather than guessed. */
+  typed.decimal_mark = '.';
+  if (!ts_reading_is_date (reading) && (is_quantity ? quantity.form : form) == TS_FORM_UNSURE_COMMA)
+    return FALSE;
+  if (ts_reading_is_date (reading) || !ts_form_is_number (form)
+      || (is_quantity && reading->unit[0] != '\0'))
+    *value = ts_reading_parse (&typed, text);
+  if (isnan (*value))
+    return FALSE;
+  if (ts_reading_is_code (reading, *value))
+    *value = NAN;
+  return TRUE;
+}
+
 char *
 ts_reading_format (const TsReading *reading, double value, int digits)
 {

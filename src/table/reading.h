@@ -54,6 +54,9 @@ gboolean ts_reading_is_code (const TsReading *reading, double value);
  * if it has none. Codes are not looked at. */
 double ts_reading_parse (const TsReading *reading, const char *text);
 
+/* For trimmed text from a field to type in. A code gives NAN. FALSE if the text has no value. */
+gboolean ts_reading_parse_typed (const TsReading *reading, const char *text, double *value);
+
 /* For people: 2024-03-05 18:00, or 39.1 mm with the number as by ts_display_number(). */
 char *ts_reading_format (const TsReading *reading, double value, int digits);
 

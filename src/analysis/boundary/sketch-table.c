@@ -8,8 +8,10 @@
 #define DIGITS 15
 
 static char *
-format_cell (double value)
+format_cell (const TsReading *reading, double value)
 {
+  if (ts_reading_is_date (reading) && !isnan (value))
+    return ts_reading_format (reading, value, DIGITS);
   return isnan (value) ? g_strdup ("") : ts_text_format_number (value, DIGITS);
 }
 
@@ -19,8 +21,8 @@ copy_row (const TsData *data, gsize row)
   GStrv cells = g_new0 (char *, data->n_columns + 1);
 
   for (int column = 0; column < data->n_columns; column++)
-    cells[column] = data->columns[column].type == TS_COLUMN_NUMERIC
-                        ? format_cell (ts_table_get_number (data->table, row, column))
+    cells[column] = ts_column_type_has_values (data->columns[column].type)
+                        ? format_cell (&data->columns[column].reading, ts_table_get_number (data->table, row, column))
                         : ts_table_dup_text (data->table, row, column);
   return cells;
 }
@@ -55,7 +57,9 @@ belongs_under (const TsColumn *column, TsDataOption option)
     case TS_DATA_OPTION_NUMERIC:
       return column->role == TS_ROLE_INPUT && column->type == TS_COLUMN_NUMERIC;
     case TS_DATA_OPTION_CATEGORICAL:
-      return column->role == TS_ROLE_INPUT && column->type != TS_COLUMN_NUMERIC;
+      return column->role == TS_ROLE_INPUT && column->type == TS_COLUMN_CATEGORICAL;
+    case TS_DATA_OPTION_DATE:
+      return column->role == TS_ROLE_INPUT && column->type == TS_COLUMN_DATE;
     default:
       return FALSE;
     }
@@ -135,8 +139,8 @@ find_column (const TsBoundary *canvas, int axis)
 static char *
 format_input (const TsInput *input, double value)
 {
-  if (input->type == TS_COLUMN_NUMERIC)
-    return format_cell (value);
+  if (ts_column_type_has_values (input->type))
+    return format_cell (&input->reading, value);
   return g_strdup (value >= 0 ? input->levels[(int) value] : "");
 }
 
@@ -171,10 +175,13 @@ float
 ts_sketch_table_locate (GStrv row, const TsBoundary *canvas, int axis)
 {
   const char *cell = row[find_column (canvas, axis)];
-  double value = *cell != '\0'
-                     ? g_ascii_strtod (cell, NULL)
-                     : canvas->plane->dataset->encoder->inputs[canvas->axes[axis].input].typical;
+  const TsInput *input = canvas->plane != NULL ? &canvas->plane->dataset->encoder->inputs[canvas->axes[axis].input] : NULL;
+  double value = g_ascii_strtod (cell, NULL);
 
+  if (input != NULL && *cell == '\0')
+    value = input->typical;
+  else if (input != NULL && input->type == TS_COLUMN_DATE)
+    value = ts_reading_parse (&input->reading, cell);
   return ts_range_get_fraction (&canvas->axes[axis].range, value);
 }
 

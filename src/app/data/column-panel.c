@@ -3,7 +3,6 @@
 #include "app/data/option-row.h"
 #include "app/sidebar/drop-down.h"
 #include "app/widgets/plot-view.h"
-#include "base/display.h"
 #include "dataset/column-choices.h"
 #include "dataset/encoding/explain.h"
 #include "plot/histogram.h"
@@ -23,8 +22,9 @@ struct _TsColumnPanel
 
   AdwBin *chooser_holder, *task_holder;
   TsPlotView *histogram;
-  GtkLabel *facts, *role_reason, *type_reason, *encoding_reason;
-  GtkToggleButton *input, *target, *ignored, *numeric, *categorical;
+  GtkLabel *facts, *role_reason, *type_reason, *task_reason, *encoding_reason;
+  GtkToggleButton *input, *target, *ignored, *numeric, *categorical, *date;
+  GtkCheckButton *literal;
   GtkWidget *add_target, *reset_type;
 
   GtkDropDown *chooser;
@@ -70,7 +70,7 @@ describe_values (const TsData *data, const TsColumn *column)
   g_autofree char *count =
       g_strdup_printf (ngettext ("%'zu value, %'zu missing", "%'zu values, %'zu missing", known),
                        known, column->missing);
-  g_autofree char *mean = ts_display_number (column->mean, 5);
+  g_autofree char *mean = ts_reading_format (&column->reading, column->mean, 5);
   g_autofree char *more = NULL;
 
   if (column->type == TS_COLUMN_NUMERIC && column->has_numbers)
@@ -107,6 +107,8 @@ show_role (TsColumnPanel *self, const TsData *data, const TsColumn *column)
                           !is_target && column->type == TS_COLUMN_NUMERIC
                               && data->columns[data->targets[0]].type == TS_COLUMN_NUMERIC);
   gtk_widget_set_visible (GTK_WIDGET (self->task_holder), is_target && column->has_numbers);
+  gtk_widget_set_visible (GTK_WIDGET (self->task_reason), is_target && column->has_numbers);
+  gtk_label_set_label (self->task_reason, data->task_reason);
   ts_option_row_show (self->task, data->options.values[TS_DATA_OPTION_TASK],
                       data->task == TS_TASK_REGRESS ? "regress" : "classify");
 }
@@ -118,7 +120,11 @@ show_type (TsColumnPanel *self, const TsData *data, int index)
 
   gtk_toggle_button_set_active (self->numeric, column->type == TS_COLUMN_NUMERIC);
   gtk_toggle_button_set_active (self->categorical, column->type == TS_COLUMN_CATEGORICAL);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->numeric), column->has_numbers);
+  gtk_toggle_button_set_active (self->date, column->type == TS_COLUMN_DATE);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->numeric), column->has_numbers || column->is_interpreted);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->date), column->role != TS_ROLE_TARGET && column->missing < ts_table_count_rows (data->table) && (column->type != TS_COLUMN_NUMERIC || column->is_whole));
+  gtk_check_button_set_active (self->literal, ts_column_is_literal (data, index));
+  gtk_widget_set_visible (GTK_WIDGET (self->literal), column->is_interpreted || ts_column_is_literal (data, index));
   gtk_widget_set_sensitive (GTK_WIDGET (self->categorical),
                             column->missing < ts_table_count_rows (data->table));
   gtk_widget_set_visible (self->reset_type, ts_column_has_chosen_type (data, index));
@@ -206,7 +212,7 @@ static void
 on_type_clicked (TsColumnPanel *self, GtkToggleButton *button)
 {
   TsColumnType type = button == self->numeric       ? TS_COLUMN_NUMERIC
-                      : button == self->categorical ? TS_COLUMN_CATEGORICAL
+                      : button == self->categorical ? TS_COLUMN_CATEGORICAL : button == self->date ? TS_COLUMN_DATE
                                                     : TS_COLUMN_TEXT;
   const TsTableView *view = get_view (self);
   g_auto (TsDataOptions) options = { 0 };
@@ -214,6 +220,18 @@ on_type_clicked (TsColumnPanel *self, GtkToggleButton *button)
   if (type == view->data->columns[view->column].type)
     return;
   ts_column_choose_type (view->data, view->column, type, &options);
+  submit (self, &options);
+}
+
+static void
+on_literal_toggled (TsColumnPanel *self)
+{
+  const TsTableView *view = get_view (self);
+  g_auto (TsDataOptions) options = { 0 };
+
+  if (self->updating)
+    return;
+  ts_column_choose_literal (view->data, view->column, gtk_check_button_get_active (self->literal), &options);
   submit (self, &options);
 }
 
@@ -283,10 +301,14 @@ ts_column_panel_class_init (TsColumnPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, ignored);
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, numeric);
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, categorical);
+  gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, date);
+  gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, literal);
+  gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, task_reason);
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, add_target);
   gtk_widget_class_bind_template_child (widget_class, TsColumnPanel, reset_type);
   gtk_widget_class_bind_template_callback (widget_class, on_role_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_type_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_literal_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_add_target_clicked);
 }
 

@@ -27,6 +27,7 @@ static const TsChoice separators[] = {
   { "semicolon", N_ ("Semicolon") },
   { "tab", N_ ("Tab") },
   { "bar", N_ ("Vertical Bar") },
+  { "wide-comma", N_ ("Full-Width Comma") },
   { "space", N_ ("Spaces") },
   { NULL },
 };
@@ -35,6 +36,14 @@ static const TsChoice decimal_marks[] = {
   { NULL, N_ ("Automatic") },
   { "point", N_ ("Point: 1.5") },
   { "comma", N_ ("Comma: 1,5") },
+  { NULL },
+};
+
+static const TsChoice date_orders[] = {
+  { NULL, N_ ("Automatic") },
+  { "dmy", N_ ("Day First") },
+  { "mdy", N_ ("Month First") },
+  { "ymd", N_ ("Year First") },
   { NULL },
 };
 
@@ -57,6 +66,7 @@ static const struct
   { TS_DATA_OPTION_SEPARATOR, N_ ("Separator"), N_ ("What stands between two values"), separators },
   { TS_DATA_OPTION_DECIMAL, N_ ("Decimal Mark"), N_ ("The other mark then groups thousands"),
     decimal_marks },
+  { TS_DATA_OPTION_DATE_ORDER, N_ ("Date Order"), N_ ("How to read a date such as 03/04/24"), date_orders },
   { TS_DATA_OPTION_HEADER, N_ ("First Row"), N_ ("Whether it names the columns"), headers },
   { TS_DATA_OPTION_SKIP, N_ ("Lines to Skip"), N_ ("Titles and comments above the table"), NULL },
   { TS_DATA_OPTION_MISSING, N_ ("Missing"), N_ ("What else marks a gap, such as -999") },

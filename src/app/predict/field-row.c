@@ -3,6 +3,7 @@
 #include "app/sidebar/drop-down.h"
 #include "app/widgets/widget.h"
 #include "base/text.h"
+#include "dataset/surprises.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -29,16 +30,42 @@ get_column (TsFieldRow *self)
   return &self->encoder->inputs[self->input];
 }
 
+/* In a form that can be typed back. */
 static char *
-describe_range (const TsInput *column, gboolean outside)
+format_value (const TsInput *column, double value, gboolean with_unit)
 {
-  g_autofree char *min = ts_text_format_number (column->min, DIGITS);
-  g_autofree char *max = ts_text_format_number (column->max, DIGITS);
+  g_autofree char *number = NULL;
+
+  if (isnan (value))
+    return g_strdup ("");
+  if (column->type == TS_COLUMN_DATE)
+    return ts_reading_format (&column->reading, value, DIGITS);
+  number = ts_text_format_number (value, DIGITS);
+  return g_strjoin (" ", number, with_unit && column->reading.unit[0] != '\0' ? column->reading.unit : NULL, NULL);
+}
+
+static const char *
+describe_fault (const TsInput *column)
+{
+  if (column->type == TS_COLUMN_DATE)
+    return column->reading.has_dates ? _ ("Not a date such as 2024-03-05, so it counts as missing")
+                                     : _ ("Not a time such as 18:30, so it counts as missing");
+  return column->reading.unit[0] != '\0' ? _ ("Not a number in this unit, so it counts as missing")
+                                         : _ ("Not a number, so it counts as missing");
+}
+
+static char *
+describe_range (const TsInput *column, double value)
+{
+  g_autofree char *min = format_value (column, column->min, column->min == column->max);
+  g_autofree char *max = format_value (column, column->max, TRUE);
 
   if (column->min == column->max)
     return g_strdup_printf (_ ("Always %s in training"), min);
+  if (ts_input_is_far (column, value))
+    return g_strdup_printf (_ ("Far outside the %s to %s seen in training, so the answer is unreliable"), min, max);
   return g_strdup_printf (
-      outside ? _ ("Beyond the %s to %s seen in training") : _ ("From %s to %s"), min, max);
+      value < column->min || value > column->max ? _ ("Beyond the %s to %s seen in training") : _ ("From %s to %s"), min, max);
 }
 
 static void
@@ -46,10 +73,10 @@ show_range (TsFieldRow *self, gboolean valid)
 {
   const TsInput *column = get_column (self);
   gboolean outside = self->value < column->min || self->value > column->max;
-  g_autofree char *range = describe_range (column, outside);
+  g_autofree char *range = describe_range (column, self->value);
 
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self),
-                               valid ? range : _ ("Not a number, so it counts as missing"));
+                               valid ? range : describe_fault (column));
   ts_widget_set_css_class (self->field, "error", !valid);
   ts_widget_set_css_class (self->field, "warning", valid && outside);
 }
@@ -80,7 +107,7 @@ create_entry (TsFieldRow *self)
 {
   self->field =
       g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Missing"), "width-chars", 8,
-                    "max-width-chars", 8, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, NULL);
+                    "max-width-chars", 8, "input-purpose", get_column (self)->type == TS_COLUMN_DATE || get_column (self)->reading.unit[0] != '\0' ? GTK_INPUT_PURPOSE_FREE_FORM : GTK_INPUT_PURPOSE_NUMBER, NULL);
   self->handler = g_signal_connect_swapped (self->field, "changed", G_CALLBACK (on_typed), self);
 }
 
@@ -107,7 +134,7 @@ ts_field_row_new (TsEncoder *encoder, int input, double value)
 
   self->encoder = ts_encoder_ref (encoder);
   self->input = input;
-  if (get_column (self)->type == TS_COLUMN_NUMERIC)
+  if (ts_column_type_has_values (get_column (self)->type))
     create_entry (self);
   else
     create_drop_down (self);
@@ -139,7 +166,7 @@ ts_field_row_set_value (TsFieldRow *self, double value)
   g_signal_handler_block (self->field, self->handler);
   if (GTK_IS_ENTRY (self->field))
     {
-      g_autofree char *text = isnan (value) ? g_strdup ("") : ts_text_format_number (value, DIGITS);
+      g_autofree char *text = format_value (get_column (self), value, FALSE);
 
       gtk_editable_set_text (GTK_EDITABLE (self->field), text);
       show_range (self, TRUE);

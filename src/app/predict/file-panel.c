@@ -211,7 +211,7 @@ compute_file (gpointer data, TsJob *job, GError **error)
 {
   Request *request = data;
 
-  return ts_predict_file (request->model, request->source, &request->options, request->keep,
+  return ts_predict_file (request->model, request->source, &request->options, &(TsPredictOptions){ request->keep },
                           request->path, job, error);
 }
 

@@ -13,6 +13,16 @@ struct _TsTargetRow
   GtkDropDown *drop_down;
   guint current; /* the position of the target; several targets share one, after the columns */
   gboolean updating;
+
+  /* A guess is confirmed here and not by an option, which would begin a new run. */
+  GtkWidget *guess;
+  TsSource *confirmed_source;
+  int confirmed_target;
+
+  /* A guess is confirmed here and not by an option, which would begin a new run. */
+  GtkWidget *guess;
+  TsSource *confirmed_source;
+  int confirmed_target;
 };
 
 G_DEFINE_FINAL_TYPE (TsTargetRow, ts_target_row, TS_TYPE_PANEL)
@@ -60,6 +70,13 @@ lists_exactly (GListModel *model, GStrv names)
   return names[n] == NULL;
 }
 
+static gboolean
+is_unconfirmed (TsTargetRow *self, const TsData *data)
+{
+  return data != NULL && data->columns[data->targets[0]].is_guess
+         && (data->source != self->confirmed_source || data->targets[0] != self->confirmed_target);
+}
+
 static void
 update (TsTargetRow *self)
 {
@@ -71,6 +88,9 @@ update (TsTargetRow *self)
     ts_drop_down_set_names (self->drop_down, (const char *const *) names);
   gtk_drop_down_set_selected (self->drop_down, self->current);
   self->updating = FALSE;
+  gtk_widget_set_visible (self->guess, is_unconfirmed (self, data));
+  if (data != NULL)
+    gtk_widget_set_tooltip_text (self->guess, data->columns[data->targets[0]].role_reason);
   ts_sidebar_row_set_given (self->row,
                             data != NULL && data->options.values[TS_DATA_OPTION_TARGET] != NULL);
 }
@@ -108,8 +128,42 @@ on_reset (TsTargetRow *self)
 }
 
 static void
+on_confirmed (TsTargetRow *self)
+{
+  const TsData *data = ts_document_get_data (ts_panel_get_document (self));
+
+  ts_set_counted (&self->confirmed_source, data->source, ts_source);
+  self->confirmed_target = data->targets[0];
+  gtk_widget_grab_focus (GTK_WIDGET (self->drop_down));
+  gtk_widget_hide (self->guess);
+}
+
+static GtkWidget *
+create_guess (TsTargetRow *self)
+{
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 6, "visible", FALSE, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", _ ("This target is a guess."), "xalign", 0.0F, "hexpand", TRUE, "wrap", TRUE, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Confirm"), "name", "confirm-target", "valign", GTK_ALIGN_CENTER, NULL);
+
+  gtk_widget_add_css_class (label, "warning");
+  gtk_accessible_update_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_DESCRIBED_BY, label, NULL, -1);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_confirmed), self);
+  gtk_box_append (GTK_BOX (box), label);
+  gtk_box_append (GTK_BOX (box), button);
+  return box;
+}
+
+static void
+ts_target_row_finalize (GObject *object)
+{
+  g_clear_pointer (&TS_TARGET_ROW (object)->confirmed_source, ts_source_unref);
+  G_OBJECT_CLASS (ts_target_row_parent_class)->finalize (object);
+}
+
+static void
 ts_target_row_class_init (TsTargetRowClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = ts_target_row_finalize;
   ts_panel_class_follow (klass, "notify::data", G_CALLBACK (update));
   ts_panel_class_follow (klass, "notify::loading", G_CALLBACK (select_current));
 }
@@ -123,5 +177,7 @@ ts_target_row_init (TsTargetRow *self)
   gtk_widget_set_name (GTK_WIDGET (self->drop_down), "target");
   g_signal_connect_swapped (self->drop_down, "notify::selected", G_CALLBACK (on_selected), self);
   g_signal_connect_swapped (self->row, "reset", G_CALLBACK (on_reset), self);
+  self->guess = create_guess (self);
+  gtk_box_append (GTK_BOX (self->row), self->guess);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->row));
 }

@@ -220,9 +220,9 @@ suits_categories (const TsDecisions *decisions, int index, TsRowSet sample, cons
   if (decisions->censuses[index].words == 0 || distinct > TS_FEW_VALUES
       || found->cells < 2 * (gsize) distinct)
     return FALSE;
-  if (distinct < 3)
+  if (distinct < 3 || 2 * found->limits >= found->cells)
     return TRUE;
-  if (found->n_suffixes == 0)
+  if (found->n_suffixes == 0 || decisions->censuses[index].placeholders > found->cells / 4)
     return !found->has_fractions && distinct < MIN_VALUES_BESIDE_LIMIT;
   return !found->has_fractions && *unit != '\0' && !ts_unit_is_known (unit);
 }

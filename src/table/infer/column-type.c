@@ -275,12 +275,15 @@ explain_date (const TsReading *reading)
 }
 
 static char *
-explain_numbers (const TsReading *reading, const TsCensus *census)
+explain_numbers (const TsColumn *column, const TsCensus *census)
 {
+  const TsReading *reading = &column->reading;
   g_autofree char *unit = ts_text_quote (reading->unit);
 
   if (reading->unit[0] != '\0')
     return g_strdup_printf (_ ("Its values are numbers in %s."), unit);
+  if (column->is_interpreted)
+    return g_strdup (_ ("Its values are numbers."));
   return g_strdup (ts_census_count_strays (census) == 0
                        ? _ ("Every value is a number.")
                        : _ ("Most values are numbers; the others count as missing."));
@@ -310,7 +313,7 @@ decide_by_values (const TsDecisions *decisions, int index)
     }
   if (ts_census_count_strays (census) == 0 || column->is_interpreted)
     ts_decisions_set_type (decisions, index, TS_COLUMN_NUMERIC,
-                           explain_numbers (&column->reading, census));
+                           explain_numbers (column, census));
   else
     levels = decide_with_words (decisions, index);
   if (column->type != TS_COLUMN_NUMERIC)

@@ -27,8 +27,8 @@ static const char *const patterns[TS_N_NAME_KINDS] = {
                      "| ^(class|true)\\slabel$ | ^(标签|標籤|目标|目標|目标值|目标变量|因变量)$",
   [TS_NAME_OUTCOME] = "^(is\\s)?(y|outcome|survived|churn|churned|exited|attrition|diagnosis|fraud"
                       "|spam|sale\\sprice)$ | ^(好瓜|诊断|诊断结果|是否(违约|流失|患病|生还|存活))$",
-  [TS_NAME_LIKELY_TARGET] = "^(class|species|response|result|output|price|digit)$"
-                            "| ^(类别|類別|分类|结果|房价|价格)$ | ^是否",
+  [TS_NAME_LIKELY_TARGET] = "^(class|species|response|result|output|digit)$"
+                            "| ^(类别|類別|分类|结果)$ | ^是否",
 };
 
 static char *

@@ -15,7 +15,7 @@ typedef enum
   TS_NAME_CLASS,        /* cover_type, digit */
   TS_NAME_TARGET,       /* target, label, 标签 */
   TS_NAME_OUTCOME,      /* survived, diagnosis: nearly always a target */
-  TS_NAME_LIKELY_TARGET, /* class, price: as often an input */
+  TS_NAME_LIKELY_TARGET, /* class, species: as often an input */
   TS_N_NAME_KINDS,
 } TsNameKind;
 

@@ -84,9 +84,9 @@ find_named (const TsDecisions *decisions, int first, int last)
   int best = last;
   int highest = rate_name (decisions, last, TRUE);
 
+  /* A name that is as often an input's yields to a last column that looks like an answer. */
   if (highest == 0)
-    highest = ts_name_is (columns[last].name, TS_NAME_AMOUNT)
-              || ts_name_is (columns[last].name, TS_NAME_CLASS);
+    highest = ts_name_is (columns[last].name, TS_NAME_AMOUNT) || columns[last].n_levels == 2 || ts_census_is_binary (&decisions->censuses[last]) || ts_name_is (columns[last].name, TS_NAME_CLASS);
   for (int i = decisions->data->n_columns - 1; i >= 0; i--)
     {
       int rating = rate_name (decisions, i, i == first);
