@@ -11,7 +11,8 @@ char *ts_text_format_number (double value, int digits);
 /* The double nearest to @value's first @digits significant digits. */
 double ts_round_to_digits (double value, int digits);
 
-/* Quotes as needed. With @guards, puts an apostrophe before what a spreadsheet would run as a formula. */
+/* Quotes as needed. With @guards, puts an apostrophe before what a spreadsheet would run as a
+ * formula. */
 void ts_text_append_csv_cell (GString *out, const char *text, gboolean guards);
 
 /* Shows control characters instead of letting a terminal obey them. */

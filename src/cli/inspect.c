@@ -17,7 +17,8 @@ codes_to_json (const TsColumn *column)
   json_t *codes = json_array ();
 
   for (int i = 0; i < column->reading.n_codes; i++)
-    json_array_append_new (codes, json_pack ("{sf sI}", "value", column->reading.codes[i], "rows", (json_int_t) column->code_rows[i]));
+    json_array_append_new (codes, json_pack ("{sf sI}", "value", column->reading.codes[i], "rows",
+                                             (json_int_t) column->code_rows[i]));
   return codes;
 }
 
@@ -42,7 +43,8 @@ column_to_json (const TsColumn *column)
       g_autofree char *first = ts_reading_format (&column->reading, column->min, SHOWN_DIGITS);
       g_autofree char *last = ts_reading_format (&column->reading, column->max, SHOWN_DIGITS);
 
-      json_object_update_new (json, json_pack ("{ss ss ss*}", "first", first, "last", last, "order", ts_date_order_get_name (column->reading.order)));
+      json_object_update_new (json, json_pack ("{ss ss ss*}", "first", first, "last", last, "order",
+                                               ts_date_order_get_name (column->reading.order)));
     }
   if (column->type == TS_COLUMN_NUMERIC)
     {
@@ -154,9 +156,11 @@ print_reasons (const TsData *data)
   for (const TsColumn *column = data->columns; column < data->columns + data->n_columns; column++)
     {
       if (column->role != TS_ROLE_INPUT || column->ignored_by_default || column->is_counter)
-        ts_text_rows_add (rows, column->name, ts_column_role_get_label (column->role), column->role_reason, NULL);
+        ts_text_rows_add (rows, column->name, ts_column_role_get_label (column->role),
+                          column->role_reason, NULL);
       if (column->is_interpreted)
-        ts_text_rows_add (rows, column->name, ts_column_type_get_label (column->type), column->type_reason, NULL);
+        ts_text_rows_add (rows, column->name, ts_column_type_get_label (column->type),
+                          column->type_reason, NULL);
       if (column == &data->columns[data->targets[0]])
         ts_text_rows_add (rows, column->name, _ ("Task"), data->task_reason, NULL);
     }

@@ -8,8 +8,8 @@
 #include <glib/gi18n.h>
 
 static TsPredicted *
-predict (const char *model_path, const char *data, const TsOptions *options, const TsPredictOptions *how,
-         const char *path, GError **error)
+predict (const char *model_path, const char *data, const TsOptions *options,
+         const TsPredictOptions *how, const char *path, GError **error)
 {
   g_autoptr (TsSource) source = ts_source_new (data);
   g_autoptr (TsStoredRun) stored = ts_stored_run_read (model_path, options->run, error);
@@ -33,7 +33,8 @@ ts_command_predict (int argc, char **argv)
   const GOptionEntry entries[] = {
     { "keep", 0, 0, G_OPTION_ARG_FILENAME, &keep, N_ ("Copy these columns beside the predictions"),
       "COLUMNS" },
-    { "no-formula-guard", 0, 0, G_OPTION_ARG_NONE, &how.is_unguarded, N_ ("Put no apostrophe before text that a spreadsheet would run"), NULL },
+    { "no-formula-guard", 0, 0, G_OPTION_ARG_NONE, &how.is_unguarded,
+      N_ ("Put no apostrophe before text that a spreadsheet would run"), NULL },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
       N_ ("Write to this file instead of standard output"), "FILE" },
     G_OPTION_ENTRY_NULL,

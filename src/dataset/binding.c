@@ -183,13 +183,11 @@ ts_binding_new (TsEncoder *encoder, const TsTable *table, gboolean needs_targets
   binding->targets = binding->inputs + encoder->n_inputs;
   binding->classes = ts_levels_new_from_names ((const char *const *) encoder->classes, FALSE);
   ts_levels_loosen (binding->classes);
-  binding->levels = g_new0 (TsLevels *, encoder->n_inputs);
+  binding->levels = g_new0 (const TsLevels *, encoder->n_inputs);
   for (int i = 0; i < encoder->n_inputs; i++)
     if (encoder->inputs[i].type == TS_COLUMN_CATEGORICAL)
       {
-        binding->levels[i] = ts_levels_new_from_names ((const char *const *) encoder->inputs[i].levels, FALSE);
-        if (encoder->inputs[i].reading.joins_spellings)
-          ts_levels_loosen (binding->levels[i]);
+        binding->levels[i] = ts_encoder_get_levels (encoder, i);
         binding->n_categorical++;
       }
   if (!match_columns (binding, table, needs_targets, error))
@@ -208,8 +206,6 @@ ts_binding_new (TsEncoder *encoder, const TsTable *table, gboolean needs_targets
 void
 ts_binding_free (TsBinding *binding)
 {
-  for (int i = 0; i < binding->encoder->n_inputs; i++)
-    g_clear_pointer (&binding->levels[i], ts_levels_free);
   g_free (binding->levels);
   g_free (binding->readings);
   ts_levels_free (binding->classes);
@@ -247,14 +243,18 @@ ts_binding_dup_marks (const TsBinding *binding)
                                                  : binding->needs_targets;
 
       if (is_number)
-        marks[column] = binding->readings[column].decimal_mark != 0 ? binding->readings[column].decimal_mark : TS_MARK_UNKNOWN;
+        marks[column] = binding->readings[column].decimal_mark != 0
+                            ? binding->readings[column].decimal_mark
+                            : TS_MARK_UNKNOWN;
     }
   return marks;
 }
 
-/* The model's order holds unless the dates speak against it. If it has none, they must settle it. */
+/* The model's order holds unless the dates speak against it. If it has none, they must settle it.
+ */
 static gboolean
-check_order (TsReading *reading, const TsTable *table, int column, gsize rows_before, GError **error)
+check_order (TsReading *reading, const TsTable *table, int column, gsize rows_before,
+             GError **error)
 {
   g_autofree guint32 *storage = NULL;
   TsRowSet rows = { NULL, ts_table_count_rows (table) };
@@ -263,7 +263,8 @@ check_order (TsReading *reading, const TsTable *table, int column, gsize rows_be
   TsDateSurvey survey;
   TsDateOrder order;
 
-  ts_date_survey_take (&survey, table, column, ts_row_set_sample (rows, SAMPLED_DATES, &storage), FALSE);
+  ts_date_survey_take (&survey, table, column, ts_row_set_sample (rows, SAMPLED_DATES, &storage),
+                       FALSE);
   if (reading->order == TS_DATE_ORDER_UNKNOWN && survey.needs_order)
     ts_date_survey_take (&survey, table, column, rows, FALSE);
   order = ts_date_survey_find_order (&survey);
@@ -271,7 +272,8 @@ check_order (TsReading *reading, const TsTable *table, int column, gsize rows_be
     reading->order = order;
   if (!survey.needs_order
       || (reading->order != TS_DATE_ORDER_UNKNOWN
-          && (order == TS_DATE_ORDER_UNKNOWN || 50 * survey.dates[reading->order] >= 49 * survey.dates[order])))
+          && (order == TS_DATE_ORDER_UNKNOWN
+              || 50 * survey.dates[reading->order] >= 49 * survey.dates[order])))
     return TRUE;
 
   example = ts_table_dup_text (table, MAX (survey.doubtful_row, 1) - 1, column);
@@ -293,7 +295,8 @@ ts_binding_apply (TsBinding *binding, TsTable *table, gsize rows_before, TsJob *
 {
   for (int i = 0; i < binding->n_columns && !binding->has_given_order; i++)
     if (binding->readings[i].has_dates
-        && !check_order (&binding->readings[i], ts_table_get_written (table), i, rows_before, error))
+        && !check_order (&binding->readings[i], ts_table_get_written (table), i, rows_before,
+                         error))
       return NULL;
   return ts_table_apply_readings (table, binding->readings, NULL, job, error);
 }

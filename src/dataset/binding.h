@@ -12,7 +12,7 @@ typedef struct _TsBinding
   TsEncoder *encoder;
   int *inputs; /* the column of each */
   int *targets;
-  TsLevels **levels; /* of each input; NULL for a number or a date */
+  const TsLevels **levels; /* of each input; NULL for a number or a date */
   int n_categorical;
   TsLevels *classes;
   TsReading *readings; /* for each column of the table */
@@ -34,7 +34,8 @@ char *ts_binding_dup_marks (const TsBinding *binding);
 
 /* Reads a new table, or the next part of one, as the model read its own. Only what this returns
  * may be read as records. Fails if the order of some dates is in doubt. */
-TsTable *ts_binding_apply (TsBinding *binding, TsTable *table, gsize rows_before, TsJob *job, GError **error);
+TsTable *ts_binding_apply (TsBinding *binding, TsTable *table, gsize rows_before, TsJob *job,
+                           GError **error);
 
 /* @memos is NULL, or has one for each categorical input. */
 void ts_binding_read (const TsBinding *binding, const TsCursor *cursor, TsLevelMemo *memos,

@@ -116,7 +116,9 @@ ts_column_is_literal (const TsData *data, int column)
 gboolean
 ts_column_has_chosen_type (const TsData *data, int column)
 {
-  return is_listed (data, TS_DATA_OPTION_NUMERIC, column) || is_listed (data, TS_DATA_OPTION_CATEGORICAL, column) || is_listed (data, TS_DATA_OPTION_DATE, column);
+  return is_listed (data, TS_DATA_OPTION_NUMERIC, column)
+         || is_listed (data, TS_DATA_OPTION_CATEGORICAL, column)
+         || is_listed (data, TS_DATA_OPTION_DATE, column);
 }
 
 gboolean

@@ -15,7 +15,8 @@ void ts_column_choose_type (const TsData *data, int column, TsColumnType type,
                             TsDataOptions *options);
 
 /* Whether to read the column as it is written, with no dates, units, codes or joined spellings. */
-void ts_column_choose_literal (const TsData *data, int column, gboolean literal, TsDataOptions *options);
+void ts_column_choose_literal (const TsData *data, int column, gboolean literal,
+                               TsDataOptions *options);
 gboolean ts_column_is_literal (const TsData *data, int column);
 
 /* Whether the user has set its type. */

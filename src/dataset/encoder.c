@@ -230,6 +230,9 @@ make_plan (const TsEncoder *encoder)
   for (int i = 0; i < encoder->n_inputs; i++)
     g_ptr_array_add (plan->levels, ts_levels_new_from_names (
                                        (const char *const *) encoder->inputs[i].levels, FALSE));
+  for (int i = 0; i < encoder->n_inputs; i++)
+    if (encoder->inputs[i].reading.joins_spellings)
+      ts_levels_loosen (g_ptr_array_index (plan->levels, i));
   ts_vocabulary_init (&plan->vocabulary,
                       &(TsDataOptions){ .values[TS_DATA_OPTION_MISSING] = encoder->missing });
   return plan;

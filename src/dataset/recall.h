@@ -1,5 +1,6 @@
 /* Reads a model's own data again through what its encoder recorded, so that the columns' types,
- * roles and values, the task and the classes stay what they were, whatever today's rules would say. */
+ * roles and values, the task and the classes stay what they were, whatever today's rules would say.
+ */
 
 #pragma once
 

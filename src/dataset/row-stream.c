@@ -12,8 +12,8 @@ struct _TsRowStream
   TsBinding *binding;
   TsSurprises *surprises;
   TsJob *job;
-  char *marks; /* for the reader */
-  gsize n_rows; /* before those that were read last */
+  char *marks;              /* for the reader */
+  gsize n_rows;             /* before those that were read last */
   TsTable *part;            /* the rows that were read last */
   gsize delivered, waiting; /* of those rows */
   float *x;
@@ -68,7 +68,9 @@ ts_row_stream_next (TsRowStream *stream, TsRowBlock *block, GError **error)
       stream->n_rows += stream->delivered;
       g_clear_pointer (&stream->part, ts_table_unref);
       if ((written = ts_reader_read (stream->reader, error)) == NULL
-          || (stream->part = ts_binding_apply (stream->binding, written, stream->n_rows, NULL, error)) == NULL)
+          || (stream->part =
+                  ts_binding_apply (stream->binding, written, stream->n_rows, NULL, error))
+                 == NULL)
         return FALSE;
       ts_surprises_count (stream->surprises, stream->part);
       stream->delivered = 0;

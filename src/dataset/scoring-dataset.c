@@ -107,14 +107,15 @@ ts_dataset_new_for_scoring (TsSource *source, const TsDataOptions *options, TsEn
   reader =
       ts_reader_new (source, &complete, FALSE, ts_binding_recognise_header, encoder, job, error);
   if (reader == NULL
-      || (dataset->binding = ts_binding_new (encoder, ts_table_builder_peek (reader->builder), TRUE, error)) == NULL)
+      || (dataset->binding =
+              ts_binding_new (encoder, ts_table_builder_peek (reader->builder), TRUE, error))
+             == NULL)
     return NULL;
   ts_binding_obey (dataset->binding, options);
   reader->marks = marks = ts_binding_dup_marks (dataset->binding);
   if ((written = ts_reader_read (reader, error)) == NULL
       || (dataset->table = ts_binding_apply (dataset->binding, written, 0, job, error)) == NULL
-      || !choose_scored_rows (dataset, error)
-      || !ts_dataset_encode (dataset, job, error))
+      || !choose_scored_rows (dataset, error) || !ts_dataset_encode (dataset, job, error))
     return NULL;
   return g_steal_pointer (&dataset);
 }

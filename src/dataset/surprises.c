@@ -68,9 +68,9 @@ ts_surprises_free (TsSurprises *surprises)
 {
   for (int i = 0; i < surprises->binding->encoder->n_inputs; i++)
     {
- g_free (surprises->counts[i].first);
- g_free (surprises->far[i].first);
-}
+      g_free (surprises->counts[i].first);
+      g_free (surprises->far[i].first);
+    }
   g_free (surprises->far);
   g_free (surprises->lows);
   g_free (surprises->highs);
@@ -164,8 +164,10 @@ describe_far (const TsInput *input, const Count *count)
   g_autofree char *max = ts_reading_format (&input->reading, input->max, DIGITS);
 
   return g_strdup_printf (
-      ngettext ("In column %s, %zu value is far outside the range seen in training, %s to %s, so its prediction is unreliable: %s, in row %zu.",
-                "In column %s, %zu values are far outside the range seen in training, %s to %s, so their predictions are unreliable. The first is %s, in row %zu.",
+      ngettext ("In column %s, %zu value is far outside the range seen in training, %s to %s, so "
+                "its prediction is unreliable: %s, in row %zu.",
+                "In column %s, %zu values are far outside the range seen in training, %s to %s, so "
+                "their predictions are unreliable. The first is %s, in row %zu.",
                 count->n),
       name, count->n, min, max, first, count->row + 1);
 }
@@ -186,7 +188,12 @@ warn_of_far_values (const TsSurprises *surprises, TsWarnings *warnings)
   if (others->len == 0)
     return;
   list = ts_text_quote_list ((const char *const *) others->pdata);
-  ts_warnings_add (warnings, g_strdup_printf (ngettext ("%u more column has values far outside its range: %s.", "%u more columns have values far outside their ranges: %s.", others->len), others->len, list));
+  ts_warnings_add (
+      warnings,
+      g_strdup_printf (ngettext ("%u more column has values far outside its range: %s.",
+                                 "%u more columns have values far outside their ranges: %s.",
+                                 others->len),
+                       others->len, list));
 }
 
 void
@@ -200,10 +207,10 @@ ts_surprises_describe (const TsSurprises *surprises, TsWarnings *warnings)
       const char *name = encoder->inputs[i].name;
 
       if (count->n > 0)
-        ts_warnings_add (warnings,
-                         ts_column_type_has_values (encoder->inputs[i].type)
-                             ? ts_describe_strays (name, &encoder->inputs[i].reading, count->n, count->first, count->row)
-                             : describe_unseen (name, count));
+        ts_warnings_add (warnings, ts_column_type_has_values (encoder->inputs[i].type)
+                                       ? ts_describe_strays (name, &encoder->inputs[i].reading,
+                                                             count->n, count->first, count->row)
+                                       : describe_unseen (name, count));
     }
   warn_of_far_values (surprises, warnings);
 }

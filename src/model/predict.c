@@ -205,7 +205,8 @@ ts_predict_file (const TsModel *model, TsSource *source, const TsDataOptions *op
                  const TsPredictOptions *how, const char *path, TsJob *job, GError **error)
 {
   g_autoptr (TsPredicted) predicted = g_new0 (TsPredicted, 1);
-  g_autoptr (Writer) writer = writer_new (model, path == NULL && isatty (STDOUT_FILENO), how == NULL || !how->is_unguarded);
+  g_autoptr (Writer) writer =
+      writer_new (model, path == NULL && isatty (STDOUT_FILENO), how == NULL || !how->is_unguarded);
   g_autoptr (TsRowStream) stream = NULL;
 
   if (!ts_output_check_distinct (path, source->location, error))
@@ -216,7 +217,8 @@ ts_predict_file (const TsModel *model, TsSource *source, const TsDataOptions *op
     return NULL;
 
   writer->output = ts_output_open (path, error);
-  if (writer->output == NULL || !write_rows (writer, stream, how != NULL ? how->keep : NULL, &predicted->n_rows, error))
+  if (writer->output == NULL
+      || !write_rows (writer, stream, how != NULL ? how->keep : NULL, &predicted->n_rows, error))
     return NULL;
 
   predicted->warnings = ts_row_stream_dup_warnings (stream);

@@ -20,7 +20,8 @@ typedef struct
 /* Writes the columns to keep, and then the answers. @how may be NULL. The file at @path,
  * which may not be the one read, appears whole or not at all; NULL is standard output. */
 TsPredicted *ts_predict_file (const TsModel *model, TsSource *source, const TsDataOptions *options,
-                              const TsPredictOptions *how, const char *path, TsJob *job, GError **error);
+                              const TsPredictOptions *how, const char *path, TsJob *job,
+                              GError **error);
 void ts_predicted_free (TsPredicted *predicted);
 
 /* The significant digits that show a regression target: more than usual where its values are large

@@ -36,8 +36,8 @@ typedef struct _TsBlock
   char *text;
   gsize text_length;
   gboolean borrows_text; /* from a block of the written table */
-  char thousands_mark; /* or 0 if no packed cell has one */
-  guint16 *forms;      /* as ts_table_get_forms(), until the block joins a table */
+  char thousands_mark;   /* or 0 if no packed cell has one */
+  guint16 *forms;        /* as ts_table_get_forms(), until the block joins a table */
 } TsBlock;
 
 void ts_block_free (TsBlock *block);

@@ -11,7 +11,8 @@
 
 static const TsDataOptionSpec specs[TS_N_DATA_OPTIONS] = {
   [TS_DATA_OPTION_TARGET] = { "target", "COLUMNS",
-                              N_ ("What to predict (default: a column named or placed like a target)") },
+                              N_ ("What to predict (default: a column named or placed like a "
+                                  "target)") },
   [TS_DATA_OPTION_IGNORE] = { "ignore", "COLUMNS", N_ ("Columns to leave out") },
   [TS_DATA_OPTION_USE] = { "use", "COLUMNS", N_ ("Columns to keep that would be left out") },
   [TS_DATA_OPTION_CATEGORICAL] = { "categorical", "COLUMNS",
@@ -19,8 +20,12 @@ static const TsDataOptionSpec specs[TS_N_DATA_OPTIONS] = {
                                    .label = N_ ("Categorical") },
   [TS_DATA_OPTION_NUMERIC] = { "numeric", "COLUMNS", N_ ("Columns whose values are numbers"),
                                .label = N_ ("Numeric") },
-  [TS_DATA_OPTION_DATE] = { "date", "COLUMNS", N_ ("Columns whose values are dates or times"), .label = N_ ("Date or Time") },
-  [TS_DATA_OPTION_LITERAL] = { "literal", "COLUMNS", N_ ("Columns to read as written: no dates, units, missing codes or joined spellings"), .label = N_ ("As Written") },
+  [TS_DATA_OPTION_DATE] = { "date", "COLUMNS", N_ ("Columns whose values are dates or times"),
+                            .label = N_ ("Date or Time") },
+  [TS_DATA_OPTION_LITERAL] = { "literal", "COLUMNS",
+                               N_ ("Columns to read as written: no dates, units, missing codes or "
+                                   "joined spellings"),
+                               .label = N_ ("As Written") },
   [TS_DATA_OPTION_TASK] = { "task", "auto|classify|regress",
                             N_ ("Whether to predict a class or a number"), .label = N_ ("Task") },
   [TS_DATA_OPTION_HEADER] = { "header", "auto|yes|no",
@@ -31,7 +36,10 @@ static const TsDataOptionSpec specs[TS_N_DATA_OPTIONS] = {
                                  TRUE },
   [TS_DATA_OPTION_DECIMAL] = { "decimal", "point|comma", N_ ("The decimal mark"), TRUE,
                                .label = N_ ("Decimal Mark") },
-  [TS_DATA_OPTION_DATE_ORDER] = { "date-order", "dmy|mdy|ymd", N_ ("The order of day, month and year in a date such as 03/04/24"), TRUE, .label = N_ ("Date Order") },
+  [TS_DATA_OPTION_DATE_ORDER] = { "date-order", "dmy|mdy|ymd",
+                                  N_ ("The order of day, month and year in a date such as "
+                                      "03/04/24"),
+                                  TRUE, .label = N_ ("Date Order") },
   [TS_DATA_OPTION_ENCODING] = { "encoding", "NAME",
                                 N_ ("The text encoding, such as GB18030 (default: UTF-8)"), TRUE },
   [TS_DATA_OPTION_MISSING] = { "missing", "TOKEN[,TOKEN…]",
@@ -51,8 +59,18 @@ static const struct
   const char *name;
   char mark;
 } marks[] = {
-  { "comma", ',' }, { "semicolon", ';' }, { "tab", '\t' },  { "\\t", '\t' },       { "bar", '|' },
-  { "pipe", '|' },  { "space", ' ' },     { "point", '.' }, { "whitespace", ' ' }, { "dot", '.' }, { "wide-comma", TS_WIDE_COMMA }, { "，", TS_WIDE_COMMA },
+  { "comma", ',' },
+  { "semicolon", ';' },
+  { "tab", '\t' },
+  { "\\t", '\t' },
+  { "bar", '|' },
+  { "pipe", '|' },
+  { "space", ' ' },
+  { "point", '.' },
+  { "whitespace", ' ' },
+  { "dot", '.' },
+  { "wide-comma", TS_WIDE_COMMA },
+  { "，", TS_WIDE_COMMA },
 };
 
 const TsDataOptionSpec *
@@ -122,7 +140,9 @@ find_objection (TsDataOption option, const char *value)
     case TS_DATA_OPTION_DECIMAL:
       return mark == '.' || mark == ',' ? NULL : _ ("Choose point or comma.");
     case TS_DATA_OPTION_DATE_ORDER:
-      return ts_date_order_from_name (value) != TS_DATE_ORDER_UNKNOWN ? NULL : _ ("Choose dmy, mdy or ymd.");
+      return ts_date_order_from_name (value) != TS_DATE_ORDER_UNKNOWN
+                 ? NULL
+                 : _ ("Choose dmy, mdy or ymd.");
     case TS_DATA_OPTION_ENCODING:
       return is_encoding (value) ? NULL
                                  : _ ("Name an encoding such as GB18030, UTF-16 or Windows-1252.");

@@ -385,13 +385,30 @@ parse_date (const char *p, TsDateOrder order, TsMoment *moment)
   return *p == '\0' || (take_time (&p, moment) && *p == '\0');
 }
 
+/* Tue Mar 05 18:30:00 CST 2024, as C and Java print it, has its year after the time. */
+static gboolean
+parse_year_last (const char *text, TsMoment *moment)
+{
+  const char *colon = g_ascii_isalpha (*text) ? strchr (text, ':') : NULL;
+  const char *year = colon != NULL ? strrchr (colon, ' ') : NULL;
+  g_autofree char *moved = NULL;
+
+  if (year == NULL || strlen (year) != strlen (" 2024") || colon - text < 3)
+    return FALSE;
+  colon -= strlen (" 18");
+  moved =
+      g_strdup_printf ("%.*s%s%.*s", (int) (colon - text), text, year, (int) (year - colon), colon);
+  return parse_date (moved, TS_DATE_ORDER_UNKNOWN, moment);
+}
+
 gboolean
 ts_date_parse (const char *text, TsDateOrder order, gboolean clock_only, TsMoment *moment)
 {
   g_autofree char *narrow = NULL;
 
   if ((!clock_only && parse_date (text, order, moment))
-      || ((clock_only || !moment->needs_order) && parse_clock (text, moment)))
+      || ((clock_only || !moment->needs_order) && parse_clock (text, moment))
+      || (!clock_only && parse_year_last (text, moment)))
     return TRUE;
   /* Full-width digits and marks, and the narrow space that newer systems put before PM. */
   if (strlen (text) > LONGEST_DATE || g_str_is_ascii (text)

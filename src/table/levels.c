@@ -153,7 +153,8 @@ ts_levels_find_text (const TsLevels *levels, const char *text)
 
   if (found == NULL && (key = make_key (text, &number)) != NULL)
     found = g_hash_table_lookup (levels->index, key);
-  if (found == NULL && levels->loose != NULL && (loose_key = ts_levels_make_loose_key (text)) != NULL)
+  if (found == NULL && levels->loose != NULL
+      && (loose_key = ts_levels_make_loose_key (text)) != NULL)
     found = g_hash_table_lookup (levels->loose, loose_key);
   return GPOINTER_TO_INT (found) - 1;
 }

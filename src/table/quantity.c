@@ -201,6 +201,8 @@ parse (const char *p, char decimal_mark, TsQuantity *quantity)
     quantity->number = -quantity->number;
   if (!is_unit (quantity->suffix))
     return FALSE;
+  if (currency > 0 && length == 1 && strchr ("mb", *quantity->suffix) != NULL)
+    *quantity->suffix = g_ascii_toupper (*quantity->suffix);
   if (g_str_equal (quantity->suffix, "%"))
     {
       quantity->number /= 100;
@@ -242,8 +244,9 @@ find_unit (const char *name)
   char key[TS_UNIT_SIZE + 2] = "|";
   gsize length = strlen (name);
 
-  /* A capital M is a million, or mega: never a metre, or milli. */
+  /* A capital M is a million, or mega: never a metre, or milli. Mb is bits, not bytes. */
   if (length == 0 || length >= TS_UNIT_SIZE
+      || (length == 2 && strchr ("KMGT", name[0]) != NULL && name[1] == 'b')
       || (name[0] == 'M' && (length == 1 || g_str_equal (name, "Mg") || g_str_equal (name, "Mm"))))
     return -1;
   for (gsize i = 0; i < length; i++)
@@ -307,6 +310,10 @@ ts_unit_get_factor (const char *suffix, const char *unit)
 
   if (g_str_equal (suffix, unit))
     return 1;
+  /* Beside 900k, the m of 1.2m is no metre. */
+  if (g_str_equal (unit, "m") && g_ascii_isalpha (*suffix)
+      && *ts_unit_skip_magnitude (suffix) == '\0')
+    return NAN;
   suffix = take_magnitude (suffix, &size);
   if (*suffix == '\0' || is_same_word (suffix, unit))
     return size;

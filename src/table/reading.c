@@ -116,13 +116,15 @@ ts_reading_from_json (TsReading *reading, json_t *json)
   *reading = (TsReading){ 0 };
   if (json == NULL || json_is_null (json))
     return TRUE;
-  if (json_unpack (json, "{si s?s s?s s?o s?s s?b s?b s?b s?b}", "rules", &rules, "decimal", &decimal,
-                   "unit", &unit, "codes", &codes, "order", &order, "dates", &reading->has_dates,
-                   "times", &reading->has_times, "spellings", &reading->joins_spellings, "quantities", &reading->has_quantities)
+  if (json_unpack (json, "{si s?s s?s s?o s?s s?b s?b s?b s?b}", "rules", &rules, "decimal",
+                   &decimal, "unit", &unit, "codes", &codes, "order", &order, "dates",
+                   &reading->has_dates, "times", &reading->has_times, "spellings",
+                   &reading->joins_spellings, "quantities", &reading->has_quantities)
           != 0
       || rules < 1 || rules > TS_RULES_2 + 1 || strlen (decimal) > 1
       || strchr (".,", *decimal) == NULL || strlen (unit) >= TS_UNIT_SIZE
-      || json_array_size (codes) > TS_MAX_CODES || (reading->has_quantities && ts_reading_is_date (reading)))
+      || json_array_size (codes) > TS_MAX_CODES
+      || (reading->has_quantities && ts_reading_is_date (reading)))
     return FALSE;
 
   reading->rules = rules - 1;

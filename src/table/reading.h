@@ -30,7 +30,7 @@ typedef struct
   gboolean joins_spellings; /* of categories, despite letter case and a final full stop */
 
   /* Numbers. */
-  gboolean has_quantities; /* a number may have a unit, a magnitude or a limit */
+  gboolean has_quantities;    /* a number may have a unit, a magnitude or a limit */
   char unit[TS_UNIT_SIZE];    /* that values are converted to, or "" */
   double codes[TS_MAX_CODES]; /* values that stand for a gap */
   int n_codes;

@@ -231,8 +231,8 @@ test_scoring (void)
 static void
 test_untrainable (void)
 {
-  static const char *const files[] = { "x\n1\n2\n", "x,y\n1,a\n2,a\n", "x，y\n1，a\n2，b\n" };
-  static const char *const causes[] = { "only one column", "only one class", "“，” between" };
+  static const char *const files[] = { "x\n1\n2\n", "x,y\n1,a\n2,a\n", "x、y\n1、a\n2、b\n" };
+  static const char *const causes[] = { "only one column", "only one class", "“、” between" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
     {

@@ -16,8 +16,8 @@ predict (const TsSnapshot *run, const char *table, const char *keep, TsJob *job,
   g_autofree char *input = ts_test_scratch_path ("input.csv", table);
   g_autofree char *output = ts_test_scratch_path ("output.csv", "old");
   g_autoptr (TsSource) source = ts_source_new (input);
-  g_autoptr (TsPredicted) predicted =
-      ts_predict_file (run->model, source, &(TsDataOptions){ 0 }, &(TsPredictOptions){ keep }, output, job, error);
+  g_autoptr (TsPredicted) predicted = ts_predict_file (
+      run->model, source, &(TsDataOptions){ 0 }, &(TsPredictOptions){ keep }, output, job, error);
 
   g_assert_true ((predicted == NULL) == (error != NULL));
   return ts_test_read_file (output);

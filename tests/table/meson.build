@@ -4,4 +4,5 @@ names = [
   'data',
   'dialects',
   'table',
+  'values',
 ]

@@ -43,7 +43,8 @@ check_columns (const TsData *data, GStrv entry)
 {
   g_autoptr (GArray) ignored =
       ts_table_find_columns (data->table, *entry[IGNORED] == '-' ? "" : entry[IGNORED], NULL);
-  gboolean may_be_kept = g_str_equal (entry[NAME], "wdbc.data");
+  gboolean may_be_kept =
+      g_str_equal (entry[NAME], "wdbc.data") || g_str_has_prefix (entry[NAME], "AirQuality");
   gsize missing = 0;
   guint n_ignored = 0;
 
@@ -75,10 +76,9 @@ static void
 check_file (GStrv entry)
 {
   g_autofree char *path = find (entry[NAME]);
-  const char *missing = g_str_has_prefix (entry[NAME], "AirQuality") ? "-200" : "auto";
   const char *target = *entry[TARGET] == '-' ? "auto" : entry[TARGET];
-  g_autofree char *options = g_strdup_printf ("--target '%s' --encoding %s --missing %s --epochs 3",
-                                              target, entry[ENCODING], missing);
+  g_autofree char *options =
+      g_strdup_printf ("--target '%s' --encoding %s --epochs 3", target, entry[ENCODING]);
   g_autoptr (TsSnapshot) run = ts_test_train (path, options);
   const TsData *data = run->dataset->data;
 

@@ -22,7 +22,8 @@ copy_row (const TsData *data, gsize row)
 
   for (int column = 0; column < data->n_columns; column++)
     cells[column] = ts_column_type_has_values (data->columns[column].type)
-                        ? format_cell (&data->columns[column].reading, ts_table_get_number (data->table, row, column))
+                        ? format_cell (&data->columns[column].reading,
+                                       ts_table_get_number (data->table, row, column))
                         : ts_table_dup_text (data->table, row, column);
   return cells;
 }
@@ -175,7 +176,9 @@ float
 ts_sketch_table_locate (GStrv row, const TsBoundary *canvas, int axis)
 {
   const char *cell = row[find_column (canvas, axis)];
-  const TsInput *input = canvas->plane != NULL ? &canvas->plane->dataset->encoder->inputs[canvas->axes[axis].input] : NULL;
+  const TsInput *input = canvas->plane != NULL
+                             ? &canvas->plane->dataset->encoder->inputs[canvas->axes[axis].input]
+                             : NULL;
   double value = g_ascii_strtod (cell, NULL);
 
   if (input != NULL && *cell == '\0')

@@ -121,10 +121,15 @@ show_type (TsColumnPanel *self, const TsData *data, int index)
   gtk_toggle_button_set_active (self->numeric, column->type == TS_COLUMN_NUMERIC);
   gtk_toggle_button_set_active (self->categorical, column->type == TS_COLUMN_CATEGORICAL);
   gtk_toggle_button_set_active (self->date, column->type == TS_COLUMN_DATE);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->numeric), column->has_numbers || column->is_interpreted);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->date), column->role != TS_ROLE_TARGET && column->missing < ts_table_count_rows (data->table) && (column->type != TS_COLUMN_NUMERIC || column->is_whole));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->numeric),
+                            column->has_numbers || column->is_interpreted);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->date),
+                            column->role != TS_ROLE_TARGET
+                                && column->missing < ts_table_count_rows (data->table)
+                                && (column->type != TS_COLUMN_NUMERIC || column->is_whole));
   gtk_check_button_set_active (self->literal, ts_column_is_literal (data, index));
-  gtk_widget_set_visible (GTK_WIDGET (self->literal), column->is_interpreted || ts_column_is_literal (data, index));
+  gtk_widget_set_visible (GTK_WIDGET (self->literal),
+                          column->is_interpreted || ts_column_is_literal (data, index));
   gtk_widget_set_sensitive (GTK_WIDGET (self->categorical),
                             column->missing < ts_table_count_rows (data->table));
   gtk_widget_set_visible (self->reset_type, ts_column_has_chosen_type (data, index));
@@ -212,7 +217,8 @@ static void
 on_type_clicked (TsColumnPanel *self, GtkToggleButton *button)
 {
   TsColumnType type = button == self->numeric       ? TS_COLUMN_NUMERIC
-                      : button == self->categorical ? TS_COLUMN_CATEGORICAL : button == self->date ? TS_COLUMN_DATE
+                      : button == self->categorical ? TS_COLUMN_CATEGORICAL
+                      : button == self->date        ? TS_COLUMN_DATE
                                                     : TS_COLUMN_TEXT;
   const TsTableView *view = get_view (self);
   g_auto (TsDataOptions) options = { 0 };
@@ -231,7 +237,8 @@ on_literal_toggled (TsColumnPanel *self)
 
   if (self->updating)
     return;
-  ts_column_choose_literal (view->data, view->column, gtk_check_button_get_active (self->literal), &options);
+  ts_column_choose_literal (view->data, view->column, gtk_check_button_get_active (self->literal),
+                            &options);
   submit (self, &options);
 }
 

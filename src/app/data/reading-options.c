@@ -22,14 +22,10 @@ static const TsChoice encodings[] = {
 };
 
 static const TsChoice separators[] = {
-  { NULL, N_ ("Automatic") },
-  { "comma", N_ ("Comma") },
-  { "semicolon", N_ ("Semicolon") },
-  { "tab", N_ ("Tab") },
-  { "bar", N_ ("Vertical Bar") },
-  { "wide-comma", N_ ("Full-Width Comma") },
-  { "space", N_ ("Spaces") },
-  { NULL },
+  { NULL, N_ ("Automatic") },        { "comma", N_ ("Comma") },
+  { "semicolon", N_ ("Semicolon") }, { "tab", N_ ("Tab") },
+  { "bar", N_ ("Vertical Bar") },    { "wide-comma", N_ ("Full-Width Comma") },
+  { "space", N_ ("Spaces") },        { NULL },
 };
 
 static const TsChoice decimal_marks[] = {
@@ -66,7 +62,8 @@ static const struct
   { TS_DATA_OPTION_SEPARATOR, N_ ("Separator"), N_ ("What stands between two values"), separators },
   { TS_DATA_OPTION_DECIMAL, N_ ("Decimal Mark"), N_ ("The other mark then groups thousands"),
     decimal_marks },
-  { TS_DATA_OPTION_DATE_ORDER, N_ ("Date Order"), N_ ("How to read a date such as 03/04/24"), date_orders },
+  { TS_DATA_OPTION_DATE_ORDER, N_ ("Date Order"), N_ ("How to read a date such as 03/04/24"),
+    date_orders },
   { TS_DATA_OPTION_HEADER, N_ ("First Row"), N_ ("Whether it names the columns"), headers },
   { TS_DATA_OPTION_SKIP, N_ ("Lines to Skip"), N_ ("Titles and comments above the table"), NULL },
   { TS_DATA_OPTION_MISSING, N_ ("Missing"), N_ ("What else marks a gap, such as -999") },

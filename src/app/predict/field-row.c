@@ -41,7 +41,9 @@ format_value (const TsInput *column, double value, gboolean with_unit)
   if (column->type == TS_COLUMN_DATE)
     return ts_reading_format (&column->reading, value, DIGITS);
   number = ts_text_format_number (value, DIGITS);
-  return g_strjoin (" ", number, with_unit && column->reading.unit[0] != '\0' ? column->reading.unit : NULL, NULL);
+  return g_strjoin (" ", number,
+                    with_unit && column->reading.unit[0] != '\0' ? column->reading.unit : NULL,
+                    NULL);
 }
 
 static const char *
@@ -63,9 +65,12 @@ describe_range (const TsInput *column, double value)
   if (column->min == column->max)
     return g_strdup_printf (_ ("Always %s in training"), min);
   if (ts_input_is_far (column, value))
-    return g_strdup_printf (_ ("Far outside the %s to %s seen in training, so the answer is unreliable"), min, max);
-  return g_strdup_printf (
-      value < column->min || value > column->max ? _ ("Beyond the %s to %s seen in training") : _ ("From %s to %s"), min, max);
+    return g_strdup_printf (
+        _ ("Far outside the %s to %s seen in training, so the answer is unreliable"), min, max);
+  return g_strdup_printf (value < column->min || value > column->max
+                              ? _ ("Beyond the %s to %s seen in training")
+                              : _ ("From %s to %s"),
+                          min, max);
 }
 
 static void
@@ -75,8 +80,7 @@ show_range (TsFieldRow *self, gboolean valid)
   gboolean outside = self->value < column->min || self->value > column->max;
   g_autofree char *range = describe_range (column, self->value);
 
-  adw_action_row_set_subtitle (ADW_ACTION_ROW (self),
-                               valid ? range : describe_fault (column));
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (self), valid ? range : describe_fault (column));
   ts_widget_set_css_class (self->field, "error", !valid);
   ts_widget_set_css_class (self->field, "warning", valid && outside);
 }
@@ -105,9 +109,13 @@ on_chosen (TsFieldRow *self)
 static void
 create_entry (TsFieldRow *self)
 {
-  self->field =
-      g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Missing"), "width-chars", 8,
-                    "max-width-chars", 8, "input-purpose", get_column (self)->type == TS_COLUMN_DATE || get_column (self)->reading.unit[0] != '\0' ? GTK_INPUT_PURPOSE_FREE_FORM : GTK_INPUT_PURPOSE_NUMBER, NULL);
+  self->field = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Missing"), "width-chars", 8,
+                              "max-width-chars", 8, "input-purpose",
+                              get_column (self)->type == TS_COLUMN_DATE
+                                      || get_column (self)->reading.unit[0] != '\0'
+                                  ? GTK_INPUT_PURPOSE_FREE_FORM
+                                  : GTK_INPUT_PURPOSE_NUMBER,
+                              NULL);
   self->handler = g_signal_connect_swapped (self->field, "changed", G_CALLBACK (on_typed), self);
 }
 

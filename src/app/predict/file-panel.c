@@ -211,8 +211,8 @@ compute_file (gpointer data, TsJob *job, GError **error)
 {
   Request *request = data;
 
-  return ts_predict_file (request->model, request->source, &request->options, &(TsPredictOptions){ request->keep },
-                          request->path, job, error);
+  return ts_predict_file (request->model, request->source, &request->options,
+                          &(TsPredictOptions){ request->keep }, request->path, job, error);
 }
 
 static void

@@ -18,11 +18,6 @@ struct _TsTargetRow
   GtkWidget *guess;
   TsSource *confirmed_source;
   int confirmed_target;
-
-  /* A guess is confirmed here and not by an option, which would begin a new run. */
-  GtkWidget *guess;
-  TsSource *confirmed_source;
-  int confirmed_target;
 };
 
 G_DEFINE_FINAL_TYPE (TsTargetRow, ts_target_row, TS_TYPE_PANEL)
@@ -142,11 +137,14 @@ static GtkWidget *
 create_guess (TsTargetRow *self)
 {
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 6, "visible", FALSE, NULL);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", _ ("This target is a guess."), "xalign", 0.0F, "hexpand", TRUE, "wrap", TRUE, NULL);
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Confirm"), "name", "confirm-target", "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", _ ("This target is a guess."), "xalign",
+                                   0.0F, "hexpand", TRUE, "wrap", TRUE, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Confirm"), "name",
+                                    "confirm-target", "valign", GTK_ALIGN_CENTER, NULL);
 
   gtk_widget_add_css_class (label, "warning");
-  gtk_accessible_update_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_DESCRIBED_BY, label, NULL, -1);
+  gtk_accessible_update_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_DESCRIBED_BY,
+                                  label, NULL, -1);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_confirmed), self);
   gtk_box_append (GTK_BOX (box), label);
   gtk_box_append (GTK_BOX (box), button);

@@ -61,7 +61,8 @@ matches (const TsOrigin *origin, const TsData *data)
 }
 
 static TsData *
-load_data (const TsOrigin *origin, const TsEncoder *encoder, TsData *open, TsJob *job, GError **error)
+load_data (const TsOrigin *origin, const TsEncoder *encoder, TsData *open, TsJob *job,
+           GError **error)
 {
   g_autoptr (GError) cause = NULL;
   g_autoptr (TsData) data = NULL;

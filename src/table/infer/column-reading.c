@@ -41,7 +41,8 @@ find_decimal_mark (const TsDecisions *decisions, int index)
   TsCursor cursor = { table };
 
   if (mark != 0 || (mark = ts_forms_get_mark (forms)) != 0
-      || !(ts_forms_have (forms, TS_FORM_UNSURE_POINT) || ts_forms_have (forms, TS_FORM_UNSURE_COMMA)))
+      || !(ts_forms_have (forms, TS_FORM_UNSURE_POINT)
+           || ts_forms_have (forms, TS_FORM_UNSURE_COMMA)))
     return mark;
   for (gsize row = 0; row < ts_table_count_rows (table); row++)
     {
@@ -102,8 +103,7 @@ look_for_dates (const TsDecisions *decisions, int index, TsRowSet sample)
     decisions->notes[index].doubtful_row = MAX (survey.doubtful_row, 1);
   /* 01/01/2024 reads the same either way, and so says nothing of other rows or columns. */
   decisions->notes[index].shows_order =
-      survey.doubtful_row > 0
-      || survey.dates[TS_DATE_ORDER_DMY] != survey.dates[TS_DATE_ORDER_MDY];
+      survey.doubtful_row > 0 || survey.dates[TS_DATE_ORDER_DMY] != survey.dates[TS_DATE_ORDER_MDY];
   return TRUE;
 }
 
@@ -257,8 +257,8 @@ explain_quantities (TsColumnNotes *notes, const char *column, const Quantities *
   for (int i = 0; i < found->n_suffixes; i++)
     converts |= fabs (ts_unit_get_factor (found->suffixes[i].text, unit) - 1) > 0;
   if (converts && *unit != '\0')
-    ts_column_notes_add (
-        notes, g_strdup_printf (_ ("Values in %s are converted to %s."), list, quoted));
+    ts_column_notes_add (notes,
+                         g_strdup_printf (_ ("Values in %s are converted to %s."), list, quoted));
   else if (converts)
     ts_column_notes_add (notes, g_strdup_printf (_ ("Magnitudes are multiplied out: %s."), list));
   if (found->limits > 0)
@@ -275,7 +275,8 @@ settle_decimal_mark (const TsDecisions *decisions, int index, guint forms)
   char *mark = &column->reading.decimal_mark;
 
   if (*mark != 0 || (*mark = ts_forms_get_mark (forms)) != 0
-      || !(ts_forms_have (forms, TS_FORM_UNSURE_POINT) || ts_forms_have (forms, TS_FORM_UNSURE_COMMA))
+      || !(ts_forms_have (forms, TS_FORM_UNSURE_POINT)
+           || ts_forms_have (forms, TS_FORM_UNSURE_COMMA))
       || (*mark = decisions->decimal_mark) != 0)
     return;
   *mark = decisions->separator == ';' && !ts_forms_have (forms, TS_FORM_UNSURE_POINT) ? ',' : '.';

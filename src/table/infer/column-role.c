@@ -25,12 +25,16 @@ choose_input_or_not (const TsDecisions *decisions, int index)
   TsColumn *column = &decisions->data->columns[index];
   gboolean wanted = ts_decisions_is_listed (decisions, TS_DATA_OPTION_USE, index)
                     || ts_decisions_is_listed (decisions, TS_DATA_OPTION_CATEGORICAL, index)
-                    || ts_decisions_is_listed (decisions, TS_DATA_OPTION_NUMERIC, index) || ts_decisions_is_listed (decisions, TS_DATA_OPTION_DATE, index);
+                    || ts_decisions_is_listed (decisions, TS_DATA_OPTION_NUMERIC, index)
+                    || ts_decisions_is_listed (decisions, TS_DATA_OPTION_DATE, index);
 
   if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_IGNORE, index))
     set_role (decisions, index, TS_ROLE_IGNORED, _ ("You left it out."));
   else if (!column->ignored_by_default)
-    set_role (decisions, index, TS_ROLE_INPUT, column->is_counter ? _ ("It counts the rows, but its name says that it is a measurement.") : _ ("The network learns from it."));
+    set_role (decisions, index, TS_ROLE_INPUT,
+              column->is_counter
+                  ? _ ("It counts the rows, but its name says that it is a measurement.")
+                  : _ ("The network learns from it."));
   else if (wanted && !ts_decisions_is_empty (decisions, index))
     set_role (decisions, index, TS_ROLE_INPUT, _ ("You chose to use it."));
   else
@@ -144,9 +148,10 @@ ts_decide_counter (const TsDecisions *decisions)
   const TsData *data = decisions->data;
   TsColumn *column = &data->columns[0];
 
-  if (!column->is_counter || !column->is_identifier || decisions->record != NULL || data->task != TS_TASK_REGRESS
-      || column->role == TS_ROLE_TARGET || ts_name_is (column->name, TS_NAME_IDENTIFIER)
-      || ts_name_is (column->name, TS_NAME_COUNTER) || !changes_smoothly (data, data->targets[0]))
+  if (!column->is_counter || !column->is_identifier || decisions->record != NULL
+      || data->task != TS_TASK_REGRESS || column->role == TS_ROLE_TARGET
+      || ts_name_is (column->name, TS_NAME_IDENTIFIER) || ts_name_is (column->name, TS_NAME_COUNTER)
+      || !changes_smoothly (data, data->targets[0]))
     return;
   column->is_identifier = column->ignored_by_default = FALSE;
   if (!ts_decisions_is_listed (decisions, TS_DATA_OPTION_IGNORE, 0))

@@ -297,7 +297,8 @@ decide_by_values (const TsDecisions *decisions, int index)
   TsColumn *column = &decisions->data->columns[index];
   g_autoptr (TsLevels) levels = NULL;
 
-  column->is_interpreted = ts_reading_is_date (&column->reading) || decisions->notes[index].has_suffixes
+  column->is_interpreted = ts_reading_is_date (&column->reading)
+                           || decisions->notes[index].has_suffixes
                            || decisions->notes[index].details != NULL;
   if (ts_reading_is_date (&column->reading))
     {
@@ -312,8 +313,7 @@ decide_by_values (const TsDecisions *decisions, int index)
       return collect_levels (decisions, index, MAX_CATEGORIES);
     }
   if (ts_census_count_strays (census) == 0 || column->is_interpreted)
-    ts_decisions_set_type (decisions, index, TS_COLUMN_NUMERIC,
-                           explain_numbers (column, census));
+    ts_decisions_set_type (decisions, index, TS_COLUMN_NUMERIC, explain_numbers (column, census));
   else
     levels = decide_with_words (decisions, index);
   if (column->type != TS_COLUMN_NUMERIC)
@@ -396,7 +396,8 @@ obey_options (const TsDecisions *decisions, int index)
   else if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_NUMERIC, index))
     set_type (decisions, index, TS_COLUMN_NUMERIC, _ ("You chose numbers."));
   if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_LITERAL, index))
-    ts_column_notes_add (&decisions->notes[index], g_strdup (_ ("You chose to read it as written.")));
+    ts_column_notes_add (&decisions->notes[index],
+                         g_strdup (_ ("You chose to read it as written.")));
 }
 
 /* A model does not record its target's type, but numbers are categories only if the user or their

@@ -10,22 +10,27 @@
 typedef gboolean (*ColumnTest) (const TsDecisions *decisions, int column);
 
 char *
-ts_describe_strays (const char *column, const TsReading *reading, gsize n, const char *first, gsize row)
+ts_describe_strays (const char *column, const TsReading *reading, gsize n, const char *first,
+                    gsize row)
 {
   g_autofree char *name = ts_text_quote (column);
   g_autofree char *example = ts_text_quote (first);
   g_autofree char *unit = ts_text_quote (reading->unit);
 
   if (ts_reading_is_date (reading))
-    return g_strdup_printf (
-        ngettext ("In column %s, %zu value is not a date or time like the others, and counts as missing: %s, in row %zu.",
-                  "In column %s, %zu values are not dates or times like the others, and count as missing. The first is %s, in row %zu.", n),
-        name, n, example, row + 1);
+    return g_strdup_printf (ngettext ("In column %s, %zu value is not a date or time like the "
+                                      "others, and counts as missing: %s, in row %zu.",
+                                      "In column %s, %zu values are not dates or times like the "
+                                      "others, and count as missing. The first is %s, in row %zu.",
+                                      n),
+                            name, n, example, row + 1);
   if (reading->unit[0] != '\0')
-    return g_strdup_printf (
-        ngettext ("In column %s, %zu value cannot be read as a number in %s, and counts as missing: %s, in row %zu.",
-                  "In column %s, %zu values cannot be read as numbers in %s, and count as missing. The first is %s, in row %zu.", n),
-        name, n, unit, example, row + 1);
+    return g_strdup_printf (ngettext ("In column %s, %zu value cannot be read as a number in %s, "
+                                      "and counts as missing: %s, in row %zu.",
+                                      "In column %s, %zu values cannot be read as numbers in %s, "
+                                      "and count as missing. The first is %s, in row %zu.",
+                                      n),
+                            name, n, unit, example, row + 1);
   return g_strdup_printf (
       ngettext (
           "In column %s, %zu value is not a usable number and counts as missing: %s, in row "
@@ -57,8 +62,9 @@ warn_of_strays (TsDecisions *decisions)
         g_autofree char *first = ts_survey_dup_first_stray (decisions->data->table, i, &row);
 
         ts_warnings_add (decisions->warnings,
-                         ts_describe_strays (decisions->data->columns[i].name, &decisions->data->columns[i].reading, ts_census_count_strays (&decisions->censuses[i]),
-                                             first, row));
+                         ts_describe_strays (
+                             decisions->data->columns[i].name, &decisions->data->columns[i].reading,
+                             ts_census_count_strays (&decisions->censuses[i]), first, row));
       }
   if ((found -= MAX_COLUMN_WARNINGS) > 0)
     ts_warnings_add (decisions->warnings,
@@ -72,10 +78,11 @@ is_constant (const TsDecisions *decisions, int index)
 {
   const TsColumn *column = &decisions->data->columns[index];
 
-  if (column->role == TS_ROLE_IGNORED || decisions->notes[index].is_passed_over || ts_table_count_rows (decisions->data->table) == 1)
+  if (column->role == TS_ROLE_IGNORED || decisions->notes[index].is_passed_over
+      || ts_table_count_rows (decisions->data->table) == 1)
     return FALSE;
   return ts_column_type_has_values (column->type) ? column->min == column->max
-                                           : column->n_levels == 1 && column->missing == 0;
+                                                  : column->n_levels == 1 && column->missing == 0;
 }
 
 /* Whether a few words kept a column of numbers from being numeric. Codes or grades such as 0, 1, 2,
@@ -86,7 +93,8 @@ is_mixed (const TsDecisions *decisions, int index)
   const TsColumn *column = &decisions->data->columns[index];
   const TsCensus *census = &decisions->censuses[index];
 
-  if (ts_column_type_has_values (column->type) || column->is_interpreted || census->numbers <= census->words
+  if (ts_column_type_has_values (column->type) || column->is_interpreted
+      || census->numbers <= census->words
       || (decisions->named[index] & ~(1 << TS_DATA_OPTION_TARGET)) != 0)
     return FALSE;
   return census->has_fractions || census->words == 1
@@ -169,12 +177,13 @@ warn_of_reading (TsDecisions *decisions, int index)
                                          "as it is."),
                                       name));
   if (notes->guessed_mark)
-    ts_warnings_add_curable (
-        decisions->warnings, TS_REMEDY ("decimal"),
-        g_strdup_printf (column->reading.decimal_mark == '.'
-                             ? _ ("In column %s the decimal mark was taken to be a point; choose it if that is wrong.")
-                             : _ ("In column %s the decimal mark was taken to be a comma; choose it if that is wrong."),
-                         name));
+    ts_warnings_add_curable (decisions->warnings, TS_REMEDY ("decimal"),
+                             g_strdup_printf (column->reading.decimal_mark == '.'
+                                                  ? _ ("In column %s the decimal mark was taken to "
+                                                       "be a point; choose it if that is wrong.")
+                                                  : _ ("In column %s the decimal mark was taken to "
+                                                       "be a comma; choose it if that is wrong."),
+                                              name));
 }
 
 static void

@@ -45,12 +45,12 @@ typedef struct
   int n_levels; /* if categorical */
   gboolean has_numbers;
   gboolean is_interpreted; /* the literal option would change it */
-  gboolean is_whole;     /* if numeric */
-  double min, max, mean; /* if numeric or a date */
+  gboolean is_whole;       /* if numeric */
+  double min, max, mean;   /* if numeric or a date */
   TsReading reading;
   gsize code_rows[TS_MAX_CODES]; /* how many rows hold each of the reading's codes */
   gboolean is_identifier;        /* by its name or its shape, whatever its role; it may repeat */
-  gboolean is_counter; /* it goes up by one from row to row */
+  gboolean is_counter;           /* it goes up by one from row to row */
   gboolean is_guess;             /* a target that the user has not named */
 } TsColumn;
 

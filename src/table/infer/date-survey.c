@@ -76,7 +76,8 @@ ts_date_survey_take (TsDateSurvey *survey, const TsTable *table, int column, TsR
 
   *survey = (TsDateSurvey){ .earliest = { INFINITY, INFINITY, INFINITY, INFINITY },
                             .latest = { -INFINITY, -INFINITY, -INFINITY, -INFINITY } };
-  for (gsize i = 0; i < rows.n && !(gives_up && survey->cells > 2 * (survey->readable + PATIENCE)); i++)
+  for (gsize i = 0; i < rows.n && !(gives_up && survey->cells > 2 * (survey->readable + PATIENCE));
+       i++)
     {
       gsize row = ts_row_set_get (rows, i);
       TsForm form = ts_cursor_get_form (ts_cursor_seek (&cursor, row), column);

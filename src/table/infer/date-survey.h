@@ -11,7 +11,7 @@ typedef struct
   gsize cells;                   /* that are not gaps */
   gsize dates[TS_N_DATE_ORDERS]; /* that can be read in each order */
   gsize clocks;                  /* that can be read as a time alone */
-  gsize readable; /* in one way or another */
+  gsize readable;                /* in one way or another */
   gboolean has_times;            /* some date is not at midnight */
   gboolean needs_order;
   gsize doubtful_row; /* from 1: the first whose day and month could be swapped; or 0 */

@@ -71,7 +71,8 @@ gboolean ts_looks_like_code (double value);
 void ts_column_notes_add (TsColumnNotes *notes, char *sentence);
 
 /* A sample of rows in which the column is mostly not missing. Free @storage afterwards. */
-TsRowSet ts_decisions_sample_known_rows (const TsDecisions *decisions, int index, guint32 **storage);
+TsRowSet ts_decisions_sample_known_rows (const TsDecisions *decisions, int index,
+                                         guint32 **storage);
 
 /* Brings the column's counts up to date with its census. */
 void ts_decisions_update_column (const TsDecisions *decisions, int index);
@@ -84,7 +85,8 @@ void ts_decisions_set_type (const TsDecisions *decisions, int index, TsColumnTyp
 guint32 *ts_data_find_usable_rows (const TsData *data, gsize *n_rows);
 
 /* Warnings that also apply to a file that a model reads. */
-char *ts_describe_strays (const char *column, const TsReading *reading, gsize n, const char *first, gsize row);
+char *ts_describe_strays (const char *column, const TsReading *reading, gsize n, const char *first,
+                          gsize row);
 char *ts_describe_unusable_rows (gsize n);
 
 /* Whether the user named @column in @option. */

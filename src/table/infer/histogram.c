@@ -84,8 +84,9 @@ static double
 choose_bar_width (const TsColumn *column, int *n_bars)
 {
   double range = column->max - column->min;
-  double width =
-      column->is_whole && column->type == TS_COLUMN_NUMERIC ? ceil ((range + 1) / TS_HISTOGRAM_BARS) : range / TS_HISTOGRAM_BARS;
+  double width = column->is_whole && column->type == TS_COLUMN_NUMERIC
+                     ? ceil ((range + 1) / TS_HISTOGRAM_BARS)
+                     : range / TS_HISTOGRAM_BARS;
 
   *n_bars = range == 0 ? 1 : MIN (floor (range / width) + 1, TS_HISTOGRAM_BARS);
   return range == 0 ? 1 : width;

@@ -75,8 +75,11 @@ static gboolean
 step_through_columns (const TsDecisions *decisions, ColumnStep step, TsJob *job, GError **error)
 {
   const TsData *data = decisions->data;
-  Stepping stepping = { decisions, step,
-                        MIN ((gsize) data->n_columns, 1 + ts_table_count_rows (data->table) * data->n_columns / CELLS_PER_TASK) };
+  Stepping stepping = {
+    decisions, step,
+    MIN ((gsize) data->n_columns,
+         1 + ts_table_count_rows (data->table) * data->n_columns / CELLS_PER_TASK)
+  };
 
   return ts_parallel_run (stepping.n_tasks, step_through_some, &stepping, job, 0.95, 0.95, error);
 }
@@ -182,10 +185,11 @@ complete_reason (TsColumn *column, TsColumnNotes *notes)
 
       column->is_interpreted = TRUE;
       ts_column_notes_add (
-          notes, g_strdup_printf (ngettext ("%s lies far outside the rest, so it counts as missing in %zu row.",
-                                            "%s lies far outside the rest, so it counts as missing in %zu rows.",
-                                            column->code_rows[i]),
-                                  code, column->code_rows[i]));
+          notes, g_strdup_printf (
+                     ngettext ("%s lies far outside the rest, so it counts as missing in %zu row.",
+                               "%s lies far outside the rest, so it counts as missing in %zu rows.",
+                               column->code_rows[i]),
+                     code, column->code_rows[i]));
     }
   column->type_reason = g_steal_pointer (&notes->details);
 }
@@ -257,8 +261,8 @@ decide (TsData *data, const TsRecord *record, TsJob *job, GError **error)
 }
 
 static TsData *
-create_data (TsSource *source, const TsDataOptions *options, TsTable *table, const TsRecord *record, TsJob *job,
-             GError **error)
+create_data (TsSource *source, const TsDataOptions *options, TsTable *table, const TsRecord *record,
+             TsJob *job, GError **error)
 {
   g_autoptr (TsData) data = g_atomic_rc_box_new0 (TsData);
 
@@ -281,7 +285,8 @@ create_data (TsSource *source, const TsDataOptions *options, TsTable *table, con
 }
 
 TsData *
-ts_data_new (TsSource *source, const TsDataOptions *options, TsTable *table, TsJob *job, GError **error)
+ts_data_new (TsSource *source, const TsDataOptions *options, TsTable *table, TsJob *job,
+             GError **error)
 {
   return create_data (source, options, table, NULL, job, error);
 }

@@ -152,7 +152,7 @@ is_apart (const Values *values, int side, int depth, const Rest *rest, gboolean 
   double gap = end->values[depth] - end->values[depth - 1];
   double range = rest->high - rest->low;
   gboolean is_spread = rest->distinct >= KEPT_EXTREMES - TS_MAX_CODES;
-  Shape shape = is_known ? SHAPE_PATTERN : find_shape(code);
+  Shape shape = is_known ? SHAPE_PATTERN : find_shape (code);
   /* A long tail throws real values far out. */
   gboolean has_tail = fabs (get_extreme (values, side, depth) - rest->mean) > 4 * rest->deviation;
 
@@ -179,9 +179,11 @@ count_candidates (const Values *values, int side, const TsReading *known, gboole
       double value = get_extreme (values, side, depth);
       Shape shape = find_shape (value);
       gsize repeats = shape == SHAPE_PATTERN ? MIN_REPEATS - 1 : MIN_REPEATS;
+      /* What nearly every row holds is the ordinary case, such as 999 days for "never". */
+      gboolean is_usual = 10 * end->counts[depth] > 9 * values->n;
 
       if (!ts_reading_is_code (known, value)
-          && (shape == SHAPE_NONE || (!is_sample && end->counts[depth] < repeats)))
+          && (shape == SHAPE_NONE || (!is_sample && (end->counts[depth] < repeats || is_usual))))
         break;
     }
   return depth;

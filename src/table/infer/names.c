@@ -9,8 +9,9 @@ static const char *const patterns[TS_N_NAME_KINDS] = {
                          "| ^(identifier|idx|nr\\.?|no\\.|\\#|unnamed:\\s0(\\.\\d)?)$"
                          "| ^(user|customer|client|patient|passenger|order|item|movie|student)id$ )"
                          "| [a-z0-9](Id|ID)$ | (编号|序号|学号|工号|編號|序號)$",
-  [TS_NAME_COUNTER] = "^(?!x$)[a-z]{0,2}$ | \\b(index|rows?|no|num|number|obs|rank|line|key|column)\\b"
-                      "| 号 | 序 | 索引 | 排名 | 名次",
+  [TS_NAME_COUNTER] =
+      "^(?!x$)[a-z]{0,2}$ | \\b(index|rows?|no|num|number|obs|rank|line|key|column)\\b"
+      "| 号 | 序 | 索引 | 排名 | 名次",
   [TS_NAME_MEASURE] =
       "^t$ | \\b(time|(second|minute|hour|day|week|month|quarter|year|period|step|cycle)s?"
       "|age|dose|depth|distance|height|length|weight|size|speed|temp|temperature|angle)\\b"
@@ -25,8 +26,9 @@ static const char *const patterns[TS_N_NAME_KINDS] = {
                     "|status|state)\\b | 类 | 标签 | 型 | 组 | 状态 | ^是否",
   [TS_NAME_TARGET] = "^(target|label)s?$ | ^target\\s(class|value|variable|label)$"
                      "| ^(class|true)\\slabel$ | ^(标签|標籤|目标|目標|目标值|目标变量|因变量)$",
-  [TS_NAME_OUTCOME] = "^(is\\s)?(y|outcome|survived|churn|churned|exited|attrition|diagnosis|fraud"
-                      "|spam|sale\\sprice)$ | ^(好瓜|诊断|诊断结果|是否(违约|流失|患病|生还|存活))$",
+  [TS_NAME_OUTCOME] =
+      "^(is\\s)?(y|outcome|survived|churn|churned|exited|attrition|diagnosis|fraud"
+      "|spam|sale\\sprice)$ | ^(好瓜|诊断|诊断结果|是否(违约|流失|患病|生还|存活))$",
   [TS_NAME_LIKELY_TARGET] = "^(class|species|response|result|output|digit)$"
                             "| ^(类别|類別|分类|结果)$ | ^是否",
 };

@@ -1,4 +1,5 @@
-/* What was decided about a table when a model was trained on it. It borrows all that it points to. */
+/* What was decided about a table when a model was trained on it. It borrows all that it points to.
+ */
 
 #pragma once
 

@@ -71,9 +71,10 @@ rate_name (const TsDecisions *decisions, int index, gboolean is_at_an_end)
   if (g_ascii_strcasecmp (name, "y") == 0 && index > 0
       && g_ascii_strcasecmp (columns[index - 1].name, "x") == 0)
     return 0;
-  return ts_name_is (name, TS_NAME_TARGET)    ? 3
-         : ts_name_is (name, TS_NAME_OUTCOME) ? 2
-                                              : is_at_an_end && ts_name_is (name, TS_NAME_LIKELY_TARGET);
+  return ts_name_is (name, TS_NAME_TARGET) ? 3
+         : ts_name_is (name, TS_NAME_OUTCOME)
+             ? 2
+             : is_at_an_end && ts_name_is (name, TS_NAME_LIKELY_TARGET);
 }
 
 /* The column whose name outdoes that of @last, or else @last. */
@@ -86,7 +87,9 @@ find_named (const TsDecisions *decisions, int first, int last)
 
   /* A name that is as often an input's yields to a last column that looks like an answer. */
   if (highest == 0)
-    highest = ts_name_is (columns[last].name, TS_NAME_AMOUNT) || columns[last].n_levels == 2 || ts_census_is_binary (&decisions->censuses[last]) || ts_name_is (columns[last].name, TS_NAME_CLASS);
+    highest = ts_name_is (columns[last].name, TS_NAME_AMOUNT) || columns[last].n_levels == 2
+              || ts_census_is_binary (&decisions->censuses[last])
+              || ts_name_is (columns[last].name, TS_NAME_CLASS);
   for (int i = decisions->data->n_columns - 1; i >= 0; i--)
     {
       int rating = rate_name (decisions, i, i == first);

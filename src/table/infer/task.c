@@ -65,7 +65,8 @@ decide_for_several (TsDecisions *decisions, GError **error)
     }
   decisions->data->task =
       all_binary && !is_asked (decisions, "regress") ? TS_TASK_MULTILABEL : TS_TASK_REGRESS;
-  decisions->data->task_reason = all_binary ? _ ("Every target holds only 0 and 1.") : _ ("The targets are numbers.");
+  decisions->data->task_reason =
+      all_binary ? _ ("Every target holds only 0 and 1.") : _ ("The targets are numbers.");
   return TRUE;
 }
 

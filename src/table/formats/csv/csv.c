@@ -81,9 +81,11 @@ open_csv (TsReader *reader, const TsDataOptions *options, GError **error)
   ts_table_builder_note_option (reader->builder, TS_DATA_OPTION_SKIP, lines);
   ts_table_builder_note_option (reader->builder, TS_DATA_OPTION_HEADER,
                                 names != NULL ? "yes" : "no");
-  ts_table_builder_note_option (reader->builder, TS_DATA_OPTION_SEPARATOR,
-                                layout->separator == TS_WIDE_COMMA ? "，" : (char[]){ layout->separator, 0 });
-  ts_decimals_init (&csv->decimals, layout->width, layout->separator == TS_WIDE_COMMA ? ',' : layout->separator,
+  ts_table_builder_note_option (
+      reader->builder, TS_DATA_OPTION_SEPARATOR,
+      layout->separator == TS_WIDE_COMMA ? "，" : (char[]){ layout->separator, 0 });
+  ts_decimals_init (&csv->decimals, layout->width,
+                    layout->separator == TS_WIDE_COMMA ? ',' : layout->separator,
                     csv->chunker.vocabulary.decimal_mark);
   return TRUE;
 }

@@ -123,8 +123,8 @@ ts_decimals_clear (TsDecimals *decimals)
 }
 
 gboolean
-ts_decimals_settle (TsDecimals *decimals, TsTableBuilder *builder, const char *known,
-                    gsize line, GError **error)
+ts_decimals_settle (TsDecimals *decimals, TsTableBuilder *builder, const char *known, gsize line,
+                    GError **error)
 {
   const TsTable *table = ts_table_builder_peek (builder);
   g_autofree guint16 *old_forms = g_memdup2 (decimals->forms, decimals->width * sizeof (guint16));
@@ -151,7 +151,8 @@ ts_decimals_settle (TsDecimals *decimals, TsTableBuilder *builder, const char *k
       if (mark == 0 && (mark = common != 0 ? common : guess_mark (decimals, table, i, error)) == 0)
         return FALSE;
       decimals->marks[i] =
-          ts_forms_have (forms, mark == '.' ? TS_FORM_UNSURE_COMMA : TS_FORM_UNSURE_POINT) ? mark : 0;
+          ts_forms_have (forms, mark == '.' ? TS_FORM_UNSURE_COMMA : TS_FORM_UNSURE_POINT) ? mark
+                                                                                           : 0;
       if (decimals->marks[i] != 0)
         ts_table_builder_reread_column (builder, i, mark);
       if (common == 0 && mark == ',')

@@ -139,7 +139,8 @@ is_possible (const char *text, const char *end, char separator, gboolean has_fir
 {
   if (separator == TS_WIDE_COMMA)
     return !has_first_layout && g_strstr_len (text, end - text, "，") != NULL;
-  return separator == ' ' || separator == TS_NO_SEPARATOR || memchr (text, separator, end - text) != NULL;
+  return separator == ' ' || separator == TS_NO_SEPARATOR
+         || memchr (text, separator, end - text) != NULL;
 }
 
 char
@@ -151,7 +152,9 @@ ts_separator_guess (const char *text, const char *end, gboolean has_first_layout
 
   for (gsize i = 0; i < sizeof candidates && highest < 1; i++)
     {
-      double rating = is_possible (text, end, candidates[i], has_first_layout) ? rate_separator (text, end, candidates[i], has_first_layout) : 0;
+      double rating = is_possible (text, end, candidates[i], has_first_layout)
+                          ? rate_separator (text, end, candidates[i], has_first_layout)
+                          : 0;
 
       if (rating > highest + 1e-9)
         {

@@ -21,13 +21,15 @@ is_blank (char c)
 static gboolean
 ends_field (char c, char separator)
 {
-  return is_break (c) || c == separator || (separator == ' ' && c == '\t') || (separator == TS_WIDE_COMMA && c == ',');
+  return is_break (c) || c == separator || (separator == ' ' && c == '\t')
+         || (separator == TS_WIDE_COMMA && c == ',');
 }
 
 static gboolean
 has_wide_comma (const char *text, const char *end, char separator)
 {
-  return separator == TS_WIDE_COMMA && end - text >= WIDE_COMMA_BYTES && memcmp (text, WIDE_COMMA, WIDE_COMMA_BYTES) == 0;
+  return separator == TS_WIDE_COMMA && end - text >= WIDE_COMMA_BYTES
+         && memcmp (text, WIDE_COMMA, WIDE_COMMA_BYTES) == 0;
 }
 
 static int
@@ -100,7 +102,8 @@ find_opening (const char *text, const char *from, const char *end, char separato
 
       while (p > text && is_blank (p[-1]) && !ends_field (p[-1], separator))
         p--;
-      if (p == text || ends_field (p[-1], separator) || has_wide_comma (p - MIN (p - text, WIDE_COMMA_BYTES), p, separator))
+      if (p == text || ends_field (p[-1], separator)
+          || has_wide_comma (p - MIN (p - text, WIDE_COMMA_BYTES), p, separator))
         return from;
     }
   return NULL;
