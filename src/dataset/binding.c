@@ -298,7 +298,8 @@ ts_binding_apply (TsBinding *binding, TsTable *table, gsize rows_before, TsJob *
         && !check_order (&binding->readings[i], ts_table_get_written (table), i, rows_before,
                          error))
       return NULL;
-  return ts_table_apply_readings (table, binding->readings, NULL, job, error);
+  return ts_table_apply_readings (ts_table_get_written (table), binding->readings, NULL, job,
+                                  error);
 }
 
 void

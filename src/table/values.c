@@ -160,7 +160,7 @@ create_table (TsTable *written)
 {
   TsTable *table = g_atomic_rc_box_new0 (TsTable);
 
-  table->written = ts_table_ref (written);
+  table->written = ts_table_ref (ts_table_get_written (written));
   table->names = g_ptr_array_ref (written->names);
   table->has_header = written->has_header;
   table->first_is_unnamed = written->first_is_unnamed;
@@ -190,28 +190,24 @@ gather_forms (TsTable *table, const GArray *columns)
     }
 }
 
-gboolean
-ts_table_is_changed_by (const TsTable *table, int column, const TsReading *reading)
+static gboolean
+is_changed_by (const TsTable *written, int column, const TsReading *reading)
 {
-  const TsTable *written = ts_table_get_written (table);
-
   return ts_reading_is_date (reading) || reading->n_codes > 0
          || (reading->has_quantities
              && (reading->unit[0] != '\0' || (written->forms[column] & 1 << TS_FORM_WORD) != 0));
 }
 
 TsTable *
-ts_table_apply_readings (TsTable *table, const TsReading *readings, GHashTable *const *spellings,
+ts_table_apply_readings (TsTable *written, const TsReading *readings, GHashTable *const *spellings,
                          TsJob *job, GError **error)
 {
-  TsTable *written = ts_table_get_written (table);
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (int));
   g_autoptr (TsTable) values = NULL;
   int width = ts_table_count_columns (written);
 
   for (int i = 0; i < width; i++)
-    if (ts_table_is_changed_by (written, i, &readings[i])
-        || (spellings != NULL && spellings[i] != NULL))
+    if (is_changed_by (written, i, &readings[i]) || (spellings != NULL && spellings[i] != NULL))
       g_array_append_val (columns, i);
   if (columns->len == 0)
     return ts_table_ref (written);

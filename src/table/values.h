@@ -7,11 +7,9 @@
 #include "table/reading.h"
 #include "table/table.h"
 
-/* Reads ts_table_get_written() of @table through @readings, one for each column. A cell that then
- * has no value is a word, and a code is a gap. @spellings is NULL, or has for each column NULL or a
- * table from spellings.h. If no cell can change, this is the written table itself. */
-TsTable *ts_table_apply_readings (TsTable *table, const TsReading *readings,
+/* Reads @written through @readings, one for each column. A cell that then has no value is a word,
+ * and a code is a gap. @spellings is NULL, or has for each column NULL or a table from spellings.h.
+ * If no cell can change, this is @written itself. A result that was made without @spellings may be
+ * passed in again, to add to its readings. */
+TsTable *ts_table_apply_readings (TsTable *written, const TsReading *readings,
                                   GHashTable *const *spellings, TsJob *job, GError **error);
-
-/* Whether @reading could change a cell in @column of the written table. */
-gboolean ts_table_is_changed_by (const TsTable *table, int column, const TsReading *reading);

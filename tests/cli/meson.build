@@ -1,4 +1,5 @@
 names = [
+  'columns',
   'evaluate',
   'explain',
   'export',

@@ -3,6 +3,7 @@ names = [
   'corpus',
   'data',
   'dialects',
+  'inference',
   'table',
   'values',
 ]

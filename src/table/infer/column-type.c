@@ -332,6 +332,9 @@ counts_rows (const TsTable *table)
       ts_table_count_rows (table) >= MIN_COUNTED_ROWS ? ts_table_get_number (table, 0, 0) : NAN;
   TsCursor cursor = { table };
 
+  /* 1 mm, 2 mm and so on is a measurement. */
+  if (first != ts_table_get_number (ts_table_get_written (table), 0, 0))
+    return FALSE;
   /* Consecutive years are data, not row numbers. */
   if (first != floor (first) || (first >= 1800 && first + ts_table_count_rows (table) <= 2100))
     return FALSE;

@@ -90,12 +90,6 @@ ts_date_survey_take (TsDateSurvey *survey, const TsTable *table, int column, TsR
     }
 }
 
-gboolean
-ts_date_survey_fits (const TsDateSurvey *survey, TsDateOrder order)
-{
-  return 10 * survey->dates[order] >= 9 * survey->cells;
-}
-
 static double
 get_span (const TsDateSurvey *survey, TsDateOrder order)
 {
@@ -117,7 +111,6 @@ ts_date_survey_find_order (const TsDateSurvey *survey)
   const gsize *dates = survey->dates;
   TsDateOrder best = dates[mdy] > dates[dmy] ? mdy : dmy;
   TsDateOrder other = best == dmy ? mdy : dmy;
-  gsize for_best = dates[best] - dates[other];
 
   if (!survey->needs_order)
     return TS_DATE_ORDER_UNKNOWN;
@@ -125,8 +118,11 @@ ts_date_survey_find_order (const TsDateSurvey *survey)
   if (dates[ymd] > dates[best]
       || (dates[ymd] == dates[best] && 2 * get_span (survey, ymd) < get_span (survey, best)))
     return ymd;
-  if (for_best > 0)
-    return ts_date_survey_fits (survey, best) ? best : TS_DATE_ORDER_UNKNOWN;
+  /* Some have the day first and others the month. */
+  if (10 * dates[best] < 9 * survey->readable)
+    return TS_DATE_ORDER_UNKNOWN;
+  if (dates[best] > dates[other])
+    return best;
   /* Nobody puts the month first between dots. */
   if (survey->doubtful_row == 0 || survey->has_dots || is_monthly (survey, dmy))
     return dmy;
@@ -140,7 +136,8 @@ ts_date_survey_ask (const char *column, const char *example, gsize row, GError *
   g_autofree char *quoted = ts_text_quote (example);
 
   ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_DATE, TS_REMEDY ("date-order", "dmy|mdy"),
-                _ ("In column %s, row %zu, the date %s could have the day or the month first. "
+                _ ("In column %s, row %zu, the date is %s, and the column does not show whether "
+                   "the day or the month comes first. "
                    "Choose the order of dates."),
                 name, row, quoted);
 }

@@ -26,9 +26,6 @@ typedef struct
 void ts_date_survey_take (TsDateSurvey *survey, const TsTable *table, int column, TsRowSet rows,
                           gboolean gives_up);
 
-/* Whether nearly all the cells are dates in @order. */
-gboolean ts_date_survey_fits (const TsDateSurvey *survey, TsDateOrder order);
-
 /* TS_DATE_ORDER_UNKNOWN if the cells need none, or leave it open. */
 TsDateOrder ts_date_survey_find_order (const TsDateSurvey *survey);
 

@@ -18,6 +18,7 @@ typedef struct
   gsize doubtful_row;               /* from 1, if the order of its dates is still open */
   gboolean shows_order;
   gboolean has_suffixes;
+  gboolean is_converted; /* the table has its quantities as values */
   gboolean mixes_percentages;
   gboolean guessed_mark;
   gboolean is_passed_over; /* as the target, with a warning */

@@ -97,9 +97,10 @@ read_column (const TsDecisions *decisions, int index)
   notes->doubtful_row = 0;
 }
 
-/* Codes are left in the first time, so that they can be counted. */
+/* Codes are left in the first time, so that they can be counted. The second time adds them, and
+ * quantities in the columns where a sample had shown none. */
 static gboolean
-apply_readings (TsDecisions *decisions, gboolean with_codes, TsJob *job, GError **error)
+apply_readings (TsDecisions *decisions, gboolean is_first, TsJob *job, GError **error)
 {
   TsData *data = decisions->data;
   g_autofree TsReading *readings = g_new (TsReading, data->n_columns);
@@ -109,7 +110,14 @@ apply_readings (TsDecisions *decisions, gboolean with_codes, TsJob *job, GError 
   for (int i = 0; i < data->n_columns; i++)
     {
       readings[i] = data->columns[i].reading;
-      readings[i].n_codes *= with_codes;
+      if (is_first)
+        {
+          readings[i].n_codes = 0;
+          decisions->notes[i].is_converted = readings[i].has_quantities;
+          continue;
+        }
+      readings[i].has_dates = readings[i].has_times = FALSE;
+      readings[i].has_quantities &= !decisions->notes[i].is_converted;
     }
   data->table = ts_table_apply_readings (before, readings, decisions->spellings, job, error);
   if (data->table == NULL)
@@ -131,7 +139,7 @@ decide_values (TsDecisions *decisions, TsJob *job, GError **error)
   if (!step_through_columns (decisions, read_column, job, error))
     return FALSE;
   ts_decide_date_orders (decisions);
-  return apply_readings (decisions, FALSE, job, error)
+  return apply_readings (decisions, TRUE, job, error)
          && step_through_columns (decisions, ts_decide_type, job, error);
 }
 
@@ -157,14 +165,8 @@ static gboolean
 apply_codes_and_spellings (TsDecisions *decisions, TsJob *job, GError **error)
 {
   const TsData *data = decisions->data;
-  gboolean needed = decisions->known_codes.n_codes > 0;
 
-  /* A sample may have missed a column's only limit or magnitude. */
-  for (int i = 0; i < data->n_columns; i++)
-    needed |= decisions->spellings[i] != NULL
-              || (data->columns[i].reading.has_quantities && !data->columns[i].is_interpreted
-                  && decisions->censuses[i].words > 0);
-  if (needed && !apply_readings (decisions, TRUE, job, error))
+  if (!apply_readings (decisions, FALSE, job, error))
     return FALSE;
   for (int i = 0; i < data->n_columns; i++)
     ts_decisions_update_column (decisions, i);
