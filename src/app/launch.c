@@ -107,6 +107,15 @@ ts_launch_parse (const char *const *arguments, const char *folder, GError **erro
 
   make_absolute (&launch->argument, folder);
   make_absolute (&launch->options.thetas_path, folder);
+  for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
+    if (ts_data_option_names_file (option))
+      {
+        g_autofree char *path = g_strdup (launch->options.data.values[option]);
+
+        make_absolute (&path, folder);
+        if (!ts_data_options_set (&launch->options.data, option, path, error))
+          return NULL;
+      }
   return g_steal_pointer (&launch);
 }
 

@@ -28,7 +28,7 @@ export_file (const char *model_path, int run, TsExportFormat format, const char 
     return FALSE;
 
   stored = ts_stored_run_read (model_path, run, error);
-  if (stored == NULL || !ts_output_check_distinct (path, ts_origin_get_path (stored->origin), error)
+  if (stored == NULL || !ts_origin_check_distinct (stored->origin, path, error)
       || !ts_export_model (stored->model, format, path, error))
     return FALSE;
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/print.h"
 #include "dataset/encoding/explain.h"
+#include "dataset/held-out-text.h"
 #include "model/score.h"
 #include "run/saved-run.h"
 #include "settings/json.h"
@@ -113,6 +114,7 @@ print_facts (const TsSnapshot *snapshot, double seconds)
   add_fact (facts, _ ("Target"), describe_targets (snapshot->dataset->data));
   add_ignored_columns (facts, snapshot->dataset->data);
   add_encoding (facts, snapshot->dataset);
+  add_fact (facts, _ ("Split"), ts_held_out_describe (snapshot->dataset));
   add_fact (facts, _ ("Network"), describe_network (&snapshot->model->network));
   add_fact (facts, _ ("Settings"), describe_settings (&snapshot->model->settings));
   if (snapshot->checked)
@@ -186,6 +188,7 @@ ts_outcome_to_json (const TsSnapshot *snapshot, double load_seconds, double trai
                     "gradient_check", ts_snapshot_check_to_json (snapshot));
   /* clang-format on */
 
+  json_object_set_new (json, "split", ts_held_out_to_json (data, snapshot->dataset->split));
   for (TsPart part = 0; part < TS_N_PARTS; part++)
     {
       g_autoptr (TsScore) score = ts_score_new (model, snapshot->dataset, part, NULL);

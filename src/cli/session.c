@@ -11,6 +11,10 @@
 static gboolean
 check_output (const TsSession *session, const char *input, GError **error)
 {
+  for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
+    if (ts_data_option_names_file (option)
+        && !ts_output_check_distinct (session->output, session->options.data.values[option], error))
+      return FALSE;
   return (session->output == NULL || ts_command_require_file (session->output, error))
          && ts_output_check_distinct (session->output, input, error)
          && ts_output_check_distinct (session->output, session->options.thetas_path, error)
@@ -86,7 +90,8 @@ report (const TsSession *session, const TsSnapshot *snapshot, double seconds, js
   g_autoptr (json_t) json = NULL;
 
   ts_print_warnings (snapshot->dataset->warnings);
-  ts_print_warning (ts_recipe_get_remark (&snapshot->model->settings));
+  if (snapshot->dataset->parts[TS_PART_TRAIN].n == snapshot->dataset->n_rows)
+    ts_print_warning (ts_recipe_get_remark (&snapshot->model->settings));
   if (!session->json)
     {
       ts_outcome_print (snapshot, seconds);

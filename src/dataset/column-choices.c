@@ -127,7 +127,8 @@ ts_column_forget_choices (TsDataOptions *options)
   gboolean any = FALSE;
 
   for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
-    if (!ts_data_option_get_spec (option)->reads && options->values[option] != NULL)
+    if (!ts_data_option_get_spec (option)->reads && !ts_data_option_names_file (option)
+        && options->values[option] != NULL)
       any = ts_data_options_set (options, option, NULL, NULL);
   return any;
 }

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "dataset/binding.h"
 #include "dataset/fit.h"
-#include "dataset/split.h"
 #include "table/formats/csv/separator.h"
 #include "table/infer/decisions.h"
 
@@ -29,24 +28,6 @@ ts_dataset_arrange (TsDataset *dataset, TsRowSet rows, const int *labels, const 
           }
       dataset->parts[part].n = dataset->n_rows - dataset->parts[part].first;
     }
-}
-
-static void
-split (TsDataset *dataset, const TsPreparation *preparation)
-{
-  const TsData *data = dataset->data;
-  TsRowSet rows;
-  g_autofree guint32 *usable = ts_data_find_usable_rows (data, &rows.n);
-  g_autoptr (TsLevels) classes =
-      ts_levels_new_from_names ((const char *const *) data->classes, FALSE);
-  g_autofree int *labels = NULL;
-  g_autofree guint8 *parts = NULL;
-
-  rows.rows = usable;
-  if (data->task == TS_TASK_CLASSIFY)
-    labels = ts_levels_find_rows (data->table, data->targets[0], classes, rows);
-  parts = ts_split_rows (labels, rows.n, data->n_classes, preparation);
-  ts_dataset_arrange (dataset, rows, labels, parts);
 }
 
 static double
@@ -174,7 +155,8 @@ gather_warnings (TsDataset *dataset, const TsPreparation *preparation)
 {
   g_autoptr (TsWarnings) warnings = ts_warnings_new ();
 
-  if (preparation->test > 0 || preparation->validation > 0 || preparation->n_folds > 1)
+  if (dataset->split->rule.kind == TS_SPLIT_RANDOM
+      && (preparation->test > 0 || preparation->validation > 0 || preparation->n_folds > 1))
     warn_of_lone_rows (dataset->data, warnings);
   for (int i = 0; i < dataset->encoder->n_inputs; i++)
     warn_of_pooled_levels (&dataset->encoder->inputs[i], warnings);
@@ -283,31 +265,34 @@ fit_encoder (TsDataset *dataset, const TsPreparation *preparation, TsEncoder *fi
 }
 
 TsDataset *
-ts_dataset_new_with_encoder (TsData *data, const TsPreparation *preparation, TsEncoder *encoder,
-                             TsJob *job, GError **error)
+ts_dataset_new_with_encoder (TsData *data, const TsPreparation *preparation,
+                             const TsSplitRule *rule, TsEncoder *encoder, TsJob *job,
+                             GError **error)
 {
   g_autoptr (TsDataset) dataset = g_atomic_rc_box_new0 (TsDataset);
 
   dataset->data = ts_data_ref (data);
   dataset->table = ts_table_ref (data->table);
-  if (!check_trainable (data, error) || (encoder != NULL && !check_encoder (data, encoder, error)))
+  if (!check_trainable (data, error) || (encoder != NULL && !check_encoder (data, encoder, error))
+      || !ts_dataset_split (dataset, preparation, rule, error))
     return NULL;
-  split (dataset, preparation);
   if (!fit_encoder (dataset, preparation, encoder, job, error))
     return NULL;
   dataset->binding = ts_binding_new (dataset->encoder, data->table, TRUE, error);
   if (dataset->binding == NULL || !ts_dataset_encode (dataset, job, error))
     return NULL;
+  gather_warnings (dataset, preparation);
+  if (!ts_dataset_add_outside (dataset, preparation, job, error))
+    return NULL;
   if (preparation->balance_classes && dataset->labels != NULL)
     balance_classes (dataset);
-  gather_warnings (dataset, preparation);
   return g_steal_pointer (&dataset);
 }
 
 TsDataset *
 ts_dataset_new (TsData *data, const TsPreparation *preparation, TsJob *job, GError **error)
 {
-  return ts_dataset_new_with_encoder (data, preparation, NULL, job, error);
+  return ts_dataset_new_with_encoder (data, preparation, NULL, NULL, job, error);
 }
 
 static void
@@ -324,6 +309,10 @@ clear_dataset (TsDataset *dataset)
   g_free (dataset->table_rows);
   g_clear_pointer (&dataset->wild_values, g_array_unref);
   ts_warnings_free (dataset->warnings);
+  g_clear_pointer (&dataset->split, ts_split_free);
+  g_free (dataset->clusters);
+  for (TsPart part = 0; part < TS_N_PARTS; part++)
+    g_clear_pointer (&dataset->outside[part], ts_dataset_unref);
 }
 
 TS_DEFINE_COUNTED (TsDataset, ts_dataset, clear_dataset)
@@ -331,17 +320,20 @@ TS_DEFINE_COUNTED (TsDataset, ts_dataset, clear_dataset)
 void
 ts_dataset_read_record (const TsDataset *dataset, gsize row, double *record)
 {
-  TsCursor cursor = { dataset->table };
+  const TsDataset *source = ts_dataset_get_source (dataset, row);
+  TsCursor cursor = { source->table };
 
-  ts_binding_read (dataset->binding, ts_cursor_seek (&cursor, dataset->table_rows[row]), NULL,
+  ts_binding_read (source->binding, ts_cursor_seek (&cursor, dataset->table_rows[row]), NULL,
                    record);
 }
 
 double
 ts_dataset_get_target (const TsDataset *dataset, gsize row, int target)
 {
-  return ts_table_get_number (dataset->table, dataset->table_rows[row],
-                              dataset->binding->targets[target]);
+  const TsDataset *source = ts_dataset_get_source (dataset, row);
+
+  return ts_table_get_number (source->table, dataset->table_rows[row],
+                              source->binding->targets[target]);
 }
 
 TsPart
@@ -350,6 +342,20 @@ ts_dataset_get_part (const TsDataset *dataset, gsize row)
   return row >= dataset->parts[TS_PART_TEST].first         ? TS_PART_TEST
          : row >= dataset->parts[TS_PART_VALIDATION].first ? TS_PART_VALIDATION
                                                            : TS_PART_TRAIN;
+}
+
+const TsDataset *
+ts_dataset_get_source (const TsDataset *dataset, gsize row)
+{
+  const TsDataset *outside = dataset->outside[ts_dataset_get_part (dataset, row)];
+
+  return outside != NULL ? outside : dataset;
+}
+
+gsize
+ts_dataset_count_foreign_rows (const TsDataset *dataset, TsPart part)
+{
+  return (dataset->outside[part] != NULL ? dataset->outside[part] : dataset)->n_foreign_rows;
 }
 
 const char *

@@ -7,6 +7,7 @@
 #include "base/warnings.h"
 #include "dataset/encoding/wild-values.h"
 #include "dataset/fit.h"
+#include "dataset/split/split.h"
 #include "table/infer/load.h"
 
 typedef struct
@@ -17,7 +18,7 @@ typedef struct
 
 typedef struct _TsBinding TsBinding;
 
-typedef struct
+typedef struct _TsDataset
 {
   TsData *data; /* NULL if made from a bare table */
   TsTable *table;
@@ -30,23 +31,38 @@ typedef struct
   float *y;             /* n_rows × n_outputs, scaled */
   float *weights;       /* of each row's class, or NULL */
   int *labels;          /* each row's class, or NULL */
-  guint32 *table_rows;  /* where each row came from */
+  guint32 *table_rows;  /* where each row is in the table of ts_dataset_get_source() */
   GArray *wild_values;  /* of TsWildValue, in any part; NULL for a scoring dataset */
   TsWarnings *warnings; /* beyond the data's own */
+
+  TsSplit *split;    /* NULL if made from a bare table */
+  guint32 *clusters; /* as split.h says, numbered part after part; NULL if all rows stand alone */
+  gsize n_clusters[TS_N_PARTS];
+
+  /* For a part that is another table, that table as a scoring dataset without its x and y. */
+  struct _TsDataset *outside[TS_N_PARTS];
 } TsDataset;
 
 /* Splits, then fits an encoder on the training part. */
 TsDataset *ts_dataset_new (TsData *data, const TsPreparation *preparation, TsJob *job,
                            GError **error);
 
-/* The same split, under an encoder that was fitted on it before. */
+/* As it was made before: by @rule, and under the encoder that was then fitted. */
 TsDataset *ts_dataset_new_with_encoder (TsData *data, const TsPreparation *preparation,
-                                        TsEncoder *encoder, TsJob *job, GError **error);
+                                        const TsSplitRule *rule, TsEncoder *encoder, TsJob *job,
+                                        GError **error);
 
 /* Every row of another table that has a known target, as the test part. */
 TsDataset *ts_dataset_new_for_scoring (TsSource *source, const TsDataOptions *options,
                                        TsEncoder *encoder, TsJob *job, GError **error);
 TS_DECLARE_COUNTED (TsDataset, ts_dataset)
+
+/* The dataset whose table and binding @row comes from: @dataset, unless its part is another
+ * table. */
+const TsDataset *ts_dataset_get_source (const TsDataset *dataset, gsize row);
+
+/* The rows that belong in @part but were left out, as the model lacks their class. */
+gsize ts_dataset_count_foreign_rows (const TsDataset *dataset, TsPart part);
 
 /* @row counts the dataset's rows, not the table's. */
 void ts_dataset_read_record (const TsDataset *dataset, gsize row, double *record);

@@ -92,6 +92,25 @@ choose_scored_rows (TsDataset *dataset, GError **error)
   return dataset->n_rows > 0;
 }
 
+static gboolean
+take_rows (TsDataset *dataset, TsTable *written, TsJob *job, GError **error)
+{
+  return (dataset->table = ts_binding_apply (dataset->binding, written, 0, job, error)) != NULL
+         && choose_scored_rows (dataset, error) && ts_dataset_encode (dataset, job, error);
+}
+
+TsDataset *
+ts_dataset_new_for_table (TsTable *table, TsEncoder *encoder, TsJob *job, GError **error)
+{
+  g_autoptr (TsDataset) dataset = g_atomic_rc_box_new0 (TsDataset);
+
+  dataset->encoder = ts_encoder_ref (encoder);
+  dataset->binding = ts_binding_new (encoder, table, TRUE, error);
+  return dataset->binding != NULL && take_rows (dataset, table, job, error)
+             ? g_steal_pointer (&dataset)
+             : NULL;
+}
+
 TsDataset *
 ts_dataset_new_for_scoring (TsSource *source, const TsDataOptions *options, TsEncoder *encoder,
                             TsJob *job, GError **error)
@@ -114,8 +133,7 @@ ts_dataset_new_for_scoring (TsSource *source, const TsDataOptions *options, TsEn
   ts_binding_obey (dataset->binding, options);
   reader->marks = marks = ts_binding_dup_marks (dataset->binding);
   if ((written = ts_reader_read (reader, error)) == NULL
-      || (dataset->table = ts_binding_apply (dataset->binding, written, 0, job, error)) == NULL
-      || !choose_scored_rows (dataset, error) || !ts_dataset_encode (dataset, job, error))
+      || !take_rows (dataset, written, job, error))
     return NULL;
   return g_steal_pointer (&dataset);
 }

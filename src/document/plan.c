@@ -108,8 +108,7 @@ find_dataset (const TsPlan *plan, const TsSnapshot *run, TsJob *job, GError **er
 {
   const TsSnapshot *shown = plan->shown;
   g_autoptr (TsOrigin) origin =
-      ts_origin_new (plan->source != NULL ? plan->source : run->origin->source,
-                     &run->origin->options, run->origin->fingerprint);
+      ts_origin_new_moved (run->origin, plan->source != NULL ? plan->source : run->origin->source);
 
   /* Runs share an encoder only if they share its rows and split too. */
   if (get_open_data (plan) != NULL && shown->model->encoder == run->model->encoder

@@ -9,6 +9,7 @@ engine_sources = files(
   'kernels/kernels.c',
   'kernels/pass.c',
   'lbfgs.c',
+  'linear.c',
   'metrics.c',
   'network.c',
   'objective.c',
@@ -25,6 +26,7 @@ engine_sources = files(
   'step/step.c',
   'step/team.c',
   'trainer.c',
+  'uncertainty.c',
 )
 
 engine_needs = [base_dep, cblas]

@@ -40,7 +40,7 @@ ts_project_has_copied_rows (const TsProject *project)
       const TsSnapshot *run =
           i < project->snapshots->len ? g_ptr_array_index (project->snapshots, i) : project->next;
 
-      if (run != NULL && run->origin->source != NULL && run->origin->source->copies_file)
+      if (run != NULL && ts_origin_has_copied_rows (run->origin))
         return TRUE;
     }
   return FALSE;

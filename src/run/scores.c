@@ -20,7 +20,8 @@ identify_rows (const TsDataset *dataset, TsPart part)
   const TsEncoder *encoder = dataset->encoder;
   TsSpan span = dataset->parts[part];
 
-  add_text (checksum, ts_table_get_fingerprint (dataset->table));
+  add_text (checksum,
+            ts_table_get_fingerprint (ts_dataset_get_source (dataset, span.first)->table));
   add_text (checksum, ts_task_get_name (encoder->task));
   for (int i = 0; i < encoder->n_targets; i++)
     add_text (checksum, encoder->targets[i].name);

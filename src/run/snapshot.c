@@ -37,7 +37,7 @@ copy_snapshot (const TsSnapshot *snapshot, TsDataset *dataset, guint stride)
   copy->running = FALSE;
   copy->dataset = dataset != NULL ? ts_dataset_ref (dataset) : NULL;
   copy->origin =
-      dataset != NULL ? ts_origin_new_for_data (dataset->data) : ts_origin_ref (snapshot->origin);
+      dataset != NULL ? ts_origin_new_for_dataset (dataset) : ts_origin_ref (snapshot->origin);
   copy->model = ts_model_ref (snapshot->model);
   copy->start = ts_model_ref (snapshot->start);
   copy->scores = json_incref (snapshot->scores);

@@ -214,7 +214,7 @@ create (TsDataset *dataset, TsModel *start, const TsModel *current, GError **err
   g_autoptr (TsTraining) self = g_new0 (TsTraining, 1);
 
   self->dataset = ts_dataset_ref (dataset);
-  self->origin = ts_origin_new_for_data (dataset->data);
+  self->origin = ts_origin_new_for_dataset (dataset);
   self->start = ts_model_ref (start);
   self->settings = current->settings;
   self->rows = ts_dataset_get_rows (dataset, TS_PART_TRAIN);

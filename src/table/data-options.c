@@ -51,6 +51,14 @@ static const TsDataOptionSpec specs[TS_N_DATA_OPTIONS] = {
                              TRUE, .label = N_ ("Noise") },
   [TS_DATA_OPTION_ROWS] = { "rows", "N", N_ ("The size of a generated sample"), TRUE,
                             .label = N_ ("Rows") },
+  [TS_DATA_OPTION_SPLIT] = { "split", "auto|random|time|group", N_ ("How rows are held out"),
+                             .label = N_ ("Split") },
+  [TS_DATA_OPTION_SPLIT_BY] = { "split-by", "COLUMN",
+                                N_ ("The date or identifier that rows are held out by"),
+                                .label = N_ ("Split By") },
+  [TS_DATA_OPTION_VALIDATION_DATA] = { "validation-data", "FILE",
+                                       N_ ("Take the validation rows from this file") },
+  [TS_DATA_OPTION_TEST_DATA] = { "test-data", "FILE", N_ ("Take the test rows from this file") },
 };
 
 /* The first name of each mark is the one that is stored. */
@@ -129,6 +137,10 @@ find_objection (TsDataOption option, const char *value)
       return g_str_equal (value, "classify") || g_str_equal (value, "regress")
                  ? NULL
                  : _ ("Choose auto, classify or regress.");
+    case TS_DATA_OPTION_SPLIT:
+      return g_strv_contains ((const char *[]){ "random", "time", "group", NULL }, value)
+                 ? NULL
+                 : _ ("Choose auto, random, time or group.");
     case TS_DATA_OPTION_HEADER:
       return g_str_equal (value, "yes") || g_str_equal (value, "no")
                  ? NULL
@@ -162,6 +174,26 @@ find_objection (TsDataOption option, const char *value)
     }
 }
 
+/* Takes @source, which may be NULL. */
+static void
+take_source (TsDataOptions *options, int index, TsSource *source)
+{
+  g_autoptr (TsSource) old = options->held_out[index];
+
+  options->held_out[index] = source;
+}
+
+void
+ts_data_options_set_held_out (TsDataOptions *options, int index, TsSource *source)
+{
+  char **value = &options->values[TS_DATA_OPTION_VALIDATION_DATA + index];
+
+  take_source (options, index, source != NULL ? ts_source_ref (source) : NULL);
+  g_free (*value);
+  *value = source == NULL ? NULL
+                          : g_strdup (source->location != NULL ? source->location : source->title);
+}
+
 gboolean
 ts_data_options_set (TsDataOptions *options, TsDataOption option, const char *value, GError **error)
 {
@@ -171,6 +203,8 @@ ts_data_options_set (TsDataOptions *options, TsDataOption option, const char *va
   if (value == NULL || g_str_equal (value, "auto"))
     {
       g_clear_pointer (&options->values[option], g_free);
+      if (ts_data_option_names_file (option))
+        take_source (options, option - TS_DATA_OPTION_VALIDATION_DATA, NULL);
       return TRUE;
     }
   if ((objection = find_objection (option, value)) != NULL)
@@ -187,6 +221,9 @@ ts_data_options_set (TsDataOptions *options, TsDataOption option, const char *va
   stored = *value != '\0' ? g_strdup (value) : NULL;
   g_free (options->values[option]);
   options->values[option] = stored;
+  if (ts_data_option_names_file (option))
+    take_source (options, option - TS_DATA_OPTION_VALIDATION_DATA,
+                 stored != NULL ? ts_source_new (stored) : NULL);
   return TRUE;
 }
 
@@ -225,6 +262,9 @@ ts_data_options_copy (TsDataOptions *destination, const TsDataOptions *source)
       g_free (destination->values[i]);
       destination->values[i] = value;
     }
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    take_source (destination, i,
+                 source->held_out[i] != NULL ? ts_source_ref (source->held_out[i]) : NULL);
 }
 
 void
@@ -232,4 +272,6 @@ ts_data_options_clear (TsDataOptions *options)
 {
   for (int i = 0; i < TS_N_DATA_OPTIONS; i++)
     g_clear_pointer (&options->values[i], g_free);
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    take_source (options, i, NULL);
 }

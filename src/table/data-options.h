@@ -3,7 +3,10 @@
 
 #pragma once
 
-#include <glib.h>
+#include "table/source.h"
+
+/* The validation rows and the test rows, either of which may be another table. */
+#define TS_N_HELD_OUT 2
 
 typedef enum
 {
@@ -24,6 +27,10 @@ typedef enum
   TS_DATA_OPTION_SKIP,
   TS_DATA_OPTION_NOISE,
   TS_DATA_OPTION_ROWS,
+  TS_DATA_OPTION_SPLIT,
+  TS_DATA_OPTION_SPLIT_BY,
+  TS_DATA_OPTION_VALIDATION_DATA,
+  TS_DATA_OPTION_TEST_DATA,
   TS_N_DATA_OPTIONS,
 } TsDataOption;
 
@@ -39,6 +46,7 @@ typedef struct
 typedef struct
 {
   char *values[TS_N_DATA_OPTIONS];
+  TsSource *held_out[TS_N_HELD_OUT]; /* what the validation and test data options name */
 
   /* Never from the user. A version-1 model's table is laid out as it was then: a full-width comma
    * separates nothing, and quotes play no part in judging the separator. */
@@ -53,6 +61,15 @@ const TsDataOptionSpec *ts_data_option_get_spec (TsDataOption option);
 /* NULL or "auto" unsets. A value that no file could accept fails with G_OPTION_ERROR. */
 gboolean ts_data_options_set (TsDataOptions *options, TsDataOption option, const char *value,
                               GError **error);
+
+/* Sets the validation data (0) or the test data (1) to what may have no path. NULL unsets. */
+void ts_data_options_set_held_out (TsDataOptions *options, int index, TsSource *source);
+
+static inline gboolean
+ts_data_option_names_file (TsDataOption option)
+{
+  return option == TS_DATA_OPTION_VALIDATION_DATA || option == TS_DATA_OPTION_TEST_DATA;
+}
 
 /* The character that the separator or decimal option stands for, or 0 if it is unset. A space
  * stands for runs of spaces and tabs. */

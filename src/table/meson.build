@@ -28,6 +28,7 @@ table_sources = files(
   'infer/data-warnings.c',
   'infer/data.c',
   'infer/date-survey.c',
+  'infer/held-out.c',
   'infer/histogram.c',
   'infer/load.c',
   'infer/missing-codes.c',

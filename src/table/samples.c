@@ -112,11 +112,8 @@ refuse_location (const char *location, GError **error)
 }
 
 static GBytes *
-generate (const Entry *entry, const TsDataOptions *options)
+generate (const Entry *entry, const char *rows, const char *noise)
 {
-  const char *rows = options->values[TS_DATA_OPTION_ROWS];
-  const char *noise = options->values[TS_DATA_OPTION_NOISE];
-
   return ts_shape_generate (entry->shape,
                             rows != NULL ? g_ascii_strtoll (rows, NULL, 10) : entry->sample.rows,
                             noise != NULL ? g_ascii_strtod (noise, NULL) : entry->sample.noise);
@@ -130,7 +127,7 @@ register_resources (gpointer unused)
 }
 
 GBytes *
-ts_sample_load (const char *location, const TsDataOptions *options, GError **error)
+ts_sample_load (const char *location, const char *rows, const char *noise, GError **error)
 {
   static GOnce registered = G_ONCE_INIT;
   const Entry *entry = find_entry (location);
@@ -143,7 +140,7 @@ ts_sample_load (const char *location, const TsDataOptions *options, GError **err
   if (entry->text != NULL)
     return g_bytes_new_static (entry->text, strlen (entry->text));
   if (entry->shape != NULL)
-    return generate (entry, options);
+    return generate (entry, rows, noise);
   g_once (&registered, register_resources, NULL);
   return g_resources_lookup_data (entry->resource, G_RESOURCE_LOOKUP_FLAGS_NONE, error);
 }

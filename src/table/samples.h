@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "table/data-options.h"
+#include <glib.h>
 
 #define TS_SAMPLE_PREFIX "sample:"
 
@@ -31,5 +31,6 @@ const TsSample *ts_sample_get (int index);
 /* @location is "sample:NAME"; NULL if it is not, or names no sample. */
 const TsSample *ts_sample_find (const char *location);
 
-/* The sample as CSV. Fails if @location names none. */
-GBytes *ts_sample_load (const char *location, const TsDataOptions *options, GError **error);
+/* The sample as CSV. @rows and @noise are those options' values, or NULL. Fails if @location names
+ * none. */
+GBytes *ts_sample_load (const char *location, const char *rows, const char *noise, GError **error);

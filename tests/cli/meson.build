@@ -3,6 +3,7 @@ names = [
   'evaluate',
   'explain',
   'export',
+  'held-out',
   'inspect',
   'language',
   'limits',

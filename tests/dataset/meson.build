@@ -1,4 +1,5 @@
 names = [
   'dataset',
   'encoding',
+  'split',
 ]

@@ -191,7 +191,9 @@ test_samples_are_stable (void)
     {
       g_autofree char *location = g_strconcat (TS_SAMPLE_PREFIX, sample->name, NULL);
       g_autoptr (TsSource) source = ts_source_new (location);
-      g_autoptr (TsData) data = ts_data_load (source, &(TsDataOptions){ 0 }, NULL, NULL);
+      g_autoptr (TsData) data = ts_data_load (
+          source, &(TsDataOptions){ .values[TS_DATA_OPTION_SPLIT] = (char *) "random" }, NULL,
+          NULL);
       g_autoptr (TsDataset) dataset =
           ts_dataset_new (data, &(TsPreparation){ 0.1, 0.2, 1 }, NULL, NULL);
 

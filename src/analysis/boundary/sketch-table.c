@@ -37,8 +37,11 @@ copy_rows (TsSketchTable *table, const TsDataset *dataset)
   /* One class may have been spelled in several ways. */
   for (gsize row = 0; dataset->labels != NULL && row < dataset->n_rows; row++)
     {
-      GStrv cells = g_ptr_array_index (table->rows, dataset->table_rows[row]);
+      GStrv cells;
 
+      if (ts_dataset_get_source (dataset, row) != dataset)
+        continue;
+      cells = g_ptr_array_index (table->rows, dataset->table_rows[row]);
       g_free (cells[table->target]);
       cells[table->target] = g_strdup (dataset->encoder->classes[dataset->labels[row]]);
     }

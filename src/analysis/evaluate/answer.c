@@ -4,6 +4,8 @@
 #include "model/predict.h"
 #include "model/scan.h"
 
+#include "dataset/binding.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -114,12 +116,13 @@ char *
 ts_answer_describe_truth (const TsDataset *dataset, gsize row)
 {
   const TsEncoder *encoder = dataset->encoder;
+  const TsDataset *source = ts_dataset_get_source (dataset, row);
   g_autoptr (GString) truth = g_string_new (NULL);
 
   for (int i = 0; i < encoder->n_targets; i++)
     {
-      g_autofree char *cell = ts_table_dup_text (dataset->table, dataset->table_rows[row],
-                                                 encoder->targets[i].position);
+      g_autofree char *cell =
+          ts_table_dup_text (source->table, dataset->table_rows[row], source->binding->targets[i]);
 
       g_string_append_printf (truth, "%s%s", i > 0 ? ", " : "", cell);
     }

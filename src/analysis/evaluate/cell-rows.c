@@ -38,6 +38,14 @@ read_row (const TsTable *table, gsize row, double confidence)
   return cells;
 }
 
+static const TsTable *
+get_table (const TsEvaluation *evaluation)
+{
+  const TsDataset *dataset = evaluation->dataset;
+
+  return ts_dataset_get_source (dataset, dataset->parts[evaluation->part].first)->table;
+}
+
 GPtrArray *
 ts_cell_rows_tabulate (const TsEvaluation *evaluation, int actual, int predicted)
 {
@@ -45,14 +53,14 @@ ts_cell_rows_tabulate (const TsEvaluation *evaluation, int actual, int predicted
   TsSpan span = dataset->parts[evaluation->part];
   GPtrArray *rows = ts_text_rows_new ();
 
-  g_ptr_array_add (rows, name_columns (dataset->table));
+  g_ptr_array_add (rows, name_columns (get_table (evaluation)));
   for (gsize row = span.first; row < span.first + span.n && rows->len <= MAX_ROWS; row++)
     {
       TsVerdict verdict = evaluation->verdicts[row - span.first];
 
       if (dataset->labels[row] == actual && verdict.predicted == predicted)
-        g_ptr_array_add (rows,
-                         read_row (dataset->table, dataset->table_rows[row], verdict.confidence));
+        g_ptr_array_add (
+            rows, read_row (get_table (evaluation), dataset->table_rows[row], verdict.confidence));
     }
   return rows;
 }
@@ -62,7 +70,7 @@ ts_cell_rows_describe (const TsEvaluation *evaluation, int actual, int predicted
 {
   const TsScore *score = evaluation->scores[evaluation->part];
   gsize n_rows = score->confusion[actual * score->n_classes + predicted];
-  int n_columns = ts_table_count_columns (evaluation->dataset->table);
+  int n_columns = ts_table_count_columns (get_table (evaluation));
   GString *text = g_string_new (ts_part_get_label (evaluation->part));
 
   g_string_append (text, " · ");

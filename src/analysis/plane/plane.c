@@ -50,7 +50,7 @@ hold_other_inputs (TsPlane *plane, gsize held_row)
     plane->record[i] = dataset->encoder->inputs[i].typical;
 
   for (gsize row = 0; held_row > 0 && row < dataset->n_rows; row++)
-    if (dataset->table_rows[row] == held_row - 1)
+    if (dataset->table_rows[row] == held_row - 1 && ts_dataset_get_source (dataset, row) == dataset)
       {
         ts_dataset_read_record (dataset, row, plane->record);
         plane->choice.held_row = held_row;

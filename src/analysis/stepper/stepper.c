@@ -58,7 +58,7 @@ ts_stepper_choose_row (TsStepper *stepper, gint64 number, GError **error)
       const guint32 *found = bsearch (&wanted, dataset->table_rows + dataset->parts[part].first,
                                       dataset->parts[part].n, sizeof wanted, compare_rows);
 
-      if (found != NULL)
+      if (found != NULL && dataset->outside[part] == NULL)
         {
           stepper->row = found - dataset->table_rows;
           return TRUE;

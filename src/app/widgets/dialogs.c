@@ -93,8 +93,9 @@ static gboolean
 check_spares_inputs (const Reply *reply, const char *path, GError **error)
 {
   TsDocument *document = find_host (reply->parent)->document;
+  const TsSnapshot *snapshot = ts_document_get_snapshot (document);
 
-  return ts_output_check_distinct (path, get_data_path (document), error)
+  return (snapshot == NULL || ts_origin_check_distinct (snapshot->origin, path, error))
          && (reply->saves_model
              || ts_output_check_distinct (path, ts_document_get_path (document), error));
 }

@@ -16,7 +16,8 @@ add_losses (json_t *root)
     json_array_append (json_array_get (points, i), json_array_get (json_array_get (points, i), 1));
 }
 
-/* Version 1 held one run, and gave a file's absolute path where it gave a sample's name. */
+/* Version 1 held one run, always split its rows at random, and gave a file's absolute path where it
+ * gave a sample's name. */
 static void
 migrate_from_1 (json_t *root)
 {
@@ -24,6 +25,7 @@ migrate_from_1 (json_t *root)
   json_t *location = json_object_get (data, "location");
 
   add_losses (root);
+  json_object_set_new (json_object_get (data, "options"), "split", json_string ("random"));
   json_object_set_new (root, "runs", json_pack ("[n]"));
   if (json_is_string (location) && g_path_is_absolute (json_string_value (location)))
     json_object_set (data, "path", location);

@@ -108,7 +108,7 @@ append_run (Writer *writer, const TsStoredRun *run, GError **error)
   g_autoptr (json_t) columns = ts_encoder_to_json (run->model->encoder);
   json_t *data;
 
-  if (!ts_output_check_distinct (writer->path, ts_origin_get_path (run->origin), error)
+  if (!ts_origin_check_distinct (run->origin, writer->path, error)
       || (data = ts_origin_to_json (run->origin, &writer->origins, chosen, writer->job, error))
              == NULL)
     return FALSE;

@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+static const char *const held_out_keys[TS_N_HELD_OUT] = { "validation", "test" };
+
 /* Links are followed, since “..” from a linked folder leads to the parent of the real one. */
 static char *
 find_real_folder (const char *path)
@@ -137,18 +139,12 @@ set_source (json_t *json, const TsOrigin *origin, const TsOriginContext *context
   return TRUE;
 }
 
-json_t *
-ts_origin_to_json (const TsOrigin *origin, TsOriginContext *context, gboolean needed, TsJob *job,
-                   GError **error)
+/* A file that an earlier run has too is known by its fingerprint alone. */
+static json_t *
+file_to_json (const TsOrigin *origin, TsOriginContext *context, gboolean needed, TsJob *job,
+              GError **error)
 {
-  json_t *options = json_object ();
-  g_autoptr (json_t) json =
-      json_pack ("{ss so}", "fingerprint", origin->fingerprint, "options", options);
-
-  for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
-    if (origin->options.values[option] != NULL)
-      json_object_set_new (options, ts_data_option_get_spec (option)->name,
-                           json_string (origin->options.values[option]));
+  g_autoptr (json_t) json = json_pack ("{ss}", "fingerprint", origin->fingerprint);
 
   if (origin->source == NULL || g_hash_table_contains (context->sources, origin->fingerprint))
     return g_steal_pointer (&json);
@@ -156,6 +152,33 @@ ts_origin_to_json (const TsOrigin *origin, TsOriginContext *context, gboolean ne
   g_hash_table_insert (context->sources, g_strdup (origin->fingerprint),
                        ts_source_ref (origin->source));
   return set_source (json, origin, context, needed, job, error) ? g_steal_pointer (&json) : NULL;
+}
+
+json_t *
+ts_origin_to_json (const TsOrigin *origin, TsOriginContext *context, gboolean needed, TsJob *job,
+                   GError **error)
+{
+  g_autoptr (json_t) json = file_to_json (origin, context, needed, job, error);
+  json_t *options;
+
+  if (json == NULL)
+    return NULL;
+
+  options = json_object ();
+  json_object_set_new (json, "options", options);
+  json_object_set_new (json, "split", ts_split_rule_to_json (&origin->split));
+  for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
+    if (origin->options.values[option] != NULL && !ts_data_option_names_file (option))
+      json_object_set_new (options, ts_data_option_get_spec (option)->name,
+                           json_string (origin->options.values[option]));
+
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    if (origin->held_out[i] != NULL
+        && json_object_set_new (json, held_out_keys[i],
+                                file_to_json (origin->held_out[i], context, needed, job, error))
+               != 0)
+      return NULL;
+  return g_steal_pointer (&json);
 }
 
 static const char *
@@ -203,24 +226,54 @@ read_source (const json_t *json, const char *folder)
   return path != NULL ? find_file (path, folder) : NULL;
 }
 
-TsOrigin *
-ts_origin_from_json (json_t *json, TsOriginContext *context, GError **error)
+static TsOrigin *
+file_from_json (json_t *json, const TsDataOptions *options, TsOriginContext *context,
+                GError **error)
 {
-  g_auto (TsDataOptions) options = { 0 };
   const char *fingerprint;
   TsSource *source;
-  json_t *values;
 
-  if (!ts_model_file_unpack (json, error, "{ss so}", "fingerprint", &fingerprint, "options",
-                             &values))
+  if (!ts_model_file_unpack (json, error, "{ss}", "fingerprint", &fingerprint))
     return NULL;
-  for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
-    if (!ts_data_options_set (&options, option,
-                              get_string (values, ts_data_option_get_spec (option)->name), error))
-      return NULL;
 
   source = read_source (json, context->folder);
   if (source != NULL)
     g_hash_table_insert (context->sources, g_strdup (fingerprint), source);
-  return ts_origin_new (g_hash_table_lookup (context->sources, fingerprint), &options, fingerprint);
+  return ts_origin_new (g_hash_table_lookup (context->sources, fingerprint), options, fingerprint);
+}
+
+TsOrigin *
+ts_origin_from_json (json_t *json, TsOriginContext *context, GError **error)
+{
+  g_auto (TsDataOptions) options = { 0 };
+  g_autoptr (TsOrigin) origin = NULL;
+  json_t *values;
+
+  if (!ts_model_file_unpack (json, error, "{so}", "options", &values))
+    return NULL;
+  for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
+    if (!ts_data_option_names_file (option)
+        && !ts_data_options_set (
+            &options, option, get_string (values, ts_data_option_get_spec (option)->name), error))
+      return NULL;
+
+  if ((origin = file_from_json (json, &options, context, error)) == NULL)
+    return NULL;
+  if (!ts_split_rule_from_json (&origin->split, json_object_get (json, "split")))
+    {
+      ts_model_file_reject ("split", error);
+      return NULL;
+    }
+
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    {
+      json_t *file = json_object_get (json, held_out_keys[i]);
+
+      if (file == NULL)
+        continue;
+      if ((origin->held_out[i] = file_from_json (file, &options, context, error)) == NULL)
+        return NULL;
+      ts_data_options_set_held_out (&origin->options, i, origin->held_out[i]->source);
+    }
+  return g_steal_pointer (&origin);
 }

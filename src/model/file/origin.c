@@ -1,5 +1,6 @@
 #include "model/file/origin.h"
 
+#include "base/output.h"
 #include "dataset/recall.h"
 
 #include <glib/gi18n.h>
@@ -16,9 +17,29 @@ ts_origin_new (TsSource *source, const TsDataOptions *options, const char *finge
 }
 
 TsOrigin *
-ts_origin_new_for_data (const TsData *data)
+ts_origin_new_for_dataset (const TsDataset *dataset)
 {
-  return ts_origin_new (data->source, &data->options, ts_table_get_fingerprint (data->table));
+  const TsData *data = dataset->data;
+  TsOrigin *origin =
+      ts_origin_new (data->source, &data->options, ts_table_get_fingerprint (data->table));
+
+  ts_split_rule_copy (&origin->split, &dataset->split->rule);
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    if (data->options.held_out[i] != NULL)
+      origin->held_out[i] = ts_origin_new (data->options.held_out[i], &data->options,
+                                           ts_table_get_fingerprint (data->held_out[i]));
+  return origin;
+}
+
+TsOrigin *
+ts_origin_new_moved (const TsOrigin *origin, TsSource *source)
+{
+  TsOrigin *moved = ts_origin_new (source, &origin->options, origin->fingerprint);
+
+  ts_split_rule_copy (&moved->split, &origin->split);
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    moved->held_out[i] = origin->held_out[i] != NULL ? ts_origin_ref (origin->held_out[i]) : NULL;
+  return moved;
 }
 
 static void
@@ -27,6 +48,9 @@ clear_origin (TsOrigin *origin)
   g_clear_pointer (&origin->source, ts_source_unref);
   ts_data_options_clear (&origin->options);
   g_free (origin->fingerprint);
+  ts_split_rule_clear (&origin->split);
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    g_clear_pointer (&origin->held_out[i], ts_origin_unref);
 }
 
 TS_DEFINE_COUNTED (TsOrigin, ts_origin, clear_origin)
@@ -36,6 +60,25 @@ ts_origin_get_path (const TsOrigin *origin)
 {
   return origin->source != NULL && origin->source->kind == TS_SOURCE_FILE ? origin->source->location
                                                                           : NULL;
+}
+
+gboolean
+ts_origin_check_distinct (const TsOrigin *origin, const char *path, GError **error)
+{
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    if (origin->held_out[i] != NULL
+        && !ts_output_check_distinct (path, ts_origin_get_path (origin->held_out[i]), error))
+      return FALSE;
+  return ts_output_check_distinct (path, ts_origin_get_path (origin), error);
+}
+
+gboolean
+ts_origin_has_copied_rows (const TsOrigin *origin)
+{
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    if (origin->options.held_out[i] != NULL && origin->options.held_out[i]->copies_file)
+      return TRUE;
+  return origin->source != NULL && origin->source->copies_file;
 }
 
 static gboolean
@@ -55,9 +98,42 @@ check_present (const TsOrigin *origin, GError **error)
 }
 
 static gboolean
-matches (const TsOrigin *origin, const TsData *data)
+matches (const TsOrigin *origin, const TsTable *table)
 {
-  return data != NULL && g_str_equal (ts_table_get_fingerprint (data->table), origin->fingerprint);
+  return table != NULL && g_str_equal (ts_table_get_fingerprint (table), origin->fingerprint);
+}
+
+/* The first of its files that @data does not hold as it was, or NULL. */
+static const TsOrigin *
+find_changed (const TsOrigin *origin, const TsData *data)
+{
+  if (data == NULL || !matches (origin, data->table))
+    return origin;
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    if (origin->held_out[i] != NULL && !matches (origin->held_out[i], data->held_out[i]))
+      return origin->held_out[i];
+  return NULL;
+}
+
+static TsData *
+read_data (const TsOrigin *origin, const TsEncoder *encoder, TsData *open, TsJob *job,
+           GError **error)
+{
+  gboolean is_open = open != NULL && matches (origin, open->table);
+  g_auto (TsDataOptions) options = { 0 };
+
+  ts_data_options_copy (&options, &origin->options);
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    if (origin->held_out[i] != NULL && is_open && matches (origin->held_out[i], open->held_out[i]))
+      ts_data_options_set_held_out (&options, i, open->options.held_out[i]);
+    else if (origin->held_out[i] != NULL && !check_present (origin->held_out[i], error))
+      return NULL;
+
+  if (is_open)
+    return ts_recall_data (encoder, open->source, &options, open, job, error);
+  return check_present (origin, error)
+             ? ts_recall_data (encoder, origin->source, &options, NULL, job, error)
+             : NULL;
 }
 
 static TsData *
@@ -65,13 +141,10 @@ load_data (const TsOrigin *origin, const TsEncoder *encoder, TsData *open, TsJob
            GError **error)
 {
   g_autoptr (GError) cause = NULL;
-  g_autoptr (TsData) data = NULL;
+  g_autoptr (TsData) data = read_data (origin, encoder, open, job, &cause);
+  const TsOrigin *changed = find_changed (origin, data);
 
-  if (matches (origin, open))
-    data = ts_recall_data (encoder, open->source, &origin->options, open, job, &cause);
-  else if (check_present (origin, &cause))
-    data = ts_recall_data (encoder, origin->source, &origin->options, NULL, job, &cause);
-  if (matches (origin, data))
+  if (changed == NULL)
     return g_steal_pointer (&data);
 
   if (cause != NULL && cause->domain == G_IO_ERROR)
@@ -79,7 +152,7 @@ load_data (const TsOrigin *origin, const TsEncoder *encoder, TsData *open, TsJob
   else
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
                  _ ("“%s” has changed since the model was trained on it."),
-                 (origin->source != NULL ? origin->source : open->source)->title);
+                 (changed->source != NULL ? changed->source : open->source)->title);
   return NULL;
 }
 
@@ -90,6 +163,7 @@ ts_origin_load_dataset (const TsOrigin *origin, const TsModel *model, TsData *op
   TsPreparation preparation = ts_settings_get_preparation (&model->settings);
   g_autoptr (TsData) data = load_data (origin, model->encoder, open, job, error);
 
-  return data != NULL ? ts_dataset_new_with_encoder (data, &preparation, model->encoder, job, error)
+  return data != NULL ? ts_dataset_new_with_encoder (data, &preparation, &origin->split,
+                                                     model->encoder, job, error)
                       : NULL;
 }

@@ -5,19 +5,30 @@
 
 #include "model/model.h"
 
-typedef struct
+typedef struct _TsOrigin
 {
   TsSource *source; /* NULL if a model file does not say */
   TsDataOptions options;
   char *fingerprint;
+  TsSplitRule split;                         /* the rule that applied */
+  struct _TsOrigin *held_out[TS_N_HELD_OUT]; /* the validation and test files, or NULL */
 } TsOrigin;
 
 TsOrigin *ts_origin_new (TsSource *source, const TsDataOptions *options, const char *fingerprint);
-TsOrigin *ts_origin_new_for_data (const TsData *data);
+TsOrigin *ts_origin_new_for_dataset (const TsDataset *dataset);
+
+/* The same data, to be looked for in @source. */
+TsOrigin *ts_origin_new_moved (const TsOrigin *origin, TsSource *source);
 TS_DECLARE_COUNTED (TsOrigin, ts_origin)
 
 /* The path of its file, or NULL. */
 const char *ts_origin_get_path (const TsOrigin *origin);
+
+/* Fails if writing to @path, which may be NULL, would replace one of its files. */
+gboolean ts_origin_check_distinct (const TsOrigin *origin, const char *path, GError **error);
+
+/* Whether any of its sources is a copy of a file, as a model file may include. */
+gboolean ts_origin_has_copied_rows (const TsOrigin *origin);
 
 /* The dataset that @model was trained on. It comes from @open, which may be NULL, if that is the
  * same table, so that nothing is read twice. Fails with G_IO_ERROR_NOT_FOUND if the data has moved,

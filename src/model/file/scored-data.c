@@ -22,9 +22,10 @@ TsDataset *
 ts_scored_data_load (const TsStoredRun *run, TsSource *source, const TsDataOptions *options,
                      gboolean *trained_on, GError **error)
 {
-  g_autoptr (TsOrigin) here =
-      ts_origin_new (source, &run->origin->options, run->origin->fingerprint);
-  gboolean reads_alike = !overrules_training (here, options);
+  g_autoptr (TsOrigin) here = ts_origin_new_moved (run->origin, source);
+  /* A dataset that took in other files would have more rows than the one that is asked about. */
+  gboolean reads_alike =
+      !overrules_training (here, options) && here->held_out[0] == NULL && here->held_out[1] == NULL;
   g_autoptr (TsDataset) whole = NULL;
   TsDataset *split = NULL;
 
@@ -37,6 +38,9 @@ ts_scored_data_load (const TsStoredRun *run, TsSource *source, const TsDataOptio
   whole = ts_dataset_new_for_scoring (source, options, run->model->encoder, NULL, error);
   if (whole == NULL)
     return NULL;
+
+  whole->clusters = ts_split_rule_find_clusters (&here->split, whole->table,
+                                                 (TsRowSet){ whole->table_rows, whole->n_rows });
 
   /* It may be a copy under another name. */
   *trained_on = g_strcmp0 (ts_table_get_fingerprint (whole->table), here->fingerprint) == 0;

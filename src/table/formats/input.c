@@ -108,8 +108,10 @@ open_raw (TsInputText *input, const TsDataOptions *options, gboolean repeatable,
 
   if (source->kind == TS_SOURCE_FILE || source->kind == TS_SOURCE_STDIN)
     return repeatable ? open_repeatably (input, error) : open_file (input, error);
-  bytes = source->kind == TS_SOURCE_TEXT ? g_bytes_ref (source->text)
-                                         : ts_sample_load (source->location, options, error);
+  bytes = source->kind == TS_SOURCE_TEXT
+              ? g_bytes_ref (source->text)
+              : ts_sample_load (source->location, options->values[TS_DATA_OPTION_ROWS],
+                                options->values[TS_DATA_OPTION_NOISE], error);
   if (bytes == NULL)
     return FALSE;
   input->raw = g_memory_input_stream_new_from_bytes (bytes);

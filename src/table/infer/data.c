@@ -18,6 +18,8 @@ clear_data (TsData *data)
   ts_data_options_clear (&data->options);
   ts_table_unref (data->table);
   ts_source_unref (data->source);
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    g_clear_pointer (&data->held_out[i], ts_table_unref);
 }
 
 TS_DEFINE_COUNTED (TsData, ts_data, clear_data)

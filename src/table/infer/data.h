@@ -70,6 +70,7 @@ typedef struct
   int *targets;        /* their columns, in the order that the user gave */
   gsize n_usable_rows; /* those with a target */
   TsWarnings *warnings;
+  TsTable *held_out[TS_N_HELD_OUT]; /* the validation and test rows, if they are other tables */
 } TsData;
 
 /* Whether ts_cursor_get_number() gives the values of such a column. */

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "table/formats/registry.h"
 #include "table/infer/decisions.h"
+#include "table/infer/held-out.h"
 #include "table/values.h"
 
 #include <glib/gi18n.h>
@@ -308,6 +309,7 @@ ts_data_load_recorded (TsSource *source, const TsDataOptions *options, const TsR
                        TsData *open, TsJob *job, GError **error)
 {
   TsDataOptions reading = *options;
+  g_autoptr (TsData) data = NULL;
   g_autoptr (TsTable) table = NULL;
 
   reading.has_first_layout = record != NULL && record->rules == TS_RULES_LITERAL;
@@ -315,7 +317,8 @@ ts_data_load_recorded (TsSource *source, const TsDataOptions *options, const TsR
     source = open->source;
   table = open != NULL && can_serve (open, &reading) ? ts_table_ref (open->table)
                                                      : ts_table_read (source, &reading, job, error);
-  return table != NULL ? create_data (source, options, table, record, job, error) : NULL;
+  data = table != NULL ? create_data (source, options, table, record, job, error) : NULL;
+  return data != NULL && ts_held_out_read (data, open, job, error) ? g_steal_pointer (&data) : NULL;
 }
 
 TsData *
