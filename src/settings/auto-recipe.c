@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "dataset/dataset.h"
 #include "dataset/encoding/sample.h"
+#include "settings/candidate.h"
 
 #include <math.h>
 
@@ -14,6 +15,14 @@
 #define MANY_INPUTS 1000 /* beyond which the rows are fitted in fewer steps */
 #define WIDE_LAYER 128
 #define MOST_STEPS 60000
+#define USUAL_STEPS 3000
+#define READABLE_LAYER 16
+#define HUGE_TABLE_ROWS 50000
+
+/* Bins add at most this many inputs, and this many values to the encoded table. */
+#define MOST_BIN_INPUTS 1500
+#define MOST_BIN_VALUES 5e7
+#define LEAST_BINS 3
 
 /* What suits one kind of table. */
 typedef struct
@@ -42,9 +51,9 @@ static const Plan large_table = {
 };
 
 static const Plan *
-choose_plan (const TsData *data, int features)
+choose_plan (const TsData *data, gsize rows)
 {
-  gsize rows = data->n_usable_rows;
+  int features = ts_dataset_estimate_features (data, 1, FALSE);
 
   if (features <= 2 && rows <= TRUTH_TABLE_ROWS)
     return &truth_table;
@@ -78,7 +87,17 @@ measure_slack (const TsSettings *settings)
 }
 
 static void
-choose_network (TsSettings *settings, const TsData *data, const Plan *plan)
+choose_output (TsSettings *settings, const TsData *data)
+{
+  ts_settings_suggest (settings, TS_SETTING_OUTPUT_ACTIVATION,
+                       data->n_classes > 2 ? TS_ACTIVATION_SOFTMAX : TS_ACTIVATION_SIGMOID);
+  ts_settings_suggest (settings, TS_SETTING_LOSS, TS_LOSS_CROSS_ENTROPY);
+  ts_settings_suggest (settings, TS_SETTING_INIT, TS_INIT_HE);
+  ts_settings_suggest (settings, TS_SETTING_SCALE, TRUE);
+}
+
+static void
+choose_network (TsSettings *settings, const Plan *plan)
 {
   ts_settings_suggest_values (settings, TS_SETTING_HIDDEN, &plan->hidden);
   ts_settings_suggest (settings, TS_SETTING_ACTIVATION, plan->activation);
@@ -87,14 +106,16 @@ choose_network (TsSettings *settings, const TsData *data, const Plan *plan)
   if (ts_settings_is_given (settings, TS_SETTING_HIDDEN) && measure_slack (settings) < 0.5
       && plan->activation == TS_ACTIVATION_RELU)
     ts_settings_suggest (settings, TS_SETTING_ACTIVATION, TS_ACTIVATION_SILU);
-  ts_settings_suggest (settings, TS_SETTING_OUTPUT_ACTIVATION,
-                       data->n_classes > 2 ? TS_ACTIVATION_SOFTMAX : TS_ACTIVATION_SIGMOID);
-  ts_settings_suggest (settings, TS_SETTING_LOSS, TS_LOSS_CROSS_ENTROPY);
-  ts_settings_suggest (settings, TS_SETTING_INIT, TS_INIT_HE);
-  ts_settings_suggest (settings, TS_SETTING_SCALE, TRUE);
 
   /* Without a hidden layer the user means a model that is linear in the data. */
   suggest_number (settings, TS_SETTING_CLIP, settings->hidden.n > 0 ? plan->clip : 0);
+}
+
+/* A user who asks for no hidden layer means a model that is linear in the data. */
+static gboolean
+asks_for_linear (const TsSettings *settings)
+{
+  return ts_settings_is_given (settings, TS_SETTING_HIDDEN) && settings->hidden.n == 0;
 }
 
 static gboolean
@@ -118,7 +139,7 @@ choose_encoding (TsSettings *settings, const TsData *data)
   ts_settings_suggest (settings, TS_SETTING_TAME_OUTLIERS, TRUE);
   ts_settings_suggest (settings, TS_SETTING_GAP_INPUTS, TRUE);
   ts_settings_suggest (settings, TS_SETTING_RARE_CATEGORIES, TS_RARE_CATEGORIES_AVERAGE);
-  if (settings->hidden.n == 0)
+  if (asks_for_linear (settings))
     return;
   ts_settings_suggest (settings, TS_SETTING_INPUT_TRANSFORM, TS_TRANSFORM_LOG);
   if (targets_suit_logarithm (data))
@@ -126,14 +147,12 @@ choose_encoding (TsSettings *settings, const TsData *data)
 }
 
 static void
-choose_parts (TsSettings *settings, const Plan *plan, double rows)
+choose_parts (TsSettings *settings, double rows, gboolean validates)
 {
   double most = rows > 20 * LARGE_TABLE_ROWS ? 0.05 : 0.2;
 
   suggest_number (settings, TS_SETTING_TEST, rows < MIN_ROWS_TO_HOLD_OUT ? 0 : most);
-
-  /* Elsewhere the rows do more good in training. On a plane they are there to show overfitting. */
-  if (rows >= LARGE_TABLE_ROWS || plan == &plane)
+  if (validates)
     suggest_number (settings, TS_SETTING_VALIDATION, most / 2);
 }
 
@@ -146,32 +165,52 @@ measure_shallowness (const TsSettings *settings)
 
 /* Adam moves every weight by about the rate, so a unit with more inputs needs a lower one. */
 static double
-choose_adam_rate (const TsSettings *settings, const Plan *plan, int features)
+choose_adam_rate (const TsSettings *settings, double rate, int features)
 {
   double fan_in = fmax (features, WIDE_LAYER);
 
   for (int layer = 0; layer < settings->hidden.n; layer++)
     fan_in = fmax (fan_in, settings->hidden.values[layer]);
-  return plan->rate * WIDE_LAYER / fan_in * measure_shallowness (settings);
+  return rate * WIDE_LAYER / fan_in * measure_shallowness (settings);
+}
+
+static double
+choose_batch (double rows)
+{
+  return CLAMP (exp2 (round (log2 (sqrt (rows)))), 32, 256);
+}
+
+/* A large table gets a @share of some least number of epochs, however many steps those take. */
+static double
+count_epochs (double steps, double share, double rows, int features)
+{
+  double batches = ceil (rows / choose_batch (rows));
+
+  steps *= fmin (1, (double) MANY_INPUTS / MAX (features, 1));
+  return round (fmax (steps / batches, share * CLAMP (MOST_STEPS / batches, 3, 20)));
+}
+
+static void
+suggest_adam (TsSettings *settings, double rows, double epochs, double rate)
+{
+  ts_settings_suggest (settings, TS_SETTING_OPTIMIZER, TS_OPTIMIZER_ADAM);
+  ts_settings_suggest (settings, TS_SETTING_SCHEDULE, TS_SCHEDULE_COSINE);
+  ts_settings_suggest (settings, TS_SETTING_SHUFFLE, TRUE);
+  ts_settings_suggest (settings, TS_SETTING_BATCH, choose_batch (rows));
+  suggest_number (settings, TS_SETTING_EPOCHS, fmin (epochs, 1000));
+  suggest_number (settings, TS_SETTING_RATE, rate);
 }
 
 /* These depend on the shape alone, so that changing one of them leaves the others as they are. */
 static void
 choose_updates (TsSettings *settings, const Plan *plan, double rows, int features)
 {
-  double batch = CLAMP (exp2 (round (log2 (sqrt (rows)))), 32, 256);
-  double batches = ceil (rows / batch);
-  double steps = plan->steps * fmin (1, (double) MANY_INPUTS / MAX (features, 1));
-  double epochs = round (fmax (steps / batches, CLAMP (MOST_STEPS / batches, 3, 20)));
-  double rate = choose_adam_rate (settings, plan, features);
+  double batches = ceil (rows / choose_batch (rows));
+  double epochs = count_epochs (plan->steps, 1, rows, features);
+  double rate = choose_adam_rate (settings, plan->rate, features);
   double slack = measure_slack (settings);
 
-  ts_settings_suggest (settings, TS_SETTING_OPTIMIZER, TS_OPTIMIZER_ADAM);
-  ts_settings_suggest (settings, TS_SETTING_SCHEDULE, TS_SCHEDULE_COSINE);
-  ts_settings_suggest (settings, TS_SETTING_SHUFFLE, TRUE);
-  ts_settings_suggest (settings, TS_SETTING_BATCH, batch);
-  suggest_number (settings, TS_SETTING_EPOCHS, fmin (epochs, 1000));
-  suggest_number (settings, TS_SETTING_RATE, rate);
+  suggest_adam (settings, rows, epochs, rate);
   suggest_number (settings, TS_SETTING_DROPOUT, plan->dropout * slack);
   suggest_number (settings, TS_SETTING_DECAY,
                   fmin (1, plan->shrinkage * sqrt (slack) * measure_shallowness (settings)
@@ -195,20 +234,119 @@ follow_optimizer (TsSettings *settings, TsTask task)
   if (ts_optimizer_needs_whole_set (settings->optimizer))
     {
       ts_settings_suggest (settings, TS_SETTING_EPOCHS, 300);
+      ts_settings_suggest (settings, TS_SETTING_PENALTY, TS_PENALTY_L2);
       suggest_number (settings, TS_SETTING_LAMBDA, measure_slack (settings));
     }
 }
 
-void
-ts_auto_recipe_choose (TsSettings *settings, const TsData *data)
+static void
+follow_size (TsSettings *settings, const TsData *data, gsize n_rows, int features)
 {
-  const Plan *plan = choose_plan (data, ts_dataset_estimate_features (data, 1, FALSE));
-  double rows = (double) data->n_usable_rows;
+  const Plan *plan = choose_plan (data, n_rows);
+  double rows = (double) n_rows;
 
-  choose_network (settings, data, plan);
-  choose_encoding (settings, data);
-  choose_parts (settings, plan, rows);
-  choose_updates (settings, plan, rows,
-                  ts_dataset_estimate_features (data, settings->degree, settings->sines));
+  choose_network (settings, plan);
+  choose_parts (settings, rows, rows >= LARGE_TABLE_ROWS || plan == &plane);
+  choose_updates (settings, plan, rows, features);
+}
+
+/* More rows can fill wider layers, and many classes need them. */
+static double
+widen (double width, const TsData *data, double rows)
+{
+  double wider = width * (rows >= HUGE_TABLE_ROWS ? 4 : rows >= LARGE_TABLE_ROWS ? 2 : 1);
+
+  if (ts_auto_recipe_is_plane (data) && data->n_classes <= READABLE_LAYER)
+    return READABLE_LAYER;
+  while (wider < 2 * MAX (data->n_classes, data->n_targets))
+    wider *= 2;
+  return fmax (width, fmin (wider, WIDE_LAYER));
+}
+
+static void
+shape_candidate (TsSettings *settings, const TsData *data, const TsRungs *rungs, double rows)
+{
+  TsLayerList hidden = { (int) rungs->values[TS_LADDER_DEPTH] };
+
+  if (ts_settings_is_given (settings, TS_SETTING_ACTIVATION))
+    hidden.n = MAX (hidden.n, settings->activation.n);
+  for (int layer = 0; layer < hidden.n; layer++)
+    hidden.values[layer] = widen (rungs->values[TS_LADDER_WIDTH], data, rows);
+  ts_settings_suggest_values (settings, TS_SETTING_HIDDEN, &hidden);
+  ts_settings_suggest (settings, TS_SETTING_ACTIVATION, rungs->values[TS_LADDER_ACTIVATION]);
+
+  /* A layer of a few units cannot afford those that ReLU lets die. */
+  if (measure_slack (settings) * WIDE_LAYER < READABLE_LAYER
+      && rungs->values[TS_LADDER_ACTIVATION] == TS_ACTIVATION_RELU)
+    ts_settings_suggest (settings, TS_SETTING_ACTIVATION, TS_ACTIVATION_SILU);
+}
+
+/* The limit goes by the whole table, so that a sample of it gets no more. */
+static double
+limit_bins (double bins, const TsData *data)
+{
+  double inputs = fmin (MOST_BIN_INPUTS, MOST_BIN_VALUES / (double) MAX (data->n_usable_rows, 1));
+  int n_numbers = 0;
+
+  for (int i = 0; i < data->n_columns; i++)
+    n_numbers += data->columns[i].role == TS_ROLE_INPUT && data->columns[i].type == TS_COLUMN_NUMERIC;
+  bins = fmin (bins, floor (inputs / MAX (n_numbers, 1)));
+  return bins >= LEAST_BINS && n_numbers > 0 && !ts_auto_recipe_is_plane (data) ? bins : 0;
+}
+
+/* @stretch is how many times the candidate's own steps the run takes. */
+static void
+restrain_candidate (TsSettings *settings, const TsData *data, const TsRungs *rungs, double stretch)
+{
+  const double *values = rungs->values;
+
+  if (values[TS_LADDER_L1] > 0)
+    ts_settings_suggest (settings, TS_SETTING_PENALTY, TS_PENALTY_L1);
+  if (settings->penalty == TS_PENALTY_L1)
+    suggest_number (settings, TS_SETTING_LAMBDA, values[TS_LADDER_L1]);
+  suggest_number (settings, TS_SETTING_DECAY,
+                  values[TS_LADDER_DECAY] * measure_shallowness (settings) / fmax (stretch, 1));
+  suggest_number (settings, TS_SETTING_DROPOUT,
+                  values[TS_LADDER_DROPOUT] * fmin (1, 4 * measure_slack (settings)));
+  suggest_number (settings, TS_SETTING_CLIP, values[TS_LADDER_CLIP]);
+  if (settings->scale)
+    ts_settings_suggest (settings, TS_SETTING_BINS, limit_bins (values[TS_LADDER_BINS], data));
+}
+
+static void
+follow_candidate (TsSettings *settings, const TsData *data, gsize n_rows, int features)
+{
+  TsRungs rungs = ts_candidate_get_rungs (settings->candidate);
+  double rows = (double) n_rows;
+  double steps = rungs.values[TS_LADDER_STEPS];
+  double epochs = count_epochs (steps, steps / USUAL_STEPS, rows, features);
+  gboolean wants_all = ts_settings_is_given (settings, TS_SETTING_TEST) && settings->test == 0;
+
+  shape_candidate (settings, data, &rungs, rows);
+  choose_parts (settings, rows, rows >= TS_MIN_ROWS_TO_VALIDATE && !wants_all);
+  suggest_adam (settings, rows, fmax (epochs, 1),
+                choose_adam_rate (settings, rungs.values[TS_LADDER_RATE], features));
+  if (!asks_for_linear (settings))
+    restrain_candidate (settings, data, &rungs, epochs * ceil (rows / choose_batch (rows)) / steps);
+}
+
+gboolean
+ts_auto_recipe_is_plane (const TsData *data)
+{
+  return ts_dataset_estimate_features (data, 1, FALSE) <= 2;
+}
+
+void
+ts_auto_recipe_choose (TsSettings *settings, const TsData *data, gsize n_rows)
+{
+  int features = ts_dataset_estimate_features (data, settings->degree, settings->sines);
+
+  choose_output (settings, data);
+  if (settings->candidate != TS_CANDIDATE_RELEASE_1)
+    choose_encoding (settings, data);
+  if (settings->candidate >= TS_CANDIDATE_FIRST)
+    follow_candidate (settings, data, n_rows, features);
+  else
+    follow_size (settings, data, n_rows, features);
   follow_optimizer (settings, data->task);
 }

@@ -74,12 +74,14 @@ follow_given (TsSettings *settings)
 }
 
 gboolean
-ts_recipe_resolve (TsSettings *settings, const TsData *data, GError **error)
+ts_recipe_resolve_for_rows (TsSettings *settings, const TsData *data, gsize n_rows, GError **error)
 {
   for (TsSetting setting = 0; setting < TS_N_SETTINGS; setting++)
     {
       const TsLayerList *values = &recipes[settings->recipe][setting];
 
+      if (setting == TS_SETTING_CANDIDATE && settings->recipe == TS_RECIPE_AUTO)
+        continue;
       if (values->n > 0)
         ts_settings_suggest_values (settings, setting, values);
       else
@@ -87,10 +89,16 @@ ts_recipe_resolve (TsSettings *settings, const TsData *data, GError **error)
     }
 
   if (settings->recipe == TS_RECIPE_AUTO)
-    ts_auto_recipe_choose (settings, data);
+    ts_auto_recipe_choose (settings, data, n_rows);
   follow_output (settings, data->task);
   follow_given (settings);
   return ts_settings_check (settings, data->task, error);
+}
+
+gboolean
+ts_recipe_resolve (TsSettings *settings, const TsData *data, GError **error)
+{
+  return ts_recipe_resolve_for_rows (settings, data, data->n_usable_rows, error);
 }
 
 int
@@ -108,4 +116,17 @@ ts_recipe_get_remark (const TsSettings *settings)
       && !ts_settings_is_given (settings, TS_SETTING_TEST))
     return _ ("The table is too small to hold rows out, so scores are on the training rows.");
   return NULL;
+}
+
+const char *
+ts_recipe_explain_no_validation (const TsSettings *settings, const TsData *data)
+{
+  if (settings->recipe != TS_RECIPE_AUTO || ts_settings_is_given (settings, TS_SETTING_VALIDATION))
+    return _ ("There is no validation curve, because the validation part is set to 0.");
+  if (data->n_usable_rows < TS_MIN_ROWS_TO_VALIDATE || settings->validation > 0)
+    return _ ("There is no validation curve, because the table has too few rows to spare.");
+  if (settings->test == 0)
+    return _ ("There is no validation curve, because a test part of 0 trains on every row.");
+  return _ ("There is no validation curve, because settings that go by the table’s size hold no "
+            "rows out for one.");
 }

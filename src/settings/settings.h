@@ -10,6 +10,12 @@
 /* Values are rounded to this as they are set, so that they print exactly and without noise. */
 #define TS_SETTING_DIGITS 15
 
+/* Values of the candidate setting. Those from the first on are explained in candidate.h. */
+#define TS_CANDIDATE_BY_SIZE 0
+#define TS_CANDIDATE_RELEASE_1 1 /* by size too, but with the columns encoded as in release 1.0 */
+#define TS_CANDIDATE_FIRST 2
+#define TS_CANDIDATE_LAST (TS_CANDIDATE_FIRST + 3628799)
+
 #define TS_SETTINGS_ERROR (ts_settings_error_quark ())
 GQuark ts_settings_error_quark (void);
 
@@ -84,6 +90,7 @@ typedef enum
   TS_SETTING_BIASES,
   TS_SETTING_DRAW,
   TS_SETTING_SEED,
+  TS_SETTING_CANDIDATE,
   TS_SETTING_GRADIENT_CHECK,
   TS_SETTING_THREADS,
   TS_N_SETTINGS,
@@ -136,6 +143,7 @@ typedef struct
   gboolean biases;
   int draw; /* picks other start weights without changing the split */
   int seed;
+  int candidate; /* unless it is given, trials set it; no recipe does */
   gboolean gradient_check;
   int threads;
 } TsSettings;

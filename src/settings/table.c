@@ -52,6 +52,12 @@ describe_rare_categories (int value)
 }
 
 static gboolean
+is_automatic (const TsSettings *settings)
+{
+  return settings->recipe == TS_RECIPE_AUTO;
+}
+
+static gboolean
 has_hidden_layer (const TsSettings *settings)
 {
   return settings->hidden.n > 0;
@@ -269,6 +275,10 @@ static const TsSettingSpec specs[TS_N_SETTINGS] = {
   [TS_SETTING_SEED] = {
     "seed", N_ ("Seed"), N_ ("Decides every random choice"),
     1, TS_KIND_WHOLE, TS_GROUP_START, TS_EFFECT_PREPARE, FIELD (seed), 0, G_MAXINT },
+  [TS_SETTING_CANDIDATE] = {
+    "candidate", N_ ("Candidate"), N_ ("What the automatic recipe trains, without trials; 0 goes by the table’s size"),
+    TS_CANDIDATE_BY_SIZE, TS_KIND_WHOLE, TS_GROUP_START, TS_EFFECT_RESTART, FIELD (candidate), 0, TS_CANDIDATE_LAST,
+    .applies = is_automatic },
   [TS_SETTING_GRADIENT_CHECK] = {
     "gradient-check", N_ ("Gradient Check"), N_ ("Verify backpropagation before training"),
     TRUE, TS_KIND_SWITCH, TS_GROUP_START, TS_EFFECT_LIVE, FIELD (gradient_check),
