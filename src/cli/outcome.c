@@ -8,6 +8,7 @@
 #include "model/score.h"
 #include "run/saved-run.h"
 #include "settings/json.h"
+#include "settings/recipe.h"
 
 #include <glib/gi18n.h>
 
@@ -104,7 +105,7 @@ describe_check (const TsGradientCheck *check)
 }
 
 static void
-print_facts (const TsSnapshot *snapshot, double seconds)
+print_facts (const TsSnapshot *snapshot, const TsTrials *trials, double seconds)
 {
   g_autoptr (GPtrArray) facts = ts_text_rows_new ();
   g_autofree char *initial = ts_text_format_number (snapshot->initial_cost, 6);
@@ -117,6 +118,12 @@ print_facts (const TsSnapshot *snapshot, double seconds)
   add_fact (facts, _ ("Split"), ts_held_out_describe (snapshot->dataset));
   add_fact (facts, _ ("Network"), describe_network (&snapshot->model->network));
   add_fact (facts, _ ("Settings"), describe_settings (&snapshot->model->settings));
+  if (trials != NULL)
+    add_fact (facts, _ ("Trials"), ts_trials_explain (trials));
+  if (snapshot->dataset->parts[TS_PART_VALIDATION].n == 0)
+    add_fact (facts, ts_part_get_label (TS_PART_VALIDATION),
+              g_strdup (ts_recipe_explain_no_validation (&snapshot->model->settings,
+                                                         snapshot->dataset->data)));
   if (snapshot->checked)
     add_fact (facts, _ ("Gradient Check"), describe_check (&snapshot->check));
   add_fact (facts, _ ("Epochs"),
@@ -154,9 +161,9 @@ print_scores (const TsModel *model, const TsDataset *dataset)
 }
 
 void
-ts_outcome_print (const TsSnapshot *snapshot, double seconds)
+ts_outcome_print (const TsSnapshot *snapshot, const TsTrials *trials, double seconds)
 {
-  print_facts (snapshot, seconds);
+  print_facts (snapshot, trials, seconds);
   putchar ('\n');
   print_scores (snapshot->model, snapshot->dataset);
 }

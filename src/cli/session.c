@@ -4,9 +4,12 @@
 #include "cli/watch.h"
 #include "run/prepare.h"
 #include "run/saved-run.h"
+#include "run/trials/choose.h"
 #include "settings/recipe.h"
 
 #include <glib/gi18n.h>
+
+#define MOST_EXTRA_OPTIONS 4
 
 static gboolean
 check_output (const TsSession *session, const char *input, GError **error)
@@ -25,20 +28,20 @@ gboolean
 ts_session_open (TsSession *session, const GOptionEntry *extra, int argc, char **argv,
                  GError **error)
 {
-  const GOptionEntry entries[] = {
+  GOptionEntry entries[3 + MOST_EXTRA_OPTIONS + 1] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &session->output, N_ ("Save the model to this file"),
       "MODEL" },
     { "include-data", 0, 0, G_OPTION_ARG_NONE, &session->includes_data,
       N_ ("Put a copy of the data in the model file") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &session->json, N_ ("Print the result as JSON") },
-    extra != NULL ? *extra : (GOptionEntry) G_OPTION_ENTRY_NULL,
-    G_OPTION_ENTRY_NULL,
   };
   const TsUsage usage = { "DATA", entries, TS_OPTIONS_ALL };
   g_autoptr (GTimer) timer = g_timer_new ();
   g_autoptr (TsSource) source = NULL;
   g_autoptr (TsWatch) watch = NULL;
 
+  for (int i = 0; extra != NULL && i < MOST_EXTRA_OPTIONS && extra[i].long_name != NULL; i++)
+    entries[3 + i] = extra[i];
   if (!ts_command_parse (&usage, argc, argv, &session->options, error)
       || !check_output (session, argv[1], error))
     return FALSE;
@@ -62,6 +65,28 @@ ts_session_clear (TsSession *session)
   ts_options_clear (&session->options);
   g_clear_pointer (&session->output, g_free);
   g_clear_pointer (&session->data, ts_data_unref);
+  g_clear_pointer (&session->trials, ts_trials_unref);
+}
+
+gboolean
+ts_session_try (TsSession *session, GError **error)
+{
+  g_autoptr (GTimer) timer = g_timer_new ();
+  g_autoptr (TsWatch) watch = NULL;
+  GError *failure = NULL;
+
+  if (!ts_trials_are_wanted (session->data, &session->options))
+    return TRUE;
+
+  watch = ts_watch_new (_ ("Trying settings…"));
+  session->trials =
+      ts_trials_run (session->data, &session->options.settings, ts_watch_get_job (watch), &failure);
+  session->trial_seconds = g_timer_elapsed (timer, NULL);
+  if (session->trials != NULL)
+    ts_trials_adopt (session->trials, session->trials->winner, &session->options.settings);
+  if (failure != NULL)
+    g_propagate_error (error, failure);
+  return failure == NULL;
 }
 
 static TsSnapshot *
@@ -94,12 +119,16 @@ report (const TsSession *session, const TsSnapshot *snapshot, double seconds, js
     ts_print_warning (ts_recipe_get_remark (&snapshot->model->settings));
   if (!session->json)
     {
-      ts_outcome_print (snapshot, seconds);
+      ts_outcome_print (snapshot, session->trials, seconds);
       return;
     }
 
   json = more != NULL ? json_copy (more) : json_object ();
   json_object_update_new (json, ts_outcome_to_json (snapshot, session->load_seconds, seconds));
+  json_object_set_new (json, "trials",
+                       session->trials != NULL ? ts_trials_to_json (session->trials) : json_array ());
+  json_object_set_new (json_object_get (json, "seconds"), "trials",
+                       json_real (session->trial_seconds));
   ts_print_json (json);
 }
 
@@ -135,7 +164,7 @@ ts_command_train (int argc, char **argv)
   g_auto (TsSession) session = { 0 };
   g_autoptr (GError) error = NULL;
 
-  if (!ts_session_open (&session, NULL, argc, argv, &error))
+  if (!ts_session_open (&session, NULL, argc, argv, &error) || !ts_session_try (&session, &error))
     return ts_command_fail (error);
   return ts_session_train (&session, NULL);
 }

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "cli/command.h"
 #include "run/snapshot.h"
+#include "run/trials/trials.h"
 #include "table/infer/data.h"
 
 typedef struct
@@ -14,13 +15,18 @@ typedef struct
   gboolean includes_data;
   gboolean json;
   TsData *data;
+  TsTrials *trials; /* those that chose the settings, or NULL */
   double load_seconds;
+  double trial_seconds;
 } TsSession;
 
-/* Parses the command line, with @extra as a further option if not NULL, and loads the data. */
+/* Parses the command line, with the further options of @extra if not NULL, and loads the data. */
 gboolean ts_session_open (TsSession *session, const GOptionEntry *extra, int argc, char **argv,
                           GError **error);
 void ts_session_clear (TsSession *session);
+
+/* Lets trials choose the candidate, where they are wanted. */
+gboolean ts_session_try (TsSession *session, GError **error);
 
 /* Trains, saves and reports. The JSON report has the members of @more too, if not NULL. */
 TsExit ts_session_train (TsSession *session, json_t *more);
@@ -28,5 +34,5 @@ TsExit ts_session_train (TsSession *session, json_t *more);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TsSession, ts_session_clear)
 
 /* What a finished run has to say, for people and for scripts. */
-void ts_outcome_print (const TsSnapshot *snapshot, double seconds);
+void ts_outcome_print (const TsSnapshot *snapshot, const TsTrials *trials, double seconds);
 json_t *ts_outcome_to_json (const TsSnapshot *snapshot, double load_seconds, double train_seconds);

@@ -76,6 +76,13 @@ ts_watch_get_job (TsWatch *watch)
 }
 
 void
+ts_watch_clear_line (void)
+{
+  if (isatty (STDERR_FILENO))
+    fputs (CLEAR_LINE, stderr);
+}
+
+void
 ts_watch_free (TsWatch *watch)
 {
   g_atomic_int_set (&watch->done, TRUE);

@@ -11,6 +11,9 @@ typedef struct _TsWatch TsWatch;
 TsWatch *ts_watch_new (const char *activity);
 TsJob *ts_watch_get_job (TsWatch *watch);
 
+/* Makes room on a terminal for a line of other text. */
+void ts_watch_clear_line (void);
+
 /* Clears the progress line. */
 void ts_watch_free (TsWatch *watch);
 

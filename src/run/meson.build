@@ -11,7 +11,11 @@ run_sources = files(
   'snapshot.c',
   'timeline.c',
   'training.c',
+  'trials/choose.c',
+  'trials/fold.c',
+  'trials/race.c',
   'trials/search.c',
+  'trials/trials.c',
 )
 
 run_needs = [model_dep]

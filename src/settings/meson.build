@@ -1,5 +1,6 @@
 settings_sources = files(
   'auto-recipe.c',
+  'candidate.c',
   'combination.c',
   'edits.c',
   'json.c',

@@ -1,6 +1,8 @@
 #include "app/window/copy-command.h"
 
 #include "app/widgets/dialogs.h"
+#include "run/trials/choose.h"
+#include "settings/edits.h"
 
 #include <glib/gi18n.h>
 
@@ -41,7 +43,7 @@ copy_command (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   TsSnapshot *snapshot = ts_document_get_snapshot (ts_dialogs_get_document (window));
   TsData *data = snapshot->dataset->data;
-  const TsOptions options = { .data = data->options, .settings = snapshot->model->settings };
+  TsOptions options = { .data = data->options, .settings = snapshot->model->settings };
   const char *obstacle = find_obstacle (snapshot);
   g_autofree char *command = NULL;
 
@@ -51,6 +53,9 @@ copy_command (GSimpleAction *action, GVariant *parameter, gpointer window)
       return;
     }
 
+  /* Trials under settings that were edited afterwards might choose another candidate. */
+  if (options.settings.candidate != TS_CANDIDATE_BY_SIZE || ts_trials_are_wanted (data, &options))
+    ts_settings_take (&options.settings, TS_SETTING_CANDIDATE, &snapshot->model->settings);
   command = ts_options_format_command (&options, data->source);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (window), command);
   ts_dialogs_toast (window, _ ("Copied the command that repeats this run"));

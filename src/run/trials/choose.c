@@ -29,14 +29,16 @@
 /* clang-format off */
 static const TsRungs for_tables[] = {
   /*  depth  width        bins  L1    decay dropout steps rate clip */
-  { { 2,     32,   RELU,  12,   0.3,  0.2,  0.05,   1500, 0.02, 0 } },
-  { { 1,     32,   SILU,  12,   1,    0.5,  0,      1500, 0.02, 0 } },
-  { { 2,     32,   SILU,  24,   0.03, 0.2,  0,      3000, 0.01, 0 } },
+  { { 1,     32,   RELU,  12,   0.1,  0.5,  0,      3000, 0.01, 0 } },
+  { { 2,     64,   SILU,  0,    0,    0.2,  0.05,   3000, 0.02, 0 } },
   { { 2,     32,   SILU,  0,    0.3,  0.02, 0,      1500, 0.01, 0 } },
-  { { 2,     32,   RELU,  48,   3,    0.06, 0,      1500, 0.02, 0 } },
+  { { 0,     32,   RELU,  0,    3,    0.2,  0,      750,  0.02, 0 } },
+  { { 2,     32,   RELU,  48,   0.1,  0.2,  0,      3000, 0.02, 0 } },
+  { { 1,     32,   RELU,  48,   1,    0.2,  0.2,    1500, 0.02, 0 } },
   { { 2,     32,   SILU,  4,    0,    0.2,  0,      3000, 0.01, 0 } },
-  { { 1,     32,   SILU,  0,    3,    0.5,  0.05,   1500, 0.01, 0 } },
-  { { 0,     32,   RELU,  0,    0.3,  0.02, 0,      750,  0.02, 0 } },
+  { { 2,     32,   RELU,  12,   0.3,  0.02, 0,      3000, 0.01, 0 } },
+  { { 1,     32,   RELU,  48,   0,    0.5,  0,      1500, 0.01, 0 } },
+  { { 2,     32,   RELU,  48,   3,    0.06, 0,      1500, 0.02, 0 } },
 };
 
 static const TsRungs for_curves[] = {
@@ -94,7 +96,7 @@ choose_budget (const TsData *data, const TsSettings *settings)
   TsSettings usual = *settings;
   double work;
 
-  usual.candidate = ts_candidate_find (&for_tables[0]);
+  usual.candidate = ts_candidate_find (&for_tables[1]);
   ts_recipe_resolve (&usual, data, NULL);
   work = ts_race_estimate_work (&usual, data,
                                 (double) data->n_usable_rows * (1 - usual.test - usual.validation));

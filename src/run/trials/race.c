@@ -13,8 +13,8 @@
 
 /* The field is halved once this many rows have been tested, is a third at twice as many, and so on.
  * Beyond enough rows, another fold would seldom change the winner. */
-#define HALVING_ROWS 400
-#define ENOUGH_ROWS 2500
+#define HALVING_ROWS 250
+#define ENOUGH_ROWS 2000
 
 /* What a row and an update cost beyond their products, as more weights and more rows. */
 #define ROW_OVERHEAD 500
@@ -296,6 +296,15 @@ is_decided (const TsRace *race, const GPtrArray *runners)
   return !race->defends && (runners->len == 1 || get (runners, 0)->losses->len >= ENOUGH_ROWS);
 }
 
+/* Of many that are no better than the incumbent, one will seem a little better by chance. */
+static gboolean
+takes_lead (const TsRace *race, const Entrant *entrant)
+{
+  return race->leader == NULL
+         || (entrant->loss < race->leader->loss
+             && is_behind (get (race->entrants, 0), entrant, CLEARLY_BETTER));
+}
+
 gboolean
 ts_race_run_heat (TsRace *race, double most_work, gint64 deadline, TsJob *job, GError **error)
 {
@@ -320,8 +329,7 @@ ts_race_run_heat (TsRace *race, double most_work, gint64 deadline, TsJob *job, G
     }
 
   race->n_raced = race->entrants->len;
-  if (runners->len > 0
-      && (race->leader == NULL || is_behind (race->leader, get (runners, 0), CLEARLY_BETTER)))
+  if (runners->len > 0 && takes_lead (race, get (runners, 0)))
     race->leader = get (runners, 0);
   return TRUE;
 }

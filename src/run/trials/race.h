@@ -19,8 +19,8 @@ void ts_race_free (TsRace *race);
  * an earlier one, or would take over @most_work for one fold. */
 gboolean ts_race_enter (TsRace *race, int candidate, double most_work);
 
-/* The first that was entered is the incumbent from now on. It is never dropped, and the lead changes
- * only when another is clearly better. */
+/* The first that was entered is the incumbent from now on. It is never dropped, and only one that
+ * is clearly better can take the lead. */
 void ts_race_defend (TsRace *race);
 
 /* Races the new candidates against the leader, within about @most_work. At @deadline, unless that

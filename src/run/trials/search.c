@@ -2,17 +2,23 @@
 
 #include "base/parallel.h"
 #include "model/score.h"
-#include "run/training.h"
+#include "run/trials/fold.h"
 #include "settings/recipe.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
+#define N_ENTRANTS (1 + TS_SEARCH_CANDIDATES)
+
+/* A class of one row stays in every training part, which can leave a fold empty. */
+#define EMPTY_FOLD (-1.0)
+
 typedef struct
 {
   TsSearch *search;
-  TsSettings settings[TS_SEARCH_CANDIDATES];
-  GPtrArray *folds; /* of TsDataset */
+  TsData *data;
+  TsSettings settings[N_ENTRANTS]; /* the current ones first */
+  guint n_folds;
   TsSearchFunc func;
   gpointer user_data;
   TsJob *job;
@@ -21,7 +27,8 @@ typedef struct
   GMutex mutex;
   guint next_trial;
   guint finished_trials;
-  guint finished_folds[TS_SEARCH_CANDIDATES];
+  guint finished_folds[N_ENTRANTS];
+  int n_reported;
   double *errors;
   GError *error;
 } Trials;
@@ -39,47 +46,58 @@ ts_search_adopt (TsSettings *settings, int hidden, const TsData *data, GError **
 static double
 run_trial (const Trials *trials, guint trial, GError **error)
 {
-  TsDataset *fold = g_ptr_array_index (trials->folds, trial % trials->folds->len);
-  const TsSettings *settings = &trials->settings[trial / trials->folds->len];
-  g_autoptr (TsModel) model = ts_model_new (fold->encoder, settings, NULL, error);
-  g_autoptr (TsTraining) training = model != NULL ? ts_training_new (fold, model, error) : NULL;
-  g_autoptr (TsSnapshot) snapshot = NULL;
+  TsFold fold = { (int) (trial % trials->n_folds), (int) trials->n_folds };
+  g_autoptr (TsSnapshot) snapshot = ts_fold_train (
+      trials->data, &trials->settings[trial / trials->n_folds], fold, trials->job, error);
   g_autoptr (TsScore) score = NULL;
 
-  if (training == NULL)
+  if (snapshot == NULL || snapshot->stop == TS_STOP_DIVERGED)
     return NAN;
-  while (ts_training_advance (training, G_MAXINT64))
-    if (ts_job_is_cancelled (trials->job))
-      return NAN;
-
-  snapshot = ts_training_take_snapshot (training, FALSE);
-  score = ts_score_new (snapshot->model, fold, TS_PART_TEST, NULL);
-  return score != NULL && snapshot->stop != TS_STOP_DIVERGED ? ts_score_get_error (score) : NAN;
+  score = ts_score_new (snapshot->model, snapshot->dataset, TS_PART_TEST, NULL);
+  return score != NULL ? ts_score_get_error (score) : EMPTY_FOLD;
 }
 
+/* FALSE if too few folds had rows. */
+static gboolean
+summarize (TsCandidate *candidate, const double *errors, guint n_folds)
+{
+  double sum = 0, squares = 0;
+  guint n = 0;
+
+  for (guint fold = 0; fold < n_folds; fold++)
+    if (errors[fold] != EMPTY_FOLD)
+      {
+        sum += errors[fold];
+        n++;
+      }
+  if (n < 2)
+    return FALSE;
+
+  for (guint fold = 0; fold < n_folds; fold++)
+    squares += errors[fold] != EMPTY_FOLD ? pow (errors[fold] - sum / n, 2) : 0;
+  *candidate = (TsCandidate){ candidate->hidden, TRUE, sum / n, sqrt (squares / (n - 1)) };
+  return TRUE;
+}
+
+/* Entrants are reported in order, so the current one is known before any is called best. */
 static void
-finish_candidate (Trials *trials, int index)
+report_next (Trials *trials)
 {
   TsSearch *search = trials->search;
-  TsCandidate *candidate = &search->candidates[index];
-  guint n = trials->folds->len;
-  const double *errors = trials->errors + (gsize) index * n;
-  double squares = 0;
+  int index = trials->n_reported++ - 1;
+  TsCandidate *candidate = index < 0 ? &search->current : &search->candidates[index];
 
-  for (guint fold = 0; fold < n; fold++)
-    candidate->mean += errors[fold] / n;
-  for (guint fold = 0; fold < n; fold++)
-    squares += pow (errors[fold] - candidate->mean, 2);
-  candidate->deviation = sqrt (squares / (n - 1));
-  candidate->done = TRUE;
+  if (!summarize (candidate, trials->errors + (gsize) (index + 1) * trials->n_folds,
+                  trials->n_folds))
+    g_set_error_literal (&trials->error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                         _ ("There are too few rows to cross-validate."));
+  if (index < 0 || trials->error != NULL)
+    return;
 
-  /* Of equals the smallest wins, in whatever order they finish. */
-  search->best = -1;
-  for (int i = 0; i < TS_SEARCH_CANDIDATES; i++)
-    if (search->candidates[i].done
-        && search->candidates[i].mean
-               < (search->best >= 0 ? search->candidates[search->best].mean : INFINITY))
-      search->best = i;
+  /* Of equals the smallest wins. */
+  if (candidate->mean < (search->best >= 0 ? search->candidates[search->best].mean : INFINITY)
+      && !(candidate->mean > search->current.mean))
+    search->best = index;
   if (trials->func != NULL)
     trials->func (search, trials->user_data);
 }
@@ -87,17 +105,19 @@ finish_candidate (Trials *trials, int index)
 static void
 record_trial (Trials *trials, guint trial, double result, GError *error)
 {
-  guint n_folds = trials->folds->len;
-  double progress = (double) ++trials->finished_trials / (TS_SEARCH_CANDIDATES * n_folds);
+  double progress = (double) ++trials->finished_trials / (N_ENTRANTS * trials->n_folds);
 
   trials->errors[trial] = result;
+  trials->finished_folds[trial / trials->n_folds]++;
   if (trials->error != NULL)
     g_clear_error (&error);
-  else if (error != NULL)
+  else
     trials->error = error;
-  else if (ts_job_report (trials->job, progress, &trials->error)
-           && ++trials->finished_folds[trial / n_folds] == n_folds)
-    finish_candidate (trials, (int) (trial / n_folds));
+
+  while (trials->error == NULL && ts_job_report (trials->job, progress, &trials->error)
+         && trials->n_reported < N_ENTRANTS
+         && trials->finished_folds[trials->n_reported] == trials->n_folds)
+    report_next (trials);
 }
 
 static void
@@ -106,7 +126,7 @@ run_trials (gpointer data)
   Trials *trials = data;
 
   g_mutex_lock (&trials->mutex);
-  while (trials->error == NULL && trials->next_trial < TS_SEARCH_CANDIDATES * trials->folds->len)
+  while (trials->error == NULL && trials->next_trial < N_ENTRANTS * trials->n_folds)
     {
       guint trial = trials->next_trial++;
       GError *error = NULL;
@@ -126,9 +146,12 @@ choose_candidates (Trials *trials, TsData *data, const TsSettings *settings, int
                    GError **error)
 {
   TsPreparation preparation = ts_settings_get_preparation (settings);
-  g_autoptr (TsDataset) whole = ts_dataset_new (data, &preparation, trials->job, error);
+  g_autoptr (TsDataset) whole = NULL;
   int base;
 
+  /* Bins only spell an input out, and are no more inputs to the rule. */
+  preparation.bins = 0;
+  whole = ts_dataset_new (data, &preparation, trials->job, error);
   if (whole == NULL)
     return FALSE;
   if (n_folds < 2 || (gsize) n_folds > whole->n_rows - whole->parts[TS_PART_TEST].n)
@@ -142,69 +165,36 @@ choose_candidates (Trials *trials, TsData *data, const TsSettings *settings, int
   base = (int) lround (sqrt (whole->encoder->n_features + whole->encoder->n_outputs));
   for (int i = 0; i < TS_SEARCH_CANDIDATES; i++)
     {
-      TsSettings *candidate = &trials->settings[i];
+      TsSettings *candidate = &trials->settings[i + 1];
 
       *candidate = *settings;
       trials->search->candidates[i].hidden = base + i + 1;
       if (!ts_search_adopt (candidate, base + i + 1, data, error)
           || !ts_settings_check_trainable (candidate, error))
         return FALSE;
-      candidate->threads = 1;
-      candidate->gradient_check = FALSE;
     }
   return TRUE;
-}
-
-static gboolean
-prepare_folds (Trials *trials, TsData *data, int n_folds, GError **error)
-{
-  TsPreparation preparation = ts_settings_get_preparation (&trials->settings[0]);
-
-  preparation.n_folds = n_folds;
-  for (preparation.fold = 0; preparation.fold < n_folds; preparation.fold++)
-    {
-      TsDataset *fold = ts_dataset_new (data, &preparation, NULL, error);
-
-      if (fold == NULL)
-        return FALSE;
-
-      /* A class of one row stays in every training part, which can leave a fold empty. */
-      if (fold->parts[TS_PART_TEST].n > 0)
-        g_ptr_array_add (trials->folds, fold);
-      else
-        ts_dataset_unref (fold);
-      if (!ts_job_report (trials->job, 0, error))
-        return FALSE;
-    }
-  if (trials->folds->len < 2)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                         _ ("There are too few rows to cross-validate."));
-  return trials->folds->len >= 2;
 }
 
 gboolean
 ts_search_run (TsSearch *search, TsData *data, const TsSettings *settings, int n_folds,
                TsSearchFunc func, gpointer user_data, TsJob *job, GError **error)
 {
-  g_autoptr (GPtrArray) folds = g_ptr_array_new_with_free_func ((GDestroyNotify) ts_dataset_unref);
-  Trials trials = { search, .folds = folds, .func = func, .user_data = user_data, .job = job };
-  int n_threads = settings->threads > 0 ? settings->threads : (int) g_get_num_processors ();
+  Trials trials = { search, data, { *settings }, (guint) n_folds, func, user_data, job };
 
   *search = (TsSearch){ .best = -1 };
   if (!choose_candidates (&trials, data, settings, n_folds, error))
     return FALSE;
   if (func != NULL)
     func (search, user_data);
-  if (!prepare_folds (&trials, data, n_folds, error))
-    return FALSE;
 
-  trials.errors = g_new (double, TS_SEARCH_CANDIDATES * folds->len);
+  trials.errors = g_new (double, (gsize) N_ENTRANTS * trials.n_folds);
   g_mutex_init (&trials.mutex);
-  ts_parallel_repeat (n_threads, run_trials, &trials);
+  ts_parallel_repeat (ts_fold_count_threads (settings), run_trials, &trials);
   g_mutex_clear (&trials.mutex);
   g_free (trials.errors);
 
-  if (trials.error == NULL && search->best < 0)
+  if (trials.error == NULL && search->best < 0 && !isfinite (search->current.mean))
     g_set_error_literal (&trials.error, G_IO_ERROR, G_IO_ERROR_FAILED,
                          _ ("Every candidate diverged. Try a lower learning rate."));
   if (trials.error != NULL)

@@ -1,4 +1,5 @@
-/* Chooses the hidden size among the rule of thumb's ten, by cross-validation on every core. */
+/* Chooses the hidden size among the rule of thumb's ten, by cross-validation on every core. The
+ * current network competes too. */
 
 #pragma once
 
@@ -18,13 +19,14 @@ typedef struct
 typedef struct
 {
   TsCandidate candidates[TS_SEARCH_CANDIDATES];
-  int best; /* the index of the lowest mean so far, or -1 */
+  int best; /* the index of the lowest mean so far; −1 unless that is as low as the current one */
+  TsCandidate current; /* the settings as they are, whatever their layers; its hidden is 0 */
 } TsSearch;
 
-/* Called from worker threads, one at a time: at the start, and as each candidate finishes. */
+/* Called from worker threads, one at a time: at the start, and as each of the ten finishes. */
 typedef void (*TsSearchFunc) (const TsSearch *search, gpointer user_data);
 
-/* Blocks. Each candidate is @settings with that one hidden layer, resolved anew. */
+/* Blocks. Each candidate is the resolved @settings with that one hidden layer, resolved anew. */
 gboolean ts_search_run (TsSearch *search, TsData *data, const TsSettings *settings, int n_folds,
                         TsSearchFunc func, gpointer user_data, TsJob *job, GError **error);
 

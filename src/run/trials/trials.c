@@ -57,26 +57,53 @@ describe_network (const TsSettings *settings)
   return label;
 }
 
-char *
-ts_trials_dup_label (const TsTrials *trials, int index)
+/* The setting in which most of @others differ from @settings. */
+static TsSetting
+find_telling_detail (const TsSettings *settings, const GPtrArray *others)
 {
   static const TsSetting details[] = { TS_SETTING_DECAY, TS_SETTING_DROPOUT, TS_SETTING_EPOCHS,
                                        TS_SETTING_RATE, TS_SETTING_CLIP };
+  TsSetting best = TS_N_SETTINGS;
+  int most = 0;
+
+  for (gsize k = 0; k < G_N_ELEMENTS (details); k++)
+    {
+      int n = 0;
+
+      for (guint i = 0; i < others->len; i++)
+        n += ts_settings_differ (settings, g_ptr_array_index (others, i), details[k]);
+      best = n > most ? details[k] : best;
+      most = MAX (most, n);
+    }
+  return best;
+}
+
+char *
+ts_trials_dup_label (const TsTrials *trials, int index)
+{
   const TsSettings *settings = &trials->trials[index].settings;
   GString *label = describe_network (settings);
-  gboolean differs[G_N_ELEMENTS (details)] = { 0 };
+  g_autoptr (GPtrArray) namesakes = g_ptr_array_new ();
+  TsSetting detail;
 
   for (int i = 0; i < trials->n_trials; i++)
     {
-      const TsSettings *other = &trials->trials[i].settings;
-      g_autoptr (GString) namesake = describe_network (other);
+      TsSettings *other = &trials->trials[i].settings;
+      g_autoptr (GString) name = NULL;
 
-      for (gsize k = 0; k < G_N_ELEMENTS (details) && g_string_equal (label, namesake); k++)
-        differs[k] |= ts_settings_differ (settings, other, details[k]);
+      if (other->bins != settings->bins || other->lambda != settings->lambda)
+        continue;
+      name = describe_network (other);
+      if (g_string_equal (label, name))
+        g_ptr_array_add (namesakes, other);
     }
-  for (gsize k = 0; k < G_N_ELEMENTS (details); k++)
-    if (differs[k])
-      add_part (label, ts_settings_describe (settings, details[k]));
+  while ((detail = find_telling_detail (settings, namesakes)) != TS_N_SETTINGS)
+    {
+      add_part (label, ts_settings_describe (settings, detail));
+      for (guint i = namesakes->len; i-- > 0;)
+        if (ts_settings_differ (settings, g_ptr_array_index (namesakes, i), detail))
+          g_ptr_array_remove_index_fast (namesakes, i);
+    }
   return g_string_free (label, FALSE);
 }
 
