@@ -23,7 +23,7 @@ static void
 test_lists_the_runs (void)
 {
   g_autofree char *path = write_two_runs ();
-  g_autoptr (json_t) alone = ts_test_run_cli_json ("train sample:iris " FIRST " --json");
+  g_autoptr (json_t) alone = ts_test_run_cli_json ("train sample:iris " FIRST " --candidate 0 --json");
   g_autoptr (json_t) report = ts_test_run_cli_json ("runs %s --json", path);
   g_auto (TsTestResult) text = ts_test_run_cli ("runs %s", path);
   const char *names[2];
@@ -48,7 +48,7 @@ test_picks_a_run (void)
   g_autofree char *path = write_two_runs ();
   g_autofree char *single = ts_test_scratch_path ("single.theta", NULL);
   g_autoptr (json_t) alone =
-      ts_test_run_cli_json ("train sample:iris " FIRST " --json -o %s", single);
+      ts_test_run_cli_json ("train sample:iris " FIRST " --candidate 0 --json -o %s", single);
   g_auto (TsTestResult) expected = ts_test_run_cli ("predict %s sample:iris", single);
   g_auto (TsTestResult) picked = ts_test_run_cli ("predict %s sample:iris --run 1", path);
   g_auto (TsTestResult) chosen = ts_test_run_cli ("predict %s sample:iris", path);

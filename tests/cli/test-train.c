@@ -192,7 +192,7 @@ static void
 test_search_trains_best (void)
 {
   g_autoptr (json_t) result =
-      ts_test_run_cli_json ("search sample:wine --folds 2 --epochs 20 --json");
+      ts_test_run_cli_json ("search sample:wine --recipe standard-bp --folds 2 --epochs 20 --json");
 
   /* √(13 + 3) is 4. */
   g_assert_cmpfloat (ts_test_json_number (result, "candidates.0.hidden"), ==, 5);

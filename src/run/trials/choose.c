@@ -15,6 +15,7 @@
 /* Work, as ts_race_estimate_work() counts it: about a second on one core. */
 #define WORK_PER_SECOND 2e10
 #define USUAL_BUDGET (1.5 * WORK_PER_SECOND)
+#define LARGEST_BUDGET (30 * WORK_PER_SECOND)
 #define LARGE_TABLE_ROWS 50000
 #define FIRST_ROUND_SHARE 0.7
 
@@ -100,7 +101,7 @@ choose_budget (const TsData *data, const TsSettings *settings)
   ts_recipe_resolve (&usual, data, NULL);
   work = ts_race_estimate_work (&usual, data,
                                 (double) data->n_usable_rows * (1 - usual.test - usual.validation));
-  return data->n_usable_rows >= LARGE_TABLE_ROWS ? work : fmax (work, USUAL_BUDGET);
+  return CLAMP (work, data->n_usable_rows >= LARGE_TABLE_ROWS ? 0 : USUAL_BUDGET, LARGEST_BUDGET);
 }
 
 TsTrials *
