@@ -32,10 +32,10 @@ search_to_json (const TsSearch *search)
       json_object_update_new (json, candidate_to_json (&search->candidates[i]));
       json_array_append_new (candidates, json);
     }
-  return json_pack (
-      "{so so so}", "candidates", candidates, "current", candidate_to_json (&search->current),
-      "best",
-      search->best >= 0 ? json_integer (search->candidates[search->best].hidden) : json_null ());
+  return json_pack ("{so so so}", "candidates", candidates, "current",
+                    candidate_to_json (&search->current), "best",
+                    search->best >= 0 ? json_integer (search->candidates[search->best].hidden)
+                                      : json_null ());
 }
 
 /* Takes @name. */
@@ -189,7 +189,8 @@ search (TsSession *session, const char *over, int n_folds, double seconds, GErro
   if (!all && over != NULL && !g_str_equal (over, "hidden"))
     ts_command_refuse (error, _ ("--over takes hidden or all."));
   else if (all ? n_folds != UNSET : seconds != UNSET)
-    ts_command_refuse (error, _ ("--folds goes with --over hidden, and --seconds with --over all."));
+    ts_command_refuse (error,
+                       _ ("--folds goes with --over hidden, and --seconds with --over all."));
   else if (!all)
     return search_hidden (session, n_folds != UNSET ? n_folds : TS_SEARCH_DEFAULT_FOLDS, error);
   else if (seconds != UNSET && !(seconds > 0 && seconds <= MOST_SECONDS))

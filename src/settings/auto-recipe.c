@@ -289,7 +289,8 @@ limit_bins (double bins, const TsData *data)
   int n_numbers = 0;
 
   for (int i = 0; i < data->n_columns; i++)
-    n_numbers += data->columns[i].role == TS_ROLE_INPUT && data->columns[i].type == TS_COLUMN_NUMERIC;
+    n_numbers +=
+        data->columns[i].role == TS_ROLE_INPUT && data->columns[i].type == TS_COLUMN_NUMERIC;
   bins = fmin (bins, floor (inputs / MAX (n_numbers, 1)));
   return bins >= LEAST_BINS && n_numbers > 0 && !ts_auto_recipe_is_plane (data) ? bins : 0;
 }

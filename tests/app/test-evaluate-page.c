@@ -37,7 +37,7 @@ find_rows_window (void)
 static void
 test_follows_training (void)
 {
-  const char *arguments = "sample:iris --epochs 60";
+  const char *arguments = "sample:iris --epochs 60 --candidate 0";
   g_autoptr (json_t) json = ts_test_run_cli_json ("train %s --json", arguments);
   g_autofree char *loss = g_strdup_printf ("%.3f", ts_test_json_number (json, "test.loss"));
   TsWindow *window = ts_test_open_window ("%s --pace max", arguments);
@@ -108,7 +108,7 @@ has_trained (TsDocument *document, int hidden)
 static void
 test_search (void)
 {
-  const char *arguments = "sample:iris --epochs 20";
+  const char *arguments = "sample:iris --epochs 20 --recipe standard-bp";
   g_autoptr (json_t) json = ts_test_run_cli_json ("search %s --json", arguments);
   TsWindow *window = ts_test_open_window ("%s --pace max", arguments);
   TsPanel *panel = ts_test_find (show_page (window), TS_TYPE_SEARCH_PANEL);

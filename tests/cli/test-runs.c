@@ -23,7 +23,8 @@ static void
 test_lists_the_runs (void)
 {
   g_autofree char *path = write_two_runs ();
-  g_autoptr (json_t) alone = ts_test_run_cli_json ("train sample:iris " FIRST " --candidate 0 --json");
+  g_autoptr (json_t) alone =
+      ts_test_run_cli_json ("train sample:iris " FIRST " --candidate 0 --json");
   g_autoptr (json_t) report = ts_test_run_cli_json ("runs %s --json", path);
   g_auto (TsTestResult) text = ts_test_run_cli ("runs %s", path);
   const char *names[2];

@@ -57,8 +57,9 @@ ts_trials_are_wanted (const TsData *data, const TsOptions *options)
   /* Who sets these is following a textbook, and the candidates were not made for that. */
   if (options->thetas_path != NULL || settings.recipe != TS_RECIPE_AUTO
       || ts_settings_is_given (&settings, TS_SETTING_CANDIDATE)
-      || !ts_recipe_resolve (&settings, data, NULL) || !ts_settings_check_trainable (&settings, NULL)
-      || settings.epochs == 0 || !settings.scale || settings.optimizer != TS_OPTIMIZER_ADAM
+      || !ts_recipe_resolve (&settings, data, NULL)
+      || !ts_settings_check_trainable (&settings, NULL) || settings.epochs == 0 || !settings.scale
+      || settings.optimizer != TS_OPTIMIZER_ADAM
       || (ts_settings_is_given (&settings, TS_SETTING_HIDDEN) && settings.hidden.n == 0))
     return FALSE;
 

@@ -183,7 +183,8 @@ measure (const Entrant *a, const Entrant *b, guint n, double *error)
   return sum / MAX (n, 1);
 }
 
-/* Whether @a's losses are above @b's by @margin standard errors, on the rows that both have seen. */
+/* Whether @a's losses are above @b's by @margin standard errors, on the rows that both have seen.
+ */
 static gboolean
 is_behind (const Entrant *a, const Entrant *b, double margin)
 {
@@ -282,7 +283,8 @@ drop_runners (const TsRace *race, GPtrArray *runners, double work_left)
   most = ceil ((race->entrants->len - race->n_raced)
                / (1 + (double) first->losses->len / HALVING_ROWS));
   while (runners->len > 0
-         && (runners->len > MAX (most, 2) || is_beaten (race, get (runners, runners->len - 1), first)
+         && (runners->len > MAX (most, 2)
+             || is_beaten (race, get (runners, runners->len - 1), first)
              || (runners->len > 1 && add_up_work (runners, 0) > work_left)))
     g_ptr_array_remove_index (runners, runners->len - 1);
 }

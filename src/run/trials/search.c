@@ -188,7 +188,7 @@ ts_search_run (TsSearch *search, TsData *data, const TsSettings *settings, int n
   if (func != NULL)
     func (search, user_data);
 
-  trials.errors = g_new (double, (gsize) N_ENTRANTS * trials.n_folds);
+  trials.errors = g_new (double, (gsize) N_ENTRANTS *trials.n_folds);
   g_mutex_init (&trials.mutex);
   ts_parallel_repeat (ts_fold_count_threads (settings), run_trials, &trials);
   g_mutex_clear (&trials.mutex);

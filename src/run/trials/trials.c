@@ -148,11 +148,10 @@ ts_trials_to_json (const TsTrials *trials)
   for (int i = 0; i < trials->n_trials; i++)
     {
       const TsTrial *trial = &trials->trials[i];
-      json_t *json = json_pack ("{so so so si sb sb}", "settings",
-                                ts_settings_to_json (&trial->settings), "loss",
-                                ts_json_number (trial->loss), "uncertainty",
-                                ts_json_number (trial->uncertainty), "folds", trial->n_folds,
-                                "dropped", trial->dropped, "winner", i == trials->winner);
+      json_t *json = json_pack (
+          "{so so so si sb sb}", "settings", ts_settings_to_json (&trial->settings), "loss",
+          ts_json_number (trial->loss), "uncertainty", ts_json_number (trial->uncertainty), "folds",
+          trial->n_folds, "dropped", trial->dropped, "winner", i == trials->winner);
 
       if (i == trials->incumbent)
         json_object_set_new (json, "incumbent", json_true ());
