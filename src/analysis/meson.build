@@ -14,6 +14,7 @@ analysis_sources = files(
   'evaluate/evaluation.c',
   'evaluate/importance.c',
   'evaluate/report.c',
+  'network/folding.c',
   'network/portrait.c',
   'network/unit-maps.c',
   'network/unit.c',

@@ -25,7 +25,7 @@ span_one_range (const TsEncoder *encoder, double slack)
   slack *= max - min;
   for (int i = 0; i < encoder->n_inputs; i++)
     n_spanning += encoder->inputs[i].min <= min + slack && encoder->inputs[i].max >= max - slack;
-  return 2 * n_spanning > encoder->n_inputs;
+  return max > min && 2 * n_spanning > encoder->n_inputs;
 }
 
 gboolean

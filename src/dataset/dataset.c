@@ -30,33 +30,17 @@ ts_dataset_arrange (TsDataset *dataset, TsRowSet rows, const int *labels, const 
     }
 }
 
-static double
-tame_target (const TsDataset *dataset, const GArray *wild_targets, gsize row, int target)
+double
+ts_dataset_get_tamed_target (const TsDataset *dataset, gsize row, int target)
 {
-  for (guint i = 0; i < wild_targets->len; i++)
-    {
-      const TsWildValue *wild = &g_array_index (wild_targets, TsWildValue, i);
-
-      if (wild->row == dataset->table_rows[row]
-          && wild->column == dataset->binding->targets[target])
-        return wild->limit;
-    }
-  return ts_dataset_get_target (dataset, row, target);
-}
-
-static GArray *
-list_wild_targets (const TsDataset *dataset)
-{
-  GArray *targets = g_array_new (FALSE, FALSE, sizeof (TsWildValue));
-
   for (guint i = 0; dataset->wild_values != NULL && i < dataset->wild_values->len; i++)
     {
       const TsWildValue *wild = &g_array_index (dataset->wild_values, TsWildValue, i);
 
-      if (dataset->data->columns[wild->column].role == TS_ROLE_TARGET)
-        g_array_append_vals (targets, wild, 1);
+      if (wild->row == dataset->table_rows[row] && wild->column == dataset->binding->targets[target])
+        return wild->limit;
     }
-  return targets;
+  return ts_dataset_get_target (dataset, row, target);
 }
 
 /* A wild target is tamed in the held-out rows too, or its loss alone would decide when to stop. */
@@ -64,7 +48,6 @@ static void
 fill_outputs (TsDataset *dataset)
 {
   const TsEncoder *encoder = dataset->encoder;
-  g_autoptr (GArray) wild_targets = list_wild_targets (dataset);
 
   for (gsize row = 0; row < dataset->n_rows; row++)
     {
@@ -74,7 +57,7 @@ fill_outputs (TsDataset *dataset)
         y[i] = dataset->labels[row] == (encoder->n_outputs == 1 ? 1 : i);
       for (int i = 0; i < encoder->n_outputs && dataset->labels == NULL; i++)
         {
-          double value = tame_target (dataset, wild_targets, row, i);
+          double value = ts_dataset_get_tamed_target (dataset, row, i);
 
           if (encoder->task == TS_TASK_REGRESS)
             value = ts_target_encode (&encoder->targets[i], value);

@@ -69,6 +69,9 @@ void ts_dataset_read_record (const TsDataset *dataset, gsize row, double *record
 
 /* A regression or multi-label target, in its own units. */
 double ts_dataset_get_target (const TsDataset *dataset, gsize row, int target);
+
+/* The same, but a wild value counts as the nearest of the rest. */
+double ts_dataset_get_tamed_target (const TsDataset *dataset, gsize row, int target);
 TsPart ts_dataset_get_part (const TsDataset *dataset, gsize row);
 
 /* "train", "validation", "test"; and the translated labels. */

@@ -13,6 +13,7 @@ typedef struct
   gboolean whole;           /* ticks only at whole numbers */
   const char *const *names; /* if not NULL, label the ticks 0, 1, 2…; one for each in range */
   const char *title;
+  gboolean dates, clock; /* the values are seconds: since 1970, or else since midnight */
 } TsAxis;
 
 typedef struct

@@ -21,7 +21,8 @@ test_maps (void)
 {
   g_autoptr (TsSnapshot) xor = wire_xor ();
   g_autoptr (TsPlane) plane = ts_plane_new_default (xor->dataset);
-  g_autoptr (TsUnitMaps) maps = ts_unit_maps_new (xor->model, plane);
+  g_autoptr (TsFolding) folding = ts_folding_new (xor->model, NULL);
+  g_autoptr (TsUnitMaps) maps = ts_unit_maps_new (folding, plane);
 
   for (int cell = 0; cell < maps->side * maps->side; cell++)
     {
@@ -175,6 +176,35 @@ test_images (void)
   g_assert_cmpint (ts_inputs_get_image_side (iris->model->encoder), ==, 0);
 }
 
+/* x has two bins, and k two categories. */
+static void
+test_folding (void)
+{
+  g_autofree char *table =
+      ts_test_scratch_path ("fold.csv", "x,k,z,y\n0,a,0,0\n1,b,1,1\n2,a,0,0\n4,b,1,1\n8,a,0,1\n");
+  g_autoptr (TsSnapshot) run = ts_test_train (table, "--hidden 0 --bins 2 --epochs 0 --use x");
+  const float weights[] = { 9, 1, -3, 2, 4, 5, 6 };
+  g_autoptr (GBytes) bytes = g_bytes_new (weights, sizeof weights);
+  g_autoptr (TsModel) model = ts_model_new (run->model->encoder, &run->model->settings, bytes, NULL);
+  g_autoptr (GHashTable) opened = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (TsPortrait) closed = ts_portrait_new (model, run->dataset, NULL, NULL);
+  g_autoptr (TsPortrait) stepped = ts_portrait_new (model, run->dataset, NULL, &(TsPassage){ 0 });
+  g_autofree char *name = ts_unit_dup_name ((TsUnit){ 0, 0 }, closed->model);
+  g_autoptr (TsFolding) partly = NULL;
+
+  g_assert_cmpmem (closed->model->weights, 4 * sizeof (float), ((float[]){ 9, -3, 5, 6 }),
+                   4 * sizeof (float));
+  g_assert_cmpstr (name, ==, "x (3)");
+  g_assert_cmpint (ts_folding_find_node (closed->folding, 4), ==, 1);
+  g_assert_null (ts_folding_get_column (closed->folding, 2));
+  g_assert_true (stepped->model == model);
+
+  g_hash_table_add (opened, (char *) "k");
+  partly = ts_folding_new (model, opened);
+  g_assert_cmpint (partly->shown->network.sizes[0], ==, 4);
+  g_assert_cmpstr (ts_folding_get_column (partly, 2), ==, "k");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -187,5 +217,6 @@ main (int argc, char **argv)
   g_test_add_func ("/portrait/heaviest-inputs", test_heaviest_inputs);
   g_test_add_func ("/portrait/patterns", test_patterns);
   g_test_add_func ("/portrait/images", test_images);
+  g_test_add_func ("/portrait/folding", test_folding);
   return g_test_run ();
 }

@@ -1,4 +1,4 @@
-"""run_onnx.py ROWS MODEL...: checks each model and writes its answers to MODEL.out.
+"""run_onnx.py [ROWS MODEL]...: checks each model and writes its answers to MODEL.out.
 
 ROWS is tab-separated, with a header.
 """
@@ -17,10 +17,11 @@ def run(path: str, columns: dict[str, list[str]]) -> None:
     feed = {}
     for column in session.get_inputs():
         cells = columns[column.name]
-        if column.type == "tensor(float)":
-            values = np.array([float(cell or "nan") for cell in cells], np.float32)
-        else:
+        if column.type == "tensor(string)":
             values = np.array(cells, object)
+        else:
+            kind = np.float32 if column.type == "tensor(float)" else np.float64
+            values = np.array([float(cell or "nan") for cell in cells], kind)
         feed[column.name] = values.reshape(-1, 1)
 
     (output,) = session.get_outputs()
@@ -29,11 +30,10 @@ def run(path: str, columns: dict[str, list[str]]) -> None:
 
 
 def main() -> None:
-    lines = Path(sys.argv[1]).read_text("utf-8").split("\n")[:-1]
-    header, *rows = (line.split("\t") for line in lines)
-    columns = {name: [row[i] for row in rows] for i, name in enumerate(header)}
-    for path in sys.argv[2:]:
-        run(path, columns)
+    for table, model in zip(sys.argv[1::2], sys.argv[2::2], strict=True):
+        lines = Path(table).read_text("utf-8").split("\n")[:-1]
+        header, *rows = (line.split("\t") for line in lines)
+        run(model, {name: [row[i] for row in rows] for i, name in enumerate(header)})
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 /* Both exports are run by outside programs, and compared with what predict writes. */
 
+#include "base/text.h"
 #include "model/export/export.h"
 #include "model/predict.h"
 #include "support/support.h"
+#include "table/formats/registry.h"
 
 #include <math.h>
 
@@ -45,13 +47,14 @@ static const struct
 static const char driver[] =
     "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
     "int main (int argc, char **argv) {\n"
-    "  char line[999], *cell, *end; float numbers[9], out[9]; const char *categories[9];\n"
+    "  char line[9999], *cell, *end; NUMBER numbers[999]; float out[99];\n"
+    "  const char *categories[99];\n"
     "  if (argc < 2 || !fgets (line, sizeof line, stdin)) return 1;\n"
     "  puts (\"header\");\n"
     "  while ((cell = fgets (line, sizeof line, stdin))) {\n"
     "    for (int i = 0, n = 0, c = 0; argv[1][i]; i++, cell = end + 1) {\n"
     "      *(end = cell + strcspn (cell, \"\\t\\n\")) = 0;\n"
-    "      if (argv[1][i] == 'n') numbers[n++] = *cell ? strtof (cell, NULL) : NAN;\n"
+    "      if (argv[1][i] == 'n') numbers[n++] = (NUMBER) strtod (*cell ? cell : \"nan\", NULL);\n"
     "      if (argv[1][i] == 'c') categories[c++] = cell;\n"
     "    }\n"
     "    PREDICT (numbers, categories, out);\n"
@@ -154,24 +157,24 @@ read_lines (const char *path)
 }
 
 static GStrv
-predict (const TsModel *model)
+predict (const TsModel *model, const char *rows)
 {
-  g_autoptr (TsSource) source = ts_source_new (rows_path);
+  g_autoptr (TsSource) source = ts_source_new (rows);
   g_autofree char *path = ts_test_scratch_path ("expected.csv", NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (TsPredicted) predicted =
       ts_predict_file (model, source, &(TsDataOptions){ 0 }, NULL, path, NULL, &error);
 
   g_assert_no_error (error);
-  g_assert_cmpuint (predicted->n_rows, ==, 176);
+  g_assert_cmpuint (predicted->n_rows, >, 0);
   return read_lines (path);
 }
 
 /* The answers are the last cells of predict's lines. */
 static void
-compare (const TsModel *model, GStrv lines)
+compare (const TsModel *model, const char *rows, GStrv lines)
 {
-  g_auto (GStrv) expected_lines = predict (model);
+  g_auto (GStrv) expected_lines = predict (model, rows);
   guint n = ts_model_count_answers (model);
 
   g_assert_cmpuint (g_strv_length (lines), ==, g_strv_length (expected_lines));
@@ -227,8 +230,9 @@ static char *
 compile (const char *header, const char *prefix)
 {
   g_autofree char *code = g_strdup_printf (
-      "#include \"%s\"\n#include \"%s\"\n#define PREDICT %s_predict\n#define N_OUT %s_n_out\n%s",
-      header, header, prefix, prefix, driver);
+      "#include \"%s\"\n#include \"%s\"\n#define PREDICT %s_predict\n#define N_OUT %s_n_out\n"
+"#define NUMBER %s_number\n%s",
+      header, header, prefix, prefix, prefix, driver);
   g_autofree char *name = g_strconcat (prefix, ".c", NULL);
   g_autofree char *source = ts_test_scratch_path (name, code);
   char *program = ts_test_scratch_path (prefix, NULL);
@@ -253,7 +257,8 @@ test_c (gconstpointer data)
   for (int i = 0; i < encoder->n_inputs; i++)
     columns[encoder->inputs[i].position] = encoder->inputs[i].type == TS_COLUMN_NUMERIC ? 'n' : 'c';
   lines = run ((const char *[]){ program, columns, NULL }, rows_path);
-  compare (models[index], lines);
+  g_assert_cmpuint (g_strv_length (lines), ==, 1 + 176);
+  compare (models[index], rows_path, lines);
 }
 
 static void
@@ -270,20 +275,122 @@ test_onnx (void)
 
   g_ptr_array_add (argv, g_strdup (python));
   g_ptr_array_add (argv, g_test_build_filename (G_TEST_DIST, "model", "run_onnx.py", NULL));
-  g_ptr_array_add (argv, g_strdup (rows_path));
   for (int i = 0; i < (int) G_N_ELEMENTS (cases); i++)
-    g_ptr_array_add (argv, export(i, TS_EXPORT_ONNX));
+    {
+      g_ptr_array_add (argv, g_strdup (rows_path));
+      g_ptr_array_add (argv, export(i, TS_EXPORT_ONNX));
+    }
   g_strfreev (run ((const char *const *) argv->pdata, NULL));
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autofree char *path = g_strconcat (argv->pdata[3 + i], ".out", NULL);
+      g_autofree char *path = g_strconcat (argv->pdata[3 + 2 * i], ".out", NULL);
       g_auto (GStrv) lines = read_lines (path);
 
       g_test_message ("%s", cases[i].options);
       g_assert_cmpstr (lines[0], ==,
                        strstr (cases[i].options, "price") ? "values" : "probabilities");
-      compare (models[i], lines);
+      compare (models[i], rows_path, lines);
+    }
+}
+
+/* What a caller would pass: a plain number or a category as it is written, codes and rare spellings
+ * included, and the value of anything else. */
+static void
+append_raw_cell (GString *text, const TsInput *input, const TsTable *table, gsize row)
+{
+  g_autofree char *cell = ts_table_dup_text (table, row, input->position);
+  double value = ts_table_get_number (table, row, input->position);
+
+  if (input->type == TS_COLUMN_CATEGORICAL)
+    g_string_append (text, cell);
+  else if (input->type == TS_COLUMN_NUMERIC && !isnan (value))
+    ts_text_append_number (text, value, 17);
+  else
+    ts_text_append_number (text, ts_reading_parse (&input->reading, cell), 17);
+}
+
+static char *
+write_raw_rows (const TsEncoder *encoder, const char *path, const char *name)
+{
+  g_autoptr (TsSource) source = ts_source_new (path);
+  g_autoptr (TsTable) table = ts_table_read (source, &(TsDataOptions){ 0 }, NULL, NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (gsize line = 0; line <= ts_table_count_rows (table); line++)
+    for (int i = 0; i < encoder->n_inputs; i++)
+      {
+        if (line == 0)
+          g_string_append (text, encoder->inputs[i].name);
+        else
+          append_raw_cell (text, &encoder->inputs[i], table, line - 1);
+        g_string_append_c (text, i + 1 < encoder->n_inputs ? '\t' : '\n');
+      }
+  return ts_test_scratch_path (name, text->str);
+}
+
+static void
+check_pitfall_in_c (const TsModel *model, const char *path, const char *rows)
+{
+  g_autofree char *header = ts_test_scratch_path ("pitfall.h", NULL);
+  g_autofree char *columns = g_strnfill (model->encoder->n_inputs, 'n');
+  g_autofree char *program = NULL;
+  g_auto (GStrv) lines = NULL;
+
+  for (int i = 0; i < model->encoder->n_inputs; i++)
+    if (model->encoder->inputs[i].type == TS_COLUMN_CATEGORICAL)
+      columns[i] = 'c';
+  g_assert_true (ts_export_model (model, TS_EXPORT_C, header, NULL));
+  program = compile (header, "pitfall");
+  lines = run ((const char *[]){ program, columns, NULL }, rows);
+  compare (model, path, lines);
+}
+
+/* `-m thorough` trains each to the end, with the default settings. */
+static void
+test_pitfalls (void)
+{
+  const char *python = g_getenv ("THETASCOPE_PEERS_PYTHON");
+  g_autofree char *folder = ts_test_data_path ("pitfalls");
+  g_autoptr (GDir) files = g_dir_open (folder, 0, NULL);
+  g_autoptr (GPtrArray) argv = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) trained = g_ptr_array_new_with_free_func ((GDestroyNotify) ts_model_unref);
+
+  g_ptr_array_add (argv, g_strdup (python));
+  g_ptr_array_add (argv, g_test_build_filename (G_TEST_DIST, "model", "run_onnx.py", NULL));
+  for (const char *name; (name = g_dir_read_name (files)) != NULL;)
+    if (g_str_has_suffix (name, ".csv") && !g_str_has_suffix (name, "-new.csv"))
+      {
+        char *path = g_build_filename (folder, name, NULL);
+        g_autoptr (TsSnapshot) snapshot = ts_test_train (
+            path, g_test_thorough () ? "--threads 1" : "--hidden 8 --epochs 3 --bins 3 --gradient-check no");
+        char *rows = write_raw_rows (snapshot->model->encoder, path, name);
+        char *onnx = g_strconcat (rows, ".onnx", NULL);
+
+        g_test_message ("%s in C", name);
+        check_pitfall_in_c (snapshot->model, path, rows);
+        g_assert_true (ts_export_model (snapshot->model, TS_EXPORT_ONNX, onnx, NULL));
+        g_ptr_array_add (argv, rows);
+        g_ptr_array_add (argv, onnx);
+        g_ptr_array_add (paths, path);
+        g_ptr_array_add (trained, ts_model_ref (snapshot->model));
+      }
+  g_assert_cmpuint (trained->len, >=, 16);
+  if (python == NULL)
+    {
+      g_test_skip ("THETASCOPE_PEERS_PYTHON names no Python with ONNX Runtime");
+      return;
+    }
+
+  g_strfreev (run ((const char *const *) argv->pdata, NULL));
+  for (guint i = 0; i < trained->len; i++)
+    {
+      g_autofree char *answers = g_strconcat (argv->pdata[3 + 2 * i], ".out", NULL);
+      g_auto (GStrv) lines = read_lines (answers);
+
+      g_test_message ("%s in ONNX", (const char *) paths->pdata[i]);
+      compare (trained->pdata[i], paths->pdata[i], lines);
     }
 }
 
@@ -333,5 +440,6 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/export/c/overlong-level", test_overlong_level);
   g_test_add_func ("/export/onnx", test_onnx);
+  g_test_add_func ("/export/pitfalls", test_pitfalls);
   return g_test_run ();
 }

@@ -127,6 +127,34 @@ test_nothing_is_clipped (void)
                         300, 200);
 }
 
+static void
+assert_moments (TsAxis axis, int most, const char *expected)
+{
+  g_autoptr (GString) labels = g_string_new (NULL);
+  TsTicks ticks;
+
+  ts_ticks_choose (&ticks, &axis, most);
+  for (int i = 0; i < ticks.n; i++)
+    g_string_append_printf (labels, "%s%s", i > 0 ? "|" : "", ticks.labels[i]);
+  g_assert_cmpstr (labels->str, ==, expected);
+}
+
+static void
+test_dates (void)
+{
+  const double start = 1704067200, day = 86400; /* 1 January 2024 */
+
+  assert_moments ((TsAxis){ start - day, start + 900 * day, .dates = TRUE }, 4, "2024|2025|2026");
+  assert_moments ((TsAxis){ start + day, start + 100 * day, .dates = TRUE }, 4,
+                  "2024-02|2024-03|2024-04");
+  assert_moments ((TsAxis){ start + 9, start + 2.2 * day, .dates = TRUE }, 3,
+                  "2024-01-02|2024-01-03");
+  assert_moments ((TsAxis){ start - 0.6 * day, start + 0.6 * day, .dates = TRUE }, 3,
+                  "2023-12-31 12:00|2024-01-01|12:00");
+  assert_moments ((TsAxis){ -0.1 * day, 1.1 * day, .clock = TRUE }, 5, "00:00|06:00|12:00|18:00");
+  assert_moments ((TsAxis){ -1e300, 1e300, .dates = TRUE }, 1, "5000");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -134,5 +162,6 @@ main (int argc, char **argv)
   g_test_add_func ("/axes/labels", test_labels);
   g_test_add_func ("/axes/labels-tell-the-truth", test_labels_tell_the_truth);
   g_test_add_func ("/axes/nothing-is-clipped", test_nothing_is_clipped);
+  g_test_add_func ("/axes/dates", test_dates);
   return g_test_run ();
 }

@@ -221,8 +221,10 @@ fit_scale (TsBoundary *boundary, const char *name)
   g_autofree double *values = g_new (double, plane->n_points);
 
   for (gsize i = 0; i < plane->n_points; i++)
-    values[i] = ts_dataset_get_target (plane->dataset, plane->rows[i], boundary->target);
+    values[i] = ts_dataset_get_tamed_target (plane->dataset, plane->rows[i], boundary->target);
   ts_plane_axis_init (&boundary->scale, g_strdup (name), values, plane->n_points);
+  if (plane->dataset->encoder->targets[boundary->target].logarithmic)
+    ts_range_fit_logarithms (&boundary->scale.range, values, plane->n_points);
   if (plane->choice.answers.min < plane->choice.answers.max)
     boundary->scale.range = plane->choice.answers;
 }

@@ -23,7 +23,7 @@ describe_cut (const TsPlane *plane)
     return g_strdup_printf (_ ("Other inputs held as in row %zu"), plane->choice.held_row);
 
   for (int i = 0; i < encoder->n_inputs; i++)
-    if (encoder->inputs[i].type != TS_COLUMN_NUMERIC && i != plane->axes[0].input
+    if (encoder->inputs[i].type == TS_COLUMN_CATEGORICAL && i != plane->axes[0].input
         && i != plane->axes[1].input)
       return g_strdup (_ ("Other inputs at their median or commonest value"));
   return g_strdup (_ ("Other inputs at their median"));

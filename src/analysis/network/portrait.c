@@ -58,15 +58,27 @@ TsPortrait *
 ts_portrait_new (TsModel *model, const TsDataset *dataset, const TsPlane *plane,
                  const TsPassage *passage)
 {
+  g_autoptr (TsFolding) folding =
+      passage != NULL ? ts_folding_new_open (model) : ts_folding_new (model, NULL);
+
+  return ts_portrait_new_folded (folding, dataset, plane, passage);
+}
+
+TsPortrait *
+ts_portrait_new_folded (TsFolding *folding, const TsDataset *dataset, const TsPlane *plane,
+                 const TsPassage *passage)
+{
+  TsModel *model = folding->shown;
   TsPortrait *portrait = g_new0 (TsPortrait, 1);
 
-  portrait->model = ts_model_ref (model);
+  portrait->folding = ts_folding_ref (folding);
+  portrait->model = model;
   portrait->pictures = ts_weight_pictures_new (&model->network, model->weights);
   portrait->image_side = ts_inputs_get_image_side (model->encoder);
   if (portrait->image_side > 0)
     portrait->start = ts_model_new (model->encoder, &model->settings, NULL, NULL);
-  if (plane != NULL && suits (plane->dataset, model))
-    portrait->maps = ts_unit_maps_new (model, plane);
+  if (plane != NULL && suits (plane->dataset, folding->model))
+    portrait->maps = ts_unit_maps_new (folding, plane);
   if (!suits (dataset, model))
     return portrait;
 
@@ -80,7 +92,7 @@ ts_portrait_new (TsModel *model, const TsDataset *dataset, const TsPlane *plane,
 void
 ts_portrait_free (TsPortrait *portrait)
 {
-  ts_model_unref (portrait->model);
+  ts_folding_unref (portrait->folding);
   g_clear_pointer (&portrait->start, ts_model_unref);
   ts_weight_pictures_free (portrait->pictures);
   g_clear_pointer (&portrait->maps, ts_unit_maps_free);

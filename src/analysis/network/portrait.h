@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analysis/network/folding.h"
 #include "analysis/network/unit-maps.h"
 #include "analysis/network/weight-picture.h"
 #include "engine/check/trace.h"
@@ -17,7 +18,8 @@ typedef struct
 
 typedef struct
 {
-  TsModel *model;
+  TsFolding *folding;
+  TsModel *model; /* as the folding shows it */
   TsWeightPictures *pictures;
   TsUnitMaps *maps; /* NULL without a plane */
   int image_side;   /* 0 unless the inputs form an image */
@@ -30,9 +32,13 @@ typedef struct
   TsTrace *trace;
 } TsPortrait;
 
-/* All but @model may be NULL. A dataset or plane that @model was not made for is passed over. */
+/* All but @model may be NULL. A dataset or plane that @model was not made for is passed over.
+ * Each column is one node, unless there is a @passage, whose arithmetic needs every input. */
 TsPortrait *ts_portrait_new (TsModel *model, const TsDataset *dataset, const TsPlane *plane,
                              const TsPassage *passage);
+
+/* With a @passage, @folding must leave every column open. */
+TsPortrait *ts_portrait_new_folded (TsFolding *folding, const TsDataset *dataset, const TsPlane *plane, const TsPassage *passage);
 void ts_portrait_free (TsPortrait *portrait);
 
 /* The engine's pass over one row of a dataset that suits @model. */

@@ -37,6 +37,19 @@ scatter (TsUnitMaps *maps, int tier, int n_units, const float *values, int first
 }
 
 static void
+fill_inputs (TsUnitMaps *maps, const TsFolding *folding, const float *x)
+{
+  int n_cells = maps->side * maps->side;
+  int n_nodes = MIN (folding->shown->network.sizes[0], TS_MAX_MAPS);
+  gsize width = folding->model->network.sizes[0];
+
+  maps->tiers[0] = g_new (float, n_nodes *n_cells);
+  for (int node = 0; node < n_nodes; node++)
+    for (int cell = 0; cell < n_cells; cell++)
+      maps->tiers[0][node * n_cells + cell] = x[cell * width + folding->first_features[node]];
+}
+
+static void
 fill_layers (TsUnitMaps *maps, const TsModel *model, const float *x)
 {
   const TsNetwork *network = &model->network;
@@ -61,8 +74,9 @@ fill_layers (TsUnitMaps *maps, const TsModel *model, const float *x)
 }
 
 TsUnitMaps *
-ts_unit_maps_new (const TsModel *model, const TsPlane *plane)
+ts_unit_maps_new (const TsFolding *folding, const TsPlane *plane)
 {
+  const TsModel *model = folding->model;
   const TsNetwork *network = &model->network;
   TsUnitMaps *maps = g_new0 (TsUnitMaps, 1);
   int side = choose_side (network);
@@ -72,7 +86,7 @@ ts_unit_maps_new (const TsModel *model, const TsPlane *plane)
   maps->side = side;
 
   ts_plane_encode_grid (plane, side, side, x);
-  scatter (maps, 0, network->sizes[0], x, 0, n_cells);
+  fill_inputs (maps, folding, x);
   fill_layers (maps, model, x);
   return maps;
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/network/unit.h"
+#include "analysis/network/folding.h"
 #include "analysis/plane/plane.h"
 
 /* Only the first units of a tier get a map. */
@@ -14,8 +14,9 @@ typedef struct
   float *tiers[TS_MAX_LAYERS + 1]; /* map after map, the top row first */
 } TsUnitMaps;
 
-/* Large networks get coarser maps, so that they take about as long. */
-TsUnitMaps *ts_unit_maps_new (const TsModel *model, const TsPlane *plane);
+/* Large networks get coarser maps, so that they take about as long. A folded column gets the map
+ * of its first input. */
+TsUnitMaps *ts_unit_maps_new (const TsFolding *folding, const TsPlane *plane);
 void ts_unit_maps_free (TsUnitMaps *maps);
 
 /* NULL if @maps is, or @unit has no map. */

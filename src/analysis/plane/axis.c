@@ -5,6 +5,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#define MARGIN 0.07
+#define POINTER_STEPS 150
+
 /* The part of a level's band that its rows are scattered over. */
 #define SCATTER 0.64
 /* Whole numbers count as few up to this span, or further where rows would pile up on them. */
@@ -16,12 +19,16 @@
 double
 ts_range_get_value (const TsRange *range, double fraction)
 {
+  if (range->logarithmic)
+    return range->min * pow (range->max / range->min, fraction);
   return range->min + fraction * (range->max - range->min);
 }
 
 double
 ts_range_get_fraction (const TsRange *range, double value)
 {
+  if (range->logarithmic)
+    return log ((value <= 0 ? G_MINFLOAT : value) / range->min) / log (range->max / range->min);
   return (value - range->min) / (range->max - range->min);
 }
 
@@ -42,7 +49,7 @@ ts_plane_axis_init (TsPlaneAxis *axis, char *title, const double *values, gsize 
     min = max = 0;
 
   /* A few points are drawn large, and the regions around them matter as much as those between. */
-  margin = (max - min) * (n <= TS_FEW_POINTS ? 0.3 : 0.07);
+  margin = (max - min) * (n <= TS_FEW_POINTS ? 0.3 : MARGIN);
   if (margin <= fabs (max) * 1e-14)
     margin = MAX (fabs (max) * 0.1, 0.5);
 
@@ -52,6 +59,29 @@ ts_plane_axis_init (TsPlaneAxis *axis, char *title, const double *values, gsize 
     .whole = whole && max > min && max - min <= MAX (MAX_WHOLE_SPAN, sqrt (n / 2.0)),
   };
   axis->title = title;
+}
+
+void
+ts_range_fit_logarithms (TsRange *range, const double *values, gsize n)
+{
+  double min = INFINITY, max = 0;
+
+  for (gsize i = 0; i < n; i++)
+    {
+      min = fmin (min, values[i]);
+      max = fmax (max, values[i]);
+    }
+  if (min > 0 && max > min && isfinite (max / min))
+    *range = (TsRange){ min / pow (max / min, MARGIN), max * pow (max / min, MARGIN), TRUE };
+}
+
+static gboolean
+has_logarithm (const TsInput *input)
+{
+  for (int i = 0; i < input->n_extras; i++)
+    if (input->extras[i].kind == TS_FEATURE_LOG)
+      return TRUE;
+  return FALSE;
 }
 
 static GStrv
@@ -87,14 +117,20 @@ init_levels (TsPlaneAxis *axis, const TsInput *input, double *values, gsize n)
 static void
 init_numbers (TsPlaneAxis *axis, const TsInput *input, TsRange range, double *values, gsize n)
 {
-  /* A gap is drawn where the network takes it to be. */
+  /* A gap or a wild value is drawn where the network takes it to be. */
   for (gsize i = 0; i < n; i++)
     if (isnan (values[i]))
       values[i] = input->typical;
+    else if (input->type != TS_COLUMN_DATE)
+      values[i] = CLAMP (values[i], ts_input_get_low (input), ts_input_get_high (input));
 
   ts_plane_axis_init (axis, g_strdup (input->name), values, n);
+  axis->dates = input->reading.has_dates;
+  axis->clock = input->reading.has_times;
   if (range.min < range.max)
     axis->range = range;
+  else if (has_logarithm (input))
+    ts_range_fit_logarithms (&axis->range, values, n);
   else if (axis->whole && n > MIN_CROWD)
     {
       axis->scattered = TRUE;
@@ -109,7 +145,7 @@ ts_plane_axis_init_for_input (TsPlaneAxis *axis, const TsEncoder *encoder, int i
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (input);
 
-  if (encoder->inputs[input].type == TS_COLUMN_NUMERIC)
+  if (ts_column_type_has_values (encoder->inputs[input].type))
     init_numbers (axis, &encoder->inputs[input], range, values, n);
   else
     init_levels (axis, &encoder->inputs[input], values, n);
@@ -157,12 +193,18 @@ ts_plane_axis_read (const TsPlaneAxis *axis, const TsEncoder *encoder, double fr
 char *
 ts_plane_axis_format (const TsPlaneAxis *axis, double fraction)
 {
-  double step = pow (10, floor (log10 ((axis->range.max - axis->range.min) / 150)));
+  double value = ts_range_get_value (&axis->range, fraction);
+  double reach = axis->range.logarithmic
+                     ? ts_range_get_value (&axis->range, fraction + 1.0 / POINTER_STEPS) - value
+                     : (axis->range.max - axis->range.min) / POINTER_STEPS;
+  double step = pow (10, floor (log10 (reach)));
 
   if (axis->levels != NULL)
     return g_strdup (axis->levels[find_level (axis, fraction)]);
+  if (axis->dates || axis->clock)
+    return ts_date_format (reach < 60 ? rint (value) : 60 * rint (value / 60), axis->dates,
+                           axis->clock);
 
   /* Adding 0 turns −0 into 0. */
-  return ts_text_format_number (
-      rint (ts_range_get_value (&axis->range, fraction) / step) * step + 0.0, 15);
+  return ts_text_format_number (rint (value / step) * step + 0.0, 15);
 }

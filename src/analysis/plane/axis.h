@@ -14,6 +14,7 @@
 typedef struct
 {
   double min, max;
+  gboolean logarithmic; /* then both are positive */
 } TsRange;
 
 typedef struct
@@ -22,6 +23,7 @@ typedef struct
   TsRange range;
   gboolean whole;     /* its values are a few whole numbers */
   gboolean scattered; /* rows lie around their value, not on it and on each other */
+  gboolean dates, clock; /* its values are seconds: since 1970, or else since midnight */
   char *title;
   GStrv levels; /* the names at 0, 1, 2…, if categorical */
 } TsPlaneAxis;
@@ -33,6 +35,9 @@ double ts_range_get_fraction (const TsRange *range, double value);
 /* Takes @title. The range holds the finite ones among @values, with a margin. */
 void ts_plane_axis_init (TsPlaneAxis *axis, char *title, const double *values, gsize n);
 
+/* Spreads a range over the logarithms of @values, if all of them are positive. */
+void ts_range_fit_logarithms (TsRange *range, const double *values, gsize n);
+
 /* For an input column. Replaces the records' @values by where they are drawn, or by NAN. Numbers
  * keep to @range, unless that is empty. */
 void ts_plane_axis_init_for_input (TsPlaneAxis *axis, const TsEncoder *encoder, int input,
@@ -43,5 +48,5 @@ void ts_plane_axis_clear (TsPlaneAxis *axis);
 /* The value that a record has at @fraction of an input column's axis. */
 double ts_plane_axis_read (const TsPlaneAxis *axis, const TsEncoder *encoder, double fraction);
 
-/* A level's name, or a number with as many digits as a pointer can tell apart. */
+/* A level's name, or a date or number with as many digits as a pointer can tell apart. */
 char *ts_plane_axis_format (const TsPlaneAxis *axis, double fraction);

@@ -62,7 +62,7 @@ bin_inputs (Survey *survey, const TsDataset *dataset, const guint32 *rows)
   for (int input = 0; input < encoder->n_inputs; input++)
     {
       survey->handicaps[input] = CROWDING_HANDICAP;
-      if (encoder->inputs[input].type != TS_COLUMN_NUMERIC)
+      if (encoder->inputs[input].type == TS_COLUMN_CATEGORICAL)
         for (gsize i = input * n; i < (input + 1) * n; i++)
           survey->bins[i] = CLAMP (values[i], 0, MAX_BINS - 1);
       else if (bin_numbers (values + input * n, n, survey->bins + input * n))

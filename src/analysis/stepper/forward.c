@@ -45,6 +45,8 @@ ts_walk_write_inputs (const TsWalk *walk)
   list_row (walk, targets, walk->network->n_layers, TS_SYMBOL_TARGET, walk->row.y);
   if (walk->model->settings.scale)
     ts_walk_add_note (walk, inputs, _ ("Numbers are scaled, as the network sees them."));
+  if (encoder->targets[0].logarithmic)
+    ts_walk_add_note (walk, targets, _ ("The network learns the logarithm of the target."));
   if (encoder->targets[0].scaling.center != 0 && encoder->task == TS_TASK_REGRESS)
     ts_walk_add_note (walk, targets, _ ("Numbers are scaled, as the network sees them."));
 }

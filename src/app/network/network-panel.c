@@ -19,6 +19,7 @@ struct _TsNetworkPanel
 
   TsWorker *worker;
   TsNetworkPicture *picture;
+  GHashTable *opened; /* the names of the columns that are shown input by input */
 
   gboolean pointing;
   double pointer_x, pointer_y;
@@ -67,13 +68,24 @@ is_editing (TsNetworkPanel *self)
   return gtk_widget_get_visible (GTK_WIDGET (self->editor));
 }
 
+/* The editor counts the inputs, and the picture their nodes. */
+static TsNetworkHit
+find_edited_place (TsNetworkPanel *self)
+{
+  TsNetworkHit place = ts_weight_editor_get_place (self->editor);
+
+  if (self->picture != NULL && place.unit.tier == 1 && place.source > 0)
+    place.source = ts_folding_find_node (self->picture->portrait->folding, place.source);
+  return place;
+}
+
 static TsNetworkHit
 find_highlight (TsNetworkPanel *self)
 {
   TsNetworkHit hit = { 0 };
 
   if (is_editing (self))
-    hit = ts_weight_editor_get_place (self->editor);
+    hit = find_edited_place (self);
   else if (self->has_cursor)
     hit = (TsNetworkHit){ TS_HIT_UNIT, self->cursor, 0 };
   else if (self->pointing)
@@ -123,7 +135,7 @@ update_summary (TsNetworkPanel *self)
   g_autofree char *summary = NULL;
 
   if (self->picture != NULL)
-    shape = ts_tiers_format_sizes (&self->picture->layout.network);
+    shape = ts_tiers_format_sizes (&self->picture->portrait->folding->model->network);
   if (self->has_cursor && hit.kind != TS_HIT_NOTHING)
     summary = ts_network_highlight_describe (self->picture->portrait, &hit);
   else if (shape != NULL)
@@ -173,7 +185,7 @@ refresh (TsNetworkPanel *self)
 
   ts_weight_editor_set_model (self->editor, ts_document_get_model (document));
   if (ts_document_get_model (document) != NULL)
-    ts_worker_submit (self->worker, ts_network_request_new (document, self->view, self->picture));
+    ts_worker_submit (self->worker, ts_network_request_new (document, self->view, self->picture, self->opened));
   else
     {
       ts_worker_cancel (self->worker);
@@ -191,7 +203,7 @@ on_weight_typed (TsNetworkPanel *self, guint index, float value)
 static void
 on_editor_moved (TsNetworkPanel *self)
 {
-  TsNetworkHit place = ts_weight_editor_get_place (self->editor);
+  TsNetworkHit place = find_edited_place (self);
   TsNetworkLayout layout;
   TsRect tile;
   graphene_point_t corner;
@@ -220,8 +232,29 @@ on_editor_closed (TsNetworkPanel *self)
 static void
 edit (TsNetworkPanel *self, TsUnit unit, int source)
 {
+  if (unit.tier == 1 && source != TS_SOURCE_BIAS)
+    source = ts_folding_find_feature (self->picture->portrait->folding, source, unit.index);
   ts_weight_editor_open (self->editor, unit, source);
   update_overlay (self);
+}
+
+/* The column that a click on @unit opens or closes, or NULL. */
+static const char *
+find_column (TsNetworkPanel *self, TsUnit unit)
+{
+  const TsPortrait *portrait = self->picture->portrait;
+
+  if (unit.tier > 0 || portrait->trace != NULL)
+    return NULL;
+  return ts_folding_get_column (portrait->folding, unit.index);
+}
+
+static void
+toggle_column (TsNetworkPanel *self, const char *name)
+{
+  if (!g_hash_table_remove (self->opened, name))
+    g_hash_table_add (self->opened, g_strdup (name));
+  refresh (self);
 }
 
 static void
@@ -238,6 +271,8 @@ on_released (TsNetworkPanel *self, int n_presses, double x, double y)
   self->has_cursor = FALSE;
   if (hit.kind != TS_HIT_NOTHING && hit.unit.tier > 0)
     edit (self, hit.unit, hit.kind == TS_HIT_WEIGHT ? hit.source : TS_SOURCE_BIAS);
+  else if (hit.kind != TS_HIT_NOTHING && find_column (self, hit.unit) != NULL)
+    toggle_column (self, find_column (self, hit.unit));
 }
 
 static void
@@ -255,7 +290,7 @@ on_motion (TsNetworkPanel *self, double x, double y)
   self->pointer_x = x;
   self->pointer_y = y;
   gtk_widget_set_cursor_from_name (
-      GTK_WIDGET (self->view), hit.kind != TS_HIT_NOTHING && hit.unit.tier > 0 ? "pointer" : NULL);
+      GTK_WIDGET (self->view), hit.kind != TS_HIT_NOTHING && (hit.unit.tier > 0 || find_column (self, hit.unit) != NULL) ? "pointer" : NULL);
   update_overlay (self);
 }
 
@@ -311,7 +346,9 @@ on_key_pressed (TsNetworkPanel *self, guint key, guint code, GdkModifierType sta
     case GDK_KEY_Return:
     case GDK_KEY_KP_Enter:
       move_cursor (self, 0, 0);
-      if (self->cursor.tier == 0)
+      if (find_column (self, self->cursor) != NULL)
+        toggle_column (self, find_column (self, self->cursor));
+      else if (self->cursor.tier == 0)
         edit (self, (TsUnit){ 1, 0 }, self->cursor.index);
       else
         edit (self, self->cursor, TS_SOURCE_BIAS);
@@ -334,6 +371,7 @@ ts_network_panel_dispose (GObject *object)
   g_clear_pointer (&self->picture, ts_network_picture_free);
   G_OBJECT_CLASS (ts_network_panel_parent_class)->dispose (object);
   g_clear_object (&self->editor);
+  g_clear_pointer (&self->opened, g_hash_table_unref);
 }
 
 static void
@@ -367,6 +405,7 @@ ts_network_panel_init (TsNetworkPanel *self)
   ts_plot_view_set_plot (self->view, draw_plot, self);
   self->worker = ts_panel_add_worker (self, &picture_worker);
   self->cursor = (TsUnit){ 1, 0 };
+  self->opened = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   self->editor = g_object_ref_sink (g_object_new (TS_TYPE_WEIGHT_EDITOR, NULL));
   gtk_widget_set_parent (GTK_WIDGET (self->editor), GTK_WIDGET (self));

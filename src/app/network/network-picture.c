@@ -3,7 +3,7 @@
 #include "plot/network/network.h"
 
 TsNetworkRequest *
-ts_network_request_new (TsDocument *document, TsPlotView *view, const TsNetworkPicture *last)
+ts_network_request_new (TsDocument *document, TsPlotView *view, const TsNetworkPicture *last, GHashTable *opened)
 {
   TsNetworkRequest *request = g_new0 (TsNetworkRequest, 1);
   TsDataset *dataset = ts_document_get_dataset (document);
@@ -13,13 +13,14 @@ ts_network_request_new (TsDocument *document, TsPlotView *view, const TsNetworkP
   if (plane == NULL && last != NULL && last->plane != NULL && last->plane->dataset == dataset)
     plane = last->plane;
 
-  request->model = ts_model_ref (ts_document_get_model (document));
   request->dataset = dataset != NULL ? ts_dataset_ref (dataset) : NULL;
   request->plane = plane != NULL ? ts_plane_ref (plane) : NULL;
   request->focus = *ts_document_get_focus (document);
+  request->folding = request->focus.active ? ts_folding_new_open (ts_document_get_model (document))
+                                           : ts_folding_new (ts_document_get_model (document), opened);
   request->palette = *ts_plot_view_get_palette (view);
   request->scale = gtk_widget_get_scale_factor (widget);
-  ts_network_layout_init (&request->layout, request->model, &request->palette,
+  ts_network_layout_init (&request->layout, request->folding->shown, &request->palette,
                           gtk_widget_get_width (widget), gtk_widget_get_height (widget));
   request->palette.font = NULL;
   return request;
@@ -28,7 +29,7 @@ ts_network_request_new (TsDocument *document, TsPlotView *view, const TsNetworkP
 void
 ts_network_request_free (TsNetworkRequest *request)
 {
-  ts_model_unref (request->model);
+  ts_folding_unref (request->folding);
   g_clear_pointer (&request->dataset, ts_dataset_unref);
   g_clear_pointer (&request->plane, ts_plane_unref);
   g_free (request);
@@ -55,7 +56,7 @@ ts_network_picture_new (const TsNetworkRequest *request)
   else if (request->focus.active && request->dataset != NULL)
     picture->plane = ts_plane_new_default (request->dataset);
 
-  picture->portrait = ts_portrait_new (request->model, request->dataset, picture->plane,
+  picture->portrait = ts_portrait_new_folded (request->folding, request->dataset, picture->plane,
                                        request->focus.active ? &passage : NULL);
   picture->layout = request->layout;
   picture->palette = request->palette;

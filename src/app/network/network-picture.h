@@ -8,7 +8,7 @@
 
 typedef struct
 {
-  TsModel *model;
+  TsFolding *folding;
   TsDataset *dataset;
   TsPlane *plane;
   TsFocus focus;
@@ -27,9 +27,9 @@ typedef struct
 } TsNetworkPicture;
 
 /* For what @document shows now, which must include a model, as @view would draw it. @last is the
- * picture before, or NULL. */
+ * picture before, or NULL, and @opened names the columns to show input by input. */
 TsNetworkRequest *ts_network_request_new (TsDocument *document, TsPlotView *view,
-                                          const TsNetworkPicture *last);
+                                          const TsNetworkPicture *last, GHashTable *opened);
 void ts_network_request_free (TsNetworkRequest *request);
 
 /* From any thread. */

@@ -43,7 +43,10 @@ convert_axis (const TsPlaneAxis *axis)
   return (TsAxis){
     .min = axis->range.min,
     .max = axis->range.max,
+    .logarithmic = axis->range.logarithmic,
     .whole = axis->whole,
+    .dates = axis->dates,
+    .clock = axis->clock,
     .names = (const char *const *) axis->levels,
     .title = axis->title,
   };

@@ -30,7 +30,7 @@ get_residuals (const TsFitPlot *plot)
 
 /* Both axes share it, so that the diagonal runs from corner to corner. */
 static TsAxis
-find_range (const TsPair *pairs, gsize n_pairs)
+find_range (const TsPair *pairs, gsize n_pairs, gboolean logarithmic)
 {
   double min = INFINITY, max = -INFINITY;
 
@@ -41,6 +41,8 @@ find_range (const TsPair *pairs, gsize n_pairs)
       min = fmin (min, fmin (pairs[i].actual, predicted));
       max = fmax (max, fmax (pairs[i].actual, predicted));
     }
+  if (logarithmic && min > 0)
+    return (TsAxis){ min / pow (max / min, PADDING), max * pow (max / min, PADDING), TRUE };
   return (TsAxis){ min - PADDING * (max - min), max + PADDING * (max - min) };
 }
 
@@ -85,7 +87,7 @@ ts_fit_plot_draw (cairo_t *cr, double width, double height, const TsPalette *pal
   const TsFitPlot *plot = data;
   g_autofree char *actual = g_strdup_printf (_ ("%s (actual)"), get_name (plot));
   g_autofree char *predicted = g_strdup_printf (_ ("%s (predicted)"), get_name (plot));
-  TsAxis range = find_range (get_pairs (plot), plot->evaluation->n_pairs);
+  TsAxis range = find_range (get_pairs (plot), plot->evaluation->n_pairs, plot->evaluation->model->encoder->targets[plot->target].logarithmic);
   TsAxes axes = { range, range };
 
   axes.x.title = actual;

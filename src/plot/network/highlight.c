@@ -144,6 +144,8 @@ describe_unit (GString *text, const TsPortrait *portrait, TsUnit unit)
     }
   else if (!isnan (value))
     append_value (text, _ ("This row %s"), value);
+  if (unit.tier == 0 && ts_folding_is_folded (portrait->folding, unit.index))
+    g_string_append_printf (text, "\n%s", _ ("Open to see its inputs"));
 }
 
 char *
@@ -156,7 +158,9 @@ ts_network_highlight_describe (const TsPortrait *portrait, const TsNetworkHit *h
 
   if (hit->kind == TS_HIT_WEIGHT && !is_bias)
     {
-      from = ts_unit_dup_name ((TsUnit){ hit->unit.tier - 1, hit->source }, portrait->model);
+      int source = hit->unit.tier > 1 ? hit->source : ts_folding_find_feature (portrait->folding, hit->source, hit->unit.index);
+
+      from = ts_unit_dup_name ((TsUnit){ hit->unit.tier - 1, source }, portrait->folding->model);
       g_string_printf (text, "%s → ", from);
     }
   g_string_append (text, name);

@@ -106,7 +106,7 @@ describe_tier (const TsNetworkScene *scene, int tier)
                             ts_tier_get_activation_label (tier, network));
   if (side > 0)
     return g_strdup_printf ("%d × %d", side, side);
-  return g_strdup_printf ("%d", network->sizes[0]);
+  return g_strdup_printf ("%d", scene->portrait->folding->model->network.sizes[0]);
 }
 
 static double
@@ -241,6 +241,8 @@ draw_weight_numbers (const TsNetworkScene *scene, int layer)
       {
         g_autofree char *text = format_weight (scene, unit, source);
 
+        if (layer == 0 && ts_folding_is_folded (scene->portrait->folding, source))
+          continue;
         draw_chip (scene, text, link->area.x + link->number_at * link->area.width,
                    ts_network_layout_follow_edge (scene->layout, unit, source, link->number_at),
                    FALSE);
