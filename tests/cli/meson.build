@@ -1,5 +1,6 @@
 names = [
   'columns',
+  'encoding',
   'evaluate',
   'explain',
   'export',

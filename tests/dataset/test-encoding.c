@@ -214,8 +214,8 @@ test_log_target (void)
 static void
 test_rare_levels (void)
 {
-  g_autofree char *text = repeat_rows (
-      "name,town,y\n", "n%1$d,t%1$d,%2$d\nm%1$d,big,0\nk%1$d,big,1\nj%1$d,small,1\n", 20);
+  g_autofree char *text =
+      repeat_rows ("name,town,y\n", "n%1$d,t%1$d,%2$d\nm%1$d,big,0\nk%1$d,big,1\nj%1$d,small,1\n", 20);
   g_autoptr (TsDataset) dataset = prepare (text, "categorical=name,town", careful);
 
   assert_features (dataset, "town = big|town = small");
@@ -224,6 +224,56 @@ test_rare_levels (void)
   assert_encodes (dataset, TS_LEVEL_UNSEEN, (double[]){ 0.5, 0.25 });
   assert_explained (dataset, 0, "rare-categories");
   assert_explained (dataset, 1, "rare-categories");
+}
+
+static TsDataset *
+prepare_dates (const char *format, int n_rows, int hours_apart)
+{
+  g_autoptr (GDateTime) start = g_date_time_new_utc (1969, 12, 1, 0, 0, 0);
+  g_autoptr (GString) text = g_string_new ("t,y\n");
+
+  for (int row = 0; row < n_rows; row++)
+    {
+      g_autoptr (GDateTime) moment = g_date_time_add_hours (start, row * hours_apart);
+      g_autofree char *cell = g_date_time_format (moment, format);
+
+      g_string_append_printf (text, "%s,%d.5\n", cell, row % 10);
+    }
+  return prepare (text->str, NULL, careful);
+}
+
+#define SEASON "|t: sin(season)|t: cos(season)|t: sin(2 × season)|t: cos(2 × season)"
+#define WEEK "|t = Monday|t = Tuesday|t = Wednesday|t = Thursday|t = Friday|t = Saturday|t = Sunday"
+#define CLOCK                                                                                      \
+  "|t: sin(time of day)|t: cos(time of day)|t: sin(2 × time of day)|t: cos(2 × time of day)"
+
+static void
+test_dates (void)
+{
+  g_autoptr (TsDataset) daily = prepare_dates ("%F", 60, 24);
+  g_autoptr (TsDataset) weekly = prepare_dates ("%F", 120, 7 * 24);
+  g_autoptr (TsDataset) hourly = prepare_dates ("%F %R", 100, 1);
+  g_autoptr (TsDataset) all = prepare_dates ("%F %R", 800, 13);
+  g_autoptr (TsDataset) clock = prepare_dates ("%R", 48, 1);
+  float later[8];
+
+  assert_features (daily, "t" WEEK);
+  assert_features (weekly, "t" SEASON);
+  assert_features (hourly, "t" CLOCK);
+  assert_features (all, "t" SEASON WEEK CLOCK);
+  assert_features (clock, "t" CLOCK);
+
+  /* 1 December 1969 was a Monday, and 1 January 2000 a Saturday. */
+  for (int row = 0; row < 60; row++)
+    for (int day = 0; day < 7; day++)
+      g_assert_cmpfloat (daily->x[8 * row + 1 + day], ==, day == row % 7);
+  ts_encoder_encode (daily->encoder, &(double){ 946684800 }, later);
+  g_assert_cmpfloat (later[0], ==, daily->x[8 * 59]);
+  g_assert_cmpfloat (later[6], ==, 1);
+
+  /* At six o’clock. */
+  g_assert_cmpfloat_with_epsilon (clock->x[5 * 6 + 1], G_SQRT2, 1e-6);
+  g_assert_cmpfloat_with_epsilon (clock->x[5 * 6 + 4], -G_SQRT2, 1e-6);
 }
 
 int
@@ -236,5 +286,6 @@ main (int argc, char **argv)
   g_test_add_func ("/encoding/wild-values", test_wild_values);
   g_test_add_func ("/encoding/log-target", test_log_target);
   g_test_add_func ("/encoding/rare-levels", test_rare_levels);
+  g_test_add_func ("/encoding/dates", test_dates);
   return g_test_run ();
 }
