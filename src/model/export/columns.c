@@ -57,8 +57,10 @@ list_candidates (const TsEncoder *encoder, const TsInput *input)
       const char *level = input->levels[i];
       g_autofree char *other = g_str_has_suffix (level, ".") ? g_strndup (level, strlen (level) - 1)
                                                              : g_strconcat (level, ".", NULL);
+      g_autofree char *chinese = g_strconcat (level, "。", NULL);
 
       add_variants (texts, level);
+      add_variants (texts, chinese);
       add_variants (texts, other);
     }
   for (int i = 0; words[i] != NULL && input->has_missing; i++)
