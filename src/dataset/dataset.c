@@ -195,56 +195,22 @@ check_encoder (const TsData *data, const TsEncoder *encoder, GError **error)
   return same;
 }
 
-static int
-compare_rows (const void *a, const void *b)
-{
-  return (*(const guint32 *) a > *(const guint32 *) b)
-         - (*(const guint32 *) a < *(const guint32 *) b);
-}
-
-static gboolean
-is_held_out (const TsDataset *dataset, guint32 table_row)
-{
-  return bsearch (&table_row, dataset->table_rows, dataset->parts[TS_PART_TRAIN].n,
-                  sizeof table_row, compare_rows)
-         == NULL;
-}
-
-static gboolean
-add_held_out_wild_values (TsDataset *dataset, TsJob *job, GError **error)
-{
-  TsRowSet rows = { dataset->table_rows, dataset->n_rows };
-  g_autoptr (GArray) all = ts_wild_values_find (dataset->data, rows, job, error);
-
-  for (guint i = 0; all != NULL && i < all->len; i++)
-    {
-      TsWildValue *wild = &g_array_index (all, TsWildValue, i);
-
-      wild->is_held_out = is_held_out (dataset, wild->row);
-      if (wild->is_held_out)
-        g_array_append_vals (dataset->wild_values, wild, 1);
-    }
-  return all != NULL;
-}
-
-/* The held-out rows have no say in the encoder, not even in which training values are wild. */
 static gboolean
 fit_encoder (TsDataset *dataset, const TsPreparation *preparation, TsEncoder *fitted, TsJob *job,
              GError **error)
 {
   TsRowSet training = { dataset->table_rows, dataset->parts[TS_PART_TRAIN].n };
+  TsRowSet held_out = { dataset->table_rows + training.n, dataset->n_rows - training.n };
 
   dataset->wild_values = preparation->tame_outliers
-                             ? ts_wild_values_find (dataset->data, training, job, error)
+                             ? ts_wild_values_find_in_parts (dataset->data, training, held_out, job, error)
                              : g_array_new (FALSE, FALSE, sizeof (TsWildValue));
   if (dataset->wild_values == NULL)
     return FALSE;
   dataset->encoder = fitted != NULL ? ts_encoder_ref (fitted)
                                     : ts_fit_encoder (dataset->data, training, dataset->wild_values,
                                                       preparation, job, error);
-  return dataset->encoder != NULL
-         && (!preparation->tame_outliers || training.n == dataset->n_rows
-             || add_held_out_wild_values (dataset, job, error));
+  return dataset->encoder != NULL;
 }
 
 TsDataset *

@@ -145,7 +145,7 @@ find_limits (const Fitting *fitting, int column)
     {
       const TsWildValue *wild = &g_array_index (fitting->wild, TsWildValue, i);
 
-      if (wild->column == column)
+      if (wild->column == column && !wild->is_held_out)
         *(wild->value > wild->limit ? &limits.high : &limits.low) = wild->limit;
     }
   return limits;

@@ -13,6 +13,6 @@
 /* How many features ts_dataset_new() would make, near enough to size a network. */
 int ts_dataset_estimate_features (const TsData *data, int degree, gboolean sines);
 
-/* @wild holds the TsWildValue of @rows. */
+/* @wild holds TsWildValue; those that are held out are passed over. */
 TsEncoder *ts_fit_encoder (const TsData *data, TsRowSet rows, const GArray *wild,
                            const TsPreparation *preparation, TsJob *job, GError **error);

@@ -7,6 +7,7 @@ dataset_sources = files(
   'encoding/choose-features.c',
   'encoding/explain.c',
   'encoding/feature.c',
+  'encoding/gain.c',
   'encoding/sample.c',
   'encoding/wild-values.c',
   'fit.c',

@@ -158,6 +158,27 @@ test_shapes (void)
   g_assert_cmpint (n_false_alarms, <=, 1);
 }
 
+/* Over this span the logarithm has to earn its place. */
+static void
+test_telling_logarithm (void)
+{
+  for (int kind = 0; kind < 3; kind++)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (1);
+      g_autoptr (GString) text = g_string_new ("x,y\n");
+      g_autoptr (TsDataset) dataset = NULL;
+
+      for (int row = 0; row < 1000; row++)
+        {
+          double u = 1.4 * draw_normal (random);
+
+          g_string_append_printf (text, "%.5g,%.5g\n", exp (u), (double[]){ exp (u), u, u > 0 }[kind]);
+        }
+      dataset = prepare (text->str, NULL, careful);
+      assert_features (dataset, kind > 0 ? "x|log(x)" : "x");
+    }
+}
+
 /* Wherever the split puts it. */
 static void
 test_wild_values (void)
@@ -283,6 +304,7 @@ main (int argc, char **argv)
   g_test_add_func ("/encoding/bins", test_bins);
   g_test_add_func ("/encoding/gaps", test_gaps);
   g_test_add_func ("/encoding/shapes", test_shapes);
+  g_test_add_func ("/encoding/telling-logarithm", test_telling_logarithm);
   g_test_add_func ("/encoding/wild-values", test_wild_values);
   g_test_add_func ("/encoding/log-target", test_log_target);
   g_test_add_func ("/encoding/rare-levels", test_rare_levels);

@@ -1,11 +1,15 @@
 #include "dataset/encoding/choose-features.h"
 
+#include "dataset/encoding/gain.h"
 #include "dataset/encoding/sample.h"
 
 #define SAMPLE_ROWS 2000
 
-/* Over a narrower span, hidden layers do as well without the logarithm. */
-#define LOG_RATIO 300
+/* An input that spans the wide ratio always gives its logarithm. One that spans the narrow ratio
+ * does if the logarithm follows the target better; otherwise it would only add noise. */
+#define WIDE_RATIO 300
+#define NARROW_RATIO 40
+#define LEAST_GAIN 0.02
 
 /* Two waves to a cycle can draw a lopsided peak, or two peaks. */
 #define HARMONICS 2
@@ -28,8 +32,8 @@ measure (const TsFeature *feature, const TsValueSample *sample)
 }
 
 /* Below its unit the curve is a straight line, which lets it take 0 and negative values. */
-static void
-add_logarithm (GArray *features, const TsValueSample *sample)
+static TsFeature
+fit_logarithm (const TsValueSample *sample)
 {
   TsFeature logarithm = { TS_FEATURE_LOG, 0, INFINITY };
 
@@ -43,8 +47,7 @@ add_logarithm (GArray *features, const TsValueSample *sample)
                                            - ts_value_sample_get_quantile (sample, 0.25))
                                               / 100);
   logarithm.scaling = measure (&logarithm, sample);
-  if (isnormal (logarithm.unit) && isfinite (logarithm.scaling.center))
-    g_array_append_val (features, logarithm);
+  return logarithm;
 }
 
 /* Each range holds about as many rows, so ties make for fewer ranges. */
@@ -162,8 +165,17 @@ ts_input_choose_features (TsInput *input, const TsData *data, TsRowSet rows,
     sample = ts_value_sample_take (data, input->position, rows,
                                    SAMPLE_ROWS * rows.n / MAX (moments->n, 1));
 
-  if (tries_log && ts_value_sample_spans_magnitudes (&sample, LOG_RATIO))
-    add_logarithm (features, &sample);
+  if (tries_log && ts_value_sample_spans_magnitudes (&sample, NARROW_RATIO))
+    {
+      TsFeature logarithm = fit_logarithm (&sample);
+
+      if (isnormal (logarithm.unit) && isfinite (logarithm.scaling.center)
+          && (ts_value_sample_spans_magnitudes (&sample, WIDE_RATIO)
+              || ts_feature_measure_gain (&logarithm, data, input->position, rows,
+                                          preparation->log_targets)
+                     > LEAST_GAIN))
+        g_array_append_val (features, logarithm);
+    }
   if (sample.n > 0 && is_date)
     add_cycles (features, input, &sample);
   else if (sample.n > 0)
