@@ -18,7 +18,7 @@
 /* The inputs as flat arrays, so that a run of numeric ones is encoded by one vector loop. */
 struct _TsEncoderPlan
 {
-  int *runs; /* how many inputs from here on have their values in adjacent features */
+  int *runs; /* how many numbers and dates follow each other from here on */
   double *typicals;
   double *centers;
   double *factors;
@@ -219,7 +219,7 @@ make_plan (const TsEncoder *encoder)
     if (encoder->inputs[i].type != TS_COLUMN_CATEGORICAL)
       {
         plan_ramps (plan, &encoder->inputs[i]);
-        plan->runs[i] = encoder->inputs[i].n_extras > 0 ? 1 : plan->runs[i + 1] + 1;
+        plan->runs[i] = plan->runs[i + 1] + 1;
         plan->lows[i] = ts_input_get_low (&encoder->inputs[i]);
         plan->highs[i] = ts_input_get_high (&encoder->inputs[i]);
         plan->typicals[i] = encoder->inputs[i].typical;
@@ -339,7 +339,7 @@ static void
 encode_extras (const TsEncoder *encoder, const TsInput *input, double value, float *features)
 {
   const struct _TsEncoderPlan *plan = encoder->plan;
-  gboolean gap = isnan (value);
+  gboolean gap = isnan (value) != 0;
   int first = input->first_feature + 1;
 
   value = gap ? input->typical : value;
@@ -349,10 +349,28 @@ encode_extras (const TsEncoder *encoder, const TsInput *input, double value, flo
 
       if (plan->ramps[first + i] > 0)
         encode_ramps (plan, first + i, value, features + first + i);
+      else if (extra->kind == TS_FEATURE_GAP && extra->scaling.center == 0 && extra->scaling.scale == 1)
+        features[first + i] = (float) gap;
       else
         features[first + i] = limit ((ts_feature_trace (extra, value, gap) - extra->scaling.center)
                                          / extra->scaling.scale,
                                      TS_MAX_FEATURE);
+    }
+}
+
+/* The run's values lie side by side. Each moves to its own place, last first, to make room for the
+ * extras. */
+static void
+spread_run (const TsEncoder *encoder, int first, const double *record, float *features)
+{
+  const float *values = features + encoder->inputs[first].first_feature;
+
+  for (int i = encoder->plan->runs[first] - 1; i >= 0; i--)
+    {
+      const TsInput *input = &encoder->inputs[first + i];
+
+      features[input->first_feature] = values[i];
+      encode_extras (encoder, input, record[first + i], features);
     }
 }
 
@@ -392,7 +410,7 @@ ts_encoder_encode (const TsEncoder *encoder, const double *record, float *featur
   for (int i = 0; i < encoder->n_inputs; i += MAX (encoder->plan->runs[i], 1))
     {
       const TsInput *input = &encoder->inputs[i];
-      int last = i + encoder->plan->runs[i] - 1;
+      const TsInput *last = input + MAX (encoder->plan->runs[i] - 1, 0);
 
       if (input->type == TS_COLUMN_CATEGORICAL)
         {
@@ -400,7 +418,8 @@ ts_encoder_encode (const TsEncoder *encoder, const double *record, float *featur
           continue;
         }
       encode_numbers (encoder, i, record + i, features + input->first_feature);
-      encode_extras (encoder, &encoder->inputs[last], record[last], features);
+      if (last->first_feature + last->n_features > input->first_feature + encoder->plan->runs[i])
+        spread_run (encoder, i, record, features);
     }
   for (int i = 0; i < encoder->n_derived; i++)
     derived[i] = derive (encoder, &encoder->derived[i], features);

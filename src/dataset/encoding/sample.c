@@ -10,8 +10,7 @@
 /* The largest size over the smallest. */
 #define WHOLE_RATIO 1000
 
-/* Squared errors heed only the largest targets, so they need the logarithm sooner than inputs do.
- */
+/* The same, of the middle nine tenths of a target. */
 #define TARGET_RATIO 40
 
 static int
