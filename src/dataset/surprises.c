@@ -142,11 +142,20 @@ ts_surprises_count (TsSurprises *surprises, const TsTable *table)
 }
 
 static char *
-describe_unseen (const char *column, const Count *count)
+describe_unseen (const TsInput *input, const Count *count)
 {
-  g_autofree char *name = ts_text_quote (column);
+  g_autofree char *name = ts_text_quote (input->name);
   g_autofree char *first = ts_text_quote (count->first);
 
+  /* The model does not name its rare categories, so it cannot tell them from new ones. */
+  if (input->n_unnamed_levels > 0)
+    return g_strdup_printf (
+        ngettext ("In column %s, %zu value is a category that was rare or unseen in training: %s, "
+                  "in row %zu.",
+                  "In column %s, %zu values are categories that were rare or unseen in training. "
+                  "The first is %s, in row %zu.",
+                  count->n),
+        name, count->n, first, count->row + 1);
   return g_strdup_printf (
       ngettext ("In column %s, %zu value is a category unseen in training: %s, in row %zu.",
                 "In column %s, %zu values are categories unseen in training. The first is %s, in "
@@ -210,7 +219,7 @@ ts_surprises_describe (const TsSurprises *surprises, TsWarnings *warnings)
         ts_warnings_add (warnings, ts_column_type_has_values (encoder->inputs[i].type)
                                        ? ts_describe_strays (name, &encoder->inputs[i].reading,
                                                              count->n, count->first, count->row)
-                                       : describe_unseen (name, count));
+                                       : describe_unseen (&encoder->inputs[i], count));
     }
   warn_of_far_values (surprises, warnings);
 }

@@ -1,4 +1,5 @@
 names = [
+  'encoder-json',
   'export',
   'predict',
 ]
