@@ -37,7 +37,8 @@ ts_dataset_get_tamed_target (const TsDataset *dataset, gsize row, int target)
     {
       const TsWildValue *wild = &g_array_index (dataset->wild_values, TsWildValue, i);
 
-      if (wild->row == dataset->table_rows[row] && wild->column == dataset->binding->targets[target])
+      if (wild->row == dataset->table_rows[row] && wild->column == dataset->binding->targets[target]
+          && ts_dataset_get_source (dataset, row) == dataset)
         return wild->limit;
     }
   return ts_dataset_get_target (dataset, row, target);
@@ -202,9 +203,10 @@ fit_encoder (TsDataset *dataset, const TsPreparation *preparation, TsEncoder *fi
   TsRowSet training = { dataset->table_rows, dataset->parts[TS_PART_TRAIN].n };
   TsRowSet held_out = { dataset->table_rows + training.n, dataset->n_rows - training.n };
 
-  dataset->wild_values = preparation->tame_outliers
-                             ? ts_wild_values_find_in_parts (dataset->data, training, held_out, job, error)
-                             : g_array_new (FALSE, FALSE, sizeof (TsWildValue));
+  dataset->wild_values =
+      preparation->tame_outliers
+          ? ts_wild_values_find_in_parts (dataset->data, training, held_out, job, error)
+          : g_array_new (FALSE, FALSE, sizeof (TsWildValue));
   if (dataset->wild_values == NULL)
     return FALSE;
   dataset->encoder = fitted != NULL ? ts_encoder_ref (fitted)

@@ -349,7 +349,8 @@ encode_extras (const TsEncoder *encoder, const TsInput *input, double value, flo
 
       if (plan->ramps[first + i] > 0)
         encode_ramps (plan, first + i, value, features + first + i);
-      else if (extra->kind == TS_FEATURE_GAP && extra->scaling.center == 0 && extra->scaling.scale == 1)
+      else if (extra->kind == TS_FEATURE_GAP && extra->scaling.center == 0
+               && extra->scaling.scale == 1)
         features[first + i] = (float) gap;
       else
         features[first + i] = limit ((ts_feature_trace (extra, value, gap) - extra->scaling.center)

@@ -122,8 +122,8 @@ choose_seconds (TsTicks *ticks, double low, double high, gboolean dates, int ste
     {
       double seconds = (double) (i * step);
       gboolean is_midnight = i * step % TS_SECONDS_PER_DAY == 0;
-      char *label = ts_date_format (seconds, dates && (is_midnight || ticks->n == 0),
-                                    !dates || !is_midnight);
+      char *label =
+          ts_date_format (seconds, dates && (is_midnight || ticks->n == 0), !dates || !is_midnight);
 
       if (!add_moment (ticks, seconds, label, most))
         return FALSE;
@@ -147,7 +147,8 @@ choose_months (TsTicks *ticks, double low, double high, int step, int most)
       if (seconds > high)
         return TRUE;
       if (seconds >= low
-          && !add_moment (ticks, seconds, g_date_time_format (start, step < 12 ? "%Y-%m" : "%Y"), most))
+          && !add_moment (ticks, seconds, g_date_time_format (start, step < 12 ? "%Y-%m" : "%Y"),
+                          most))
         return FALSE;
     }
 }
@@ -160,8 +161,9 @@ choose_moments (TsTicks *ticks, double low, double high, gboolean dates, int mos
     HOUR = 3600,
     DAY = TS_SECONDS_PER_DAY
   };
-  static const int seconds[] = { 1,        5,        15,        30,  60,      300,     900,     1800, HOUR,
-                                 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY, 7 * DAY, 14 * DAY };
+  static const int seconds[] = { 1,   5,       15,      30,       60,       300,
+                                 900, 1800,    HOUR,    3 * HOUR, 6 * HOUR, 12 * HOUR,
+                                 DAY, 2 * DAY, 7 * DAY, 14 * DAY };
   static const int months[] = { 1, 3, 6 };
 
   low = CLAMP (low, dates ? FIRST_MOMENT : 0, LAST_MOMENT);

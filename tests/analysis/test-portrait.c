@@ -185,7 +185,8 @@ test_folding (void)
   g_autoptr (TsSnapshot) run = ts_test_train (table, "--hidden 0 --bins 2 --epochs 0 --use x");
   const float weights[] = { 9, 1, -3, 2, 4, 5, 6 };
   g_autoptr (GBytes) bytes = g_bytes_new (weights, sizeof weights);
-  g_autoptr (TsModel) model = ts_model_new (run->model->encoder, &run->model->settings, bytes, NULL);
+  g_autoptr (TsModel) model =
+      ts_model_new (run->model->encoder, &run->model->settings, bytes, NULL);
   g_autoptr (GHashTable) opened = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (TsPortrait) closed = ts_portrait_new (model, run->dataset, NULL, NULL);
   g_autoptr (TsPortrait) stepped = ts_portrait_new (model, run->dataset, NULL, &(TsPassage){ 0 });

@@ -1,5 +1,5 @@
-/* Tables whose signal is lost unless their columns are encoded with care. Each is trained on with no
- * option, and scored on new rows. */
+/* Tables whose signal is lost unless their columns are encoded with care. Each is trained on with
+ * no option, and scored on new rows. */
 
 #include "support/support.h"
 
@@ -13,13 +13,13 @@ typedef struct
 } Pitfall;
 
 static const Pitfall pitfalls[] = {
-  { "date-and-time", "r2", 0.93 },      { "time-of-day", "accuracy", 0.93 },
-  { "date-alone", "r2", 0.8 },          { "one-or-blank", "accuracy", 0.9 },
-  { "telling-gaps", "accuracy", 0.9 },  { "missing-code", "r2", 0.93 },
+  { "date-and-time", "r2", 0.93 },       { "time-of-day", "accuracy", 0.93 },
+  { "date-alone", "r2", 0.8 },           { "one-or-blank", "accuracy", 0.9 },
+  { "telling-gaps", "accuracy", 0.9 },   { "missing-code", "r2", 0.93 },
   { "outlier-input", "accuracy", 0.94 }, { "outlier-target", "r2", 0.9 },
-  { "wide-range", "accuracy", 0.95 },   { "postcodes", "r2", 0.9 },
-  { "many-categories", "r2", 0.9 },     { "units", "r2", 0.93 },
-  { "magnitudes", "accuracy", 0.93 },   { "below-limit", "accuracy", 0.93 },
+  { "wide-range", "accuracy", 0.95 },    { "postcodes", "r2", 0.9 },
+  { "many-categories", "r2", 0.9 },      { "units", "r2", 0.93 },
+  { "magnitudes", "accuracy", 0.93 },    { "below-limit", "accuracy", 0.93 },
 };
 
 static char *folder;

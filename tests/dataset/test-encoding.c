@@ -172,7 +172,8 @@ test_telling_logarithm (void)
         {
           double u = 1.4 * draw_normal (random);
 
-          g_string_append_printf (text, "%.5g,%.5g\n", exp (u), (double[]){ exp (u), u, u > 0 }[kind]);
+          g_string_append_printf (text, "%.5g,%.5g\n", exp (u),
+                                  (double[]){ exp (u), u, u > 0 }[kind]);
         }
       dataset = prepare (text->str, NULL, careful);
       assert_features (dataset, kind > 0 ? "x|log(x)" : "x");
@@ -235,8 +236,8 @@ test_log_target (void)
 static void
 test_rare_levels (void)
 {
-  g_autofree char *text =
-      repeat_rows ("name,town,y\n", "n%1$d,t%1$d,%2$d\nm%1$d,big,0\nk%1$d,big,1\nj%1$d,small,1\n", 20);
+  g_autofree char *text = repeat_rows (
+      "name,town,y\n", "n%1$d,t%1$d,%2$d\nm%1$d,big,0\nk%1$d,big,1\nj%1$d,small,1\n", 20);
   g_autoptr (TsDataset) dataset = prepare (text, "categorical=name,town", careful);
 
   assert_features (dataset, "town = big|town = small");

@@ -14,8 +14,12 @@ prepare_every_kind (void)
       g_string_append_printf (text, ",t%d,%d.5\n", row < 20 ? row : row % 4, row % 50);
     }
   return prepare (text->str, NULL,
-                  (TsPreparation){ .scale = TRUE, .clip = 3, .bins = 4, .gap_inputs = TRUE,
-                                   .log_inputs = TRUE, .log_targets = TRUE,
+                  (TsPreparation){ .scale = TRUE,
+                                   .clip = 3,
+                                   .bins = 4,
+                                   .gap_inputs = TRUE,
+                                   .log_inputs = TRUE,
+                                   .log_targets = TRUE,
                                    .average_rare_levels = TRUE });
 }
 
@@ -56,9 +60,11 @@ test_damage (void)
     { "inputs", 1, "{\"features\": 3}" },
     { "inputs", 1, "{\"features\": [{\"kind\": \"ramp\"}]}" },
     { "inputs", 1,
-      "{\"features\": [{\"kind\": \"ramp\", \"origin\": 0, \"unit\": 0, \"center\": 0, \"scale\": 1}]}" },
+      "{\"features\": [{\"kind\": \"ramp\", \"origin\": 0, \"unit\": 0, \"center\": 0, \"scale\": "
+      "1}]}" },
     { "inputs", 1,
-      "{\"features\": [{\"kind\": \"cube\", \"origin\": 0, \"unit\": 1, \"center\": 0, \"scale\": 1}]}" },
+      "{\"features\": [{\"kind\": \"cube\", \"origin\": 0, \"unit\": 1, \"center\": 0, \"scale\": "
+      "1}]}" },
     { "inputs", 2, "{\"fallback\": [0.5]}" },
     { "inputs", 2, "{\"fallback\": [0, 0, 0, \"x\"]}" },
     { "inputs", 2, "{\"own_levels\": 2}" },
@@ -75,7 +81,8 @@ test_damage (void)
       g_autoptr (GError) error = NULL;
 
       g_test_message ("%s", damages[i].change);
-      g_assert_cmpint (json_object_update_new (column, json_loads (damages[i].change, 0, NULL)), ==, 0);
+      g_assert_cmpint (json_object_update_new (column, json_loads (damages[i].change, 0, NULL)), ==,
+                       0);
       g_assert_null (ts_encoder_from_json (json, &error));
       g_assert_nonnull (error);
     }

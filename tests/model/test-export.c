@@ -231,7 +231,7 @@ compile (const char *header, const char *prefix)
 {
   g_autofree char *code = g_strdup_printf (
       "#include \"%s\"\n#include \"%s\"\n#define PREDICT %s_predict\n#define N_OUT %s_n_out\n"
-"#define NUMBER %s_number\n%s",
+      "#define NUMBER %s_number\n%s",
       header, header, prefix, prefix, prefix, driver);
   g_autofree char *name = g_strconcat (prefix, ".c", NULL);
   g_autofree char *source = ts_test_scratch_path (name, code);
@@ -364,7 +364,8 @@ test_pitfalls (void)
       {
         char *path = g_build_filename (folder, name, NULL);
         g_autoptr (TsSnapshot) snapshot = ts_test_train (
-            path, g_test_thorough () ? "--threads 1" : "--hidden 8 --epochs 3 --bins 3 --gradient-check no");
+            path, g_test_thorough () ? "--threads 1"
+                                     : "--hidden 8 --epochs 3 --bins 3 --gradient-check no");
         char *rows = write_raw_rows (snapshot->model->encoder, path, name);
         char *onnx = g_strconcat (rows, ".onnx", NULL);
 

@@ -66,7 +66,7 @@ ts_portrait_new (TsModel *model, const TsDataset *dataset, const TsPlane *plane,
 
 TsPortrait *
 ts_portrait_new_folded (TsFolding *folding, const TsDataset *dataset, const TsPlane *plane,
-                 const TsPassage *passage)
+                        const TsPassage *passage)
 {
   TsModel *model = folding->shown;
   TsPortrait *portrait = g_new0 (TsPortrait, 1);

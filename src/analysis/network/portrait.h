@@ -38,7 +38,8 @@ TsPortrait *ts_portrait_new (TsModel *model, const TsDataset *dataset, const TsP
                              const TsPassage *passage);
 
 /* With a @passage, @folding must leave every column open. */
-TsPortrait *ts_portrait_new_folded (TsFolding *folding, const TsDataset *dataset, const TsPlane *plane, const TsPassage *passage);
+TsPortrait *ts_portrait_new_folded (TsFolding *folding, const TsDataset *dataset,
+                                    const TsPlane *plane, const TsPassage *passage);
 void ts_portrait_free (TsPortrait *portrait);
 
 /* The engine's pass over one row of a dataset that suits @model. */

@@ -21,8 +21,8 @@ typedef struct
 {
   int input;
   TsRange range;
-  gboolean whole;     /* its values are a few whole numbers */
-  gboolean scattered; /* rows lie around their value, not on it and on each other */
+  gboolean whole;        /* its values are a few whole numbers */
+  gboolean scattered;    /* rows lie around their value, not on it and on each other */
   gboolean dates, clock; /* its values are seconds: since 1970, or else since midnight */
   char *title;
   GStrv levels; /* the names at 0, 1, 2…, if categorical */

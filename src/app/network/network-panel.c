@@ -185,7 +185,8 @@ refresh (TsNetworkPanel *self)
 
   ts_weight_editor_set_model (self->editor, ts_document_get_model (document));
   if (ts_document_get_model (document) != NULL)
-    ts_worker_submit (self->worker, ts_network_request_new (document, self->view, self->picture, self->opened));
+    ts_worker_submit (self->worker,
+                      ts_network_request_new (document, self->view, self->picture, self->opened));
   else
     {
       ts_worker_cancel (self->worker);
@@ -290,7 +291,10 @@ on_motion (TsNetworkPanel *self, double x, double y)
   self->pointer_x = x;
   self->pointer_y = y;
   gtk_widget_set_cursor_from_name (
-      GTK_WIDGET (self->view), hit.kind != TS_HIT_NOTHING && (hit.unit.tier > 0 || find_column (self, hit.unit) != NULL) ? "pointer" : NULL);
+      GTK_WIDGET (self->view),
+      hit.kind != TS_HIT_NOTHING && (hit.unit.tier > 0 || find_column (self, hit.unit) != NULL)
+          ? "pointer"
+          : NULL);
   update_overlay (self);
 }
 

@@ -3,7 +3,8 @@
 #include "plot/network/network.h"
 
 TsNetworkRequest *
-ts_network_request_new (TsDocument *document, TsPlotView *view, const TsNetworkPicture *last, GHashTable *opened)
+ts_network_request_new (TsDocument *document, TsPlotView *view, const TsNetworkPicture *last,
+                        GHashTable *opened)
 {
   TsNetworkRequest *request = g_new0 (TsNetworkRequest, 1);
   TsDataset *dataset = ts_document_get_dataset (document);
@@ -16,8 +17,9 @@ ts_network_request_new (TsDocument *document, TsPlotView *view, const TsNetworkP
   request->dataset = dataset != NULL ? ts_dataset_ref (dataset) : NULL;
   request->plane = plane != NULL ? ts_plane_ref (plane) : NULL;
   request->focus = *ts_document_get_focus (document);
-  request->folding = request->focus.active ? ts_folding_new_open (ts_document_get_model (document))
-                                           : ts_folding_new (ts_document_get_model (document), opened);
+  request->folding = request->focus.active
+                         ? ts_folding_new_open (ts_document_get_model (document))
+                         : ts_folding_new (ts_document_get_model (document), opened);
   request->palette = *ts_plot_view_get_palette (view);
   request->scale = gtk_widget_get_scale_factor (widget);
   ts_network_layout_init (&request->layout, request->folding->shown, &request->palette,
@@ -57,7 +59,7 @@ ts_network_picture_new (const TsNetworkRequest *request)
     picture->plane = ts_plane_new_default (request->dataset);
 
   picture->portrait = ts_portrait_new_folded (request->folding, request->dataset, picture->plane,
-                                       request->focus.active ? &passage : NULL);
+                                              request->focus.active ? &passage : NULL);
   picture->layout = request->layout;
   picture->palette = request->palette;
   if (request->layout.width > 0 && request->layout.height > 0)

@@ -87,7 +87,8 @@ ts_fit_plot_draw (cairo_t *cr, double width, double height, const TsPalette *pal
   const TsFitPlot *plot = data;
   g_autofree char *actual = g_strdup_printf (_ ("%s (actual)"), get_name (plot));
   g_autofree char *predicted = g_strdup_printf (_ ("%s (predicted)"), get_name (plot));
-  TsAxis range = find_range (get_pairs (plot), plot->evaluation->n_pairs, plot->evaluation->model->encoder->targets[plot->target].logarithmic);
+  TsAxis range = find_range (get_pairs (plot), plot->evaluation->n_pairs,
+                             plot->evaluation->model->encoder->targets[plot->target].logarithmic);
   TsAxes axes = { range, range };
 
   axes.x.title = actual;

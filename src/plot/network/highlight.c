@@ -158,7 +158,9 @@ ts_network_highlight_describe (const TsPortrait *portrait, const TsNetworkHit *h
 
   if (hit->kind == TS_HIT_WEIGHT && !is_bias)
     {
-      int source = hit->unit.tier > 1 ? hit->source : ts_folding_find_feature (portrait->folding, hit->source, hit->unit.index);
+      int source = hit->unit.tier > 1
+                       ? hit->source
+                       : ts_folding_find_feature (portrait->folding, hit->source, hit->unit.index);
 
       from = ts_unit_dup_name ((TsUnit){ hit->unit.tier - 1, source }, portrait->folding->model);
       g_string_printf (text, "%s → ", from);
