@@ -49,7 +49,7 @@ typedef struct
   TsSource *held_out[TS_N_HELD_OUT]; /* what the validation and test data options name */
 
   /* Never from the user. A version-1 model's table is laid out as it was then: a full-width comma
-   * separates nothing, and quotes play no part in judging the separator. */
+   * separates nothing, and quotes and units play no part in judging the separator or the header. */
   gboolean has_first_layout;
 } TsDataOptions;
 

@@ -38,6 +38,7 @@ ts_vocabulary_init (TsVocabulary *vocabulary, const TsDataOptions *options)
   const char *missing = options->values[TS_DATA_OPTION_MISSING];
 
   vocabulary->decimal_mark = ts_data_options_get_mark (options, TS_DATA_OPTION_DECIMAL);
+  vocabulary->has_first_layout = options->has_first_layout;
   vocabulary->missing = g_strsplit (missing != NULL ? missing : "", ",", -1);
   vocabulary->missing_numbers = g_array_new (FALSE, FALSE, sizeof (double));
   for (char **token = vocabulary->missing; *token != NULL; token++)

@@ -10,6 +10,7 @@ typedef struct
   char decimal_mark; /* 0 unless the user chose one */
   GStrv missing;     /* the user's tokens */
   GArray *missing_numbers;
+  gboolean has_first_layout; /* as in TsDataOptions */
 } TsVocabulary;
 
 void ts_vocabulary_init (TsVocabulary *vocabulary, const TsDataOptions *options);

@@ -164,6 +164,33 @@ test_target (void)
   ts_test_close_window (window);
 }
 
+static void
+test_guessed_target (void)
+{
+  g_autofree char *path = ts_test_data_path ("pitfalls/units.csv");
+  TsWindow *window = ts_test_open_window ("'%s' --epochs 3 --pace max", path);
+  TsDocument *document = ts_window_get_document (window);
+  TsRunRecord *run;
+
+  ts_test_activate (window, "page::train");
+  ts_test_train_window (window);
+  run = ts_document_get_run (document);
+  g_assert_true (ts_test_shows (window, "is a guess"));
+
+  click (window, "Confirm");
+  g_assert_false (ts_test_shows (window, "is a guess"));
+  g_assert_true (ts_document_get_run (document) == run);
+  g_assert_cmpint (ts_document_get_epoch (document), ==, 3);
+
+  g_assert_true (ts_document_set_option (document, "ignore", "m1", NULL));
+  ts_test_settle (window);
+  g_assert_false (ts_test_shows (window, "is a guess"));
+  g_assert_true (ts_document_set_option (document, "ignore", "price", NULL));
+  ts_test_settle (window);
+  g_assert_true (ts_test_shows (window, "is a guess"));
+  ts_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -173,5 +200,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sidebar/layers", test_layers);
   g_test_add_func ("/sidebar/rows-follow-settings", test_rows_follow_settings);
   g_test_add_func ("/sidebar/target", test_target);
+  g_test_add_func ("/sidebar/guessed-target", test_guessed_target);
   return g_test_run ();
 }

@@ -50,6 +50,8 @@ static const Case cases[] = {
   { "both-ends", "-%1$d.5", "999\n999\n-999.9\n-999.9\n", NUMERIC, -30.5, -1.5, 4 },
   { "negative-code", "%1$d00", "-999\n-999\n101\n", NUMERIC, 100, 3000, 2 },
   { "code-among-units", "%1$d mm", "-999\n-999\n", NUMERIC, 1, 30, 2 },
+  { "odd-code", "%1$d.5", "12345\n12345\n12345\n", NUMERIC, 1.5, 30.5, 3 },
+  { "undetected", "%1$d.5\nND", "<0.4\n", NUMERIC, 0.4, 30.5, 30, "“ND”" },
   { "lone-outlier", "%1$d.5", "9999\n", NUMERIC, 1.5, 9999 },
   { "near-nines", "%1$d0", "333\n333\n333\n", NUMERIC, 10, 333 },
   { "grid", "%1$d00", "0\n-100\n-100\n-100\n", NUMERIC, -100, 3000 },
@@ -261,6 +263,16 @@ test_wide_commas (void)
   g_assert_cmpint (prose->n_columns, ==, 2);
 }
 
+static void
+test_layout_with_units (void)
+{
+  g_autoptr (TsData) data = load ("39,1 mm;1,25 kg\n40,2 mm;2,5 kg\n38,5 mm;1,75 kg\n", NULL);
+
+  g_assert_cmpint (data->n_columns, ==, 2);
+  g_assert_cmpuint (data->n_usable_rows, ==, 3);
+  g_assert_cmpfloat (data->columns[1].min, ==, 1.25);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -278,5 +290,6 @@ main (int argc, char **argv)
   g_test_add_func ("/inference/amounts", test_amounts);
   g_test_add_func ("/inference/counters", test_counters);
   g_test_add_func ("/inference/wide-commas", test_wide_commas);
+  g_test_add_func ("/inference/layout-with-units", test_layout_with_units);
   return g_test_run ();
 }

@@ -28,7 +28,8 @@ format_value (const TsTarget *target, double value)
   int whole_digits =
       fabs (value) >= 1 && fabs (value) < 1e15 ? (int) log10 (fabs (value) + 1) + 1 : 1;
 
-  return ts_display_number (value, MAX (whole_digits, ts_predict_count_digits (target, DIGITS)));
+  return ts_reading_format (&target->reading, value,
+                            MAX (whole_digits, ts_predict_count_digits (target, DIGITS)));
 }
 
 static void

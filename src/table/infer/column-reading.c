@@ -122,6 +122,15 @@ count_suffix (Quantities *found, const char *text)
   return TRUE;
 }
 
+/* What a laboratory writes where it found nothing. It has no value, but is no sign of categories.
+ */
+static gboolean
+is_undetected (const char *text)
+{
+  return g_strv_contains (
+      (const char *[]){ "ND", "nd", "N.D.", "BDL", "<LOD", "<LOQ", "未检出", NULL }, text);
+}
+
 static void
 count_quantity (Quantities *found, const char *text, TsForm form)
 {
@@ -130,7 +139,7 @@ count_quantity (Quantities *found, const char *text, TsForm form)
   found->cells++;
   if (!ts_quantity_parse (text, 0, &quantity))
     {
-      found->words += !ts_form_is_number (form);
+      found->words += !ts_form_is_number (form) && !is_undetected (text);
       return;
     }
   found->forms |= 1 << quantity.form;

@@ -1,5 +1,5 @@
-/* Numbers such as −200 and 9999 that stand for a gap. A code is written the way people invent one,
- * repeats, and lies far outside the other values. */
+/* Numbers such as −200 and 9999 that stand for a gap. A code repeats and lies far outside the
+ * other values. The more it looks like one that people invent, the less far that needs to be. */
 
 #include "table/infer/decisions.h"
 
@@ -157,14 +157,14 @@ is_apart (const Values *values, int side, int depth, const Rest *rest, gboolean 
   gboolean has_tail = fabs (get_extreme (values, side, depth) - rest->mean) > 4 * rest->deviation;
 
   /* Below amounts that are never negative, any clear step is enough. */
-  if (code < 0 && rest->low >= 0 && is_spread
+  if (shape != SHAPE_NONE && code < 0 && rest->low >= 0 && is_spread
       && gap > 3 * (end->values[depth + 1] - end->values[depth])
-      && (shape != SHAPE_MINUS_ONE || gap > rest->deviation))
+      && (shape != SHAPE_MINUS_ONE || 2 * gap > rest->deviation))
     return TRUE;
   if (shape == SHAPE_PATTERN)
     return gap > (has_tail || !is_spread ? 2 : 1) * range
            || (is_known && gap > 3 * rest->deviation);
-  return shape == SHAPE_ROUND && is_spread && gap > (code < 0 ? 2 : 10) * range;
+  return is_spread && gap > (shape == SHAPE_ROUND && code < 0 ? 2 : 10) * range;
 }
 
 /* How many values at one end could be codes, by their shape and their repeats alone. */
@@ -183,7 +183,8 @@ count_candidates (const Values *values, int side, const TsReading *known, gboole
       gboolean is_usual = 10 * end->counts[depth] > 9 * values->n;
 
       if (!ts_reading_is_code (known, value)
-          && (shape == SHAPE_NONE || (!is_sample && (end->counts[depth] < repeats || is_usual))))
+          && ((shape == SHAPE_NONE && (depth > 0 || value == 0))
+              || (!is_sample && (end->counts[depth] < repeats || is_usual))))
         break;
     }
   return depth;
@@ -228,14 +229,15 @@ may_have_codes (const TsDecisions *decisions, int index, const TsReading *known)
   Values sample = { buffer };
   int depths[2];
 
-  if (census->numbers < MIN_REPEATS
-      || (find_shape (census->min) == SHAPE_NONE && find_shape (census->max) == SHAPE_NONE))
+  if (census->numbers < MIN_REPEATS)
     return FALSE;
   add_value (&sample, census->min);
   add_value (&sample, census->max);
   gather (&sample, decisions->data->table, index,
           ts_row_set_sample (ts_decisions_get_rows (decisions), SAMPLED_ROWS, &storage));
-  return sample.ends[0].n < KEPT_EXTREMES || find_depths (&sample, known, TRUE, depths);
+  return (sample.ends[0].n < KEPT_EXTREMES
+          && (find_shape (census->min) != SHAPE_NONE || find_shape (census->max) != SHAPE_NONE))
+         || find_depths (&sample, known, TRUE, depths);
 }
 
 void

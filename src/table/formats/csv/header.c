@@ -1,5 +1,8 @@
 #include "table/formats/csv/header.h"
 
+#include "table/date.h"
+#include "table/quantity.h"
+
 #include <math.h>
 
 #define COMPARED_ROWS 200
@@ -15,7 +18,7 @@ typedef struct
   int odd_numbers; /* a whole number above fractions, or a year above other numbers */
   int dashes_over_numbers;
   int brackets_over_numbers;
-  int dates_over_dates;
+  int values_over_values; /* dates, or numbers with a unit */
   int words_over_words;
   int recurring_words;
 } Evidence;
@@ -58,6 +61,19 @@ look_below (GArray *rows, guint index, int width, int i, const TsVocabulary *voc
   return column;
 }
 
+/* Whether both are times, or both numbers in one unit. */
+static gboolean
+are_like_values (const char *a, const char *b)
+{
+  TsQuantity x, y;
+  TsMoment moment;
+
+  if (ts_date_parse (a, TS_DATE_ORDER_UNKNOWN, TRUE, &moment))
+    return ts_date_parse (b, TS_DATE_ORDER_UNKNOWN, TRUE, &moment);
+  return ts_quantity_parse (a, 0, &x) && ts_quantity_parse (b, 0, &y)
+         && !isnan (ts_unit_get_factor (x.suffix, ts_unit_skip_magnitude (y.suffix)));
+}
+
 static void
 weigh_cell (Evidence *evidence, const char *text, const Column *below,
             const TsVocabulary *vocabulary)
@@ -79,9 +95,10 @@ weigh_cell (Evidence *evidence, const char *text, const Column *below,
     }
   else if (form != TS_FORM_WORD)
     return;
-  else if (ts_vocabulary_is_date (text) && below->word != NULL
-           && ts_vocabulary_is_date (below->word))
-    evidence->dates_over_dates++;
+  else if (below->word != NULL
+           && ((ts_vocabulary_is_date (text) && ts_vocabulary_is_date (below->word))
+               || (!vocabulary->has_first_layout && are_like_values (text, below->word))))
+    evidence->values_over_values++;
   else if (numeric && 10 * (below->same - below->twins) <= below->numbers)
     evidence->words_over_numbers++;
   else
@@ -174,7 +191,7 @@ TsHeaderVerdict
 ts_header_judge (GArray *rows, guint index, int width, const TsVocabulary *vocabulary)
 {
   Evidence evidence = gather_evidence (rows, index, width, vocabulary);
-  int alike = evidence.numbers_over_numbers + evidence.dates_over_dates;
+  int alike = evidence.numbers_over_numbers + evidence.values_over_values;
 
   /* A single word in a row of numbers is more likely a typing error than a name, unless the numbers
    * are in order, as years would be. */
@@ -206,7 +223,7 @@ ts_header_is_continued (GArray *rows, guint index, int width, gboolean again,
                         const TsVocabulary *vocabulary)
 {
   Evidence evidence = gather_evidence (rows, index, width, vocabulary);
-  gboolean has_name = evidence.words_over_words + evidence.dates_over_dates > 0;
+  gboolean has_name = evidence.words_over_words + evidence.values_over_values > 0;
 
   if (width > 1 && is_rule (ts_rows_get (rows, index)))
     return TRUE;

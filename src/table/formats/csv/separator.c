@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "table/formats/csv/rows.h"
+#include "table/quantity.h"
 
 #include <glib/gi18n.h>
 
@@ -38,15 +39,18 @@ is_run_of_numbers (const char *field)
 /* From 0 to 1: how much @field looks like a single value. One that still holds a separator suggests
  * that the row was split at the wrong mark, unless a space follows, as in prose. */
 static double
-rate_field (const char *field)
+rate_field (const char *field, gboolean has_first_layout)
 {
   const char *mark = strpbrk (field, ",;\t|\"");
+  TsQuantity quantity;
 
   if (mark == NULL)
     return strchr (field, ' ') == NULL         ? 1
            : is_number (field, strlen (field)) ? 0.9
                                                : !is_run_of_numbers (field);
-  if (is_number (field, strlen (field)))
+  if (is_number (field, strlen (field))
+      || (!has_first_layout && strpbrk (field, ";\t|") == NULL
+          && ts_quantity_parse (field, 0, &quantity)))
     return 1;
   return mark[1] == ' ' || *mark == '"' ? 0.3 : 0.1;
 }
@@ -54,7 +58,7 @@ rate_field (const char *field)
 /* The mean rating of the fields. A quoted field may hold any mark, but a lone one with quotes
  * inside is suspect: "a";"b" looks like that when split at commas. */
 static double
-rate_row (const TsRow *row)
+rate_row (const TsRow *row, gboolean has_first_layout)
 {
   double sum = 0;
 
@@ -62,7 +66,7 @@ rate_row (const TsRow *row)
     if (row->quoted[i])
       sum += strchr (row->fields[i], '"') == NULL || row->width > 1 ? 1 : 0.5;
     else
-      sum += rate_field (row->fields[i]);
+      sum += rate_field (row->fields[i], has_first_layout);
   return sum / row->width;
 }
 
@@ -121,7 +125,7 @@ rate_separator (const char *text, const char *end, char separator, gboolean has_
     return 0;
   for (guint i = first; i < rows->len; i++)
     if (ts_row_fits (ts_rows_get (rows, i), width))
-      sum += rate_row (ts_rows_get (rows, i));
+      sum += rate_row (ts_rows_get (rows, i), has_first_layout);
     else
       uneven++;
   if (separator == TS_NO_SEPARATOR && has_mark_near_top (rows))
