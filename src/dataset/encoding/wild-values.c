@@ -232,7 +232,8 @@ ts_wild_values_find_in_parts (const TsData *data, TsRowSet training, TsRowSet he
     if (suspects[i])
       suspects[search.n_suspects++] = i;
 
-  search.ends = ends = g_new0 (Ends, N_PARTS * search.n_suspects + 1);
+  ends = g_new0 (Ends, N_PARTS * search.n_suspects + 1);
+  search.ends = ends;
   if (search.n_suspects > 0 && !ts_parallel_run (N_PARTS, gather_ends, &search, job, 0, 0, error))
     return NULL;
   return judge (&search);
