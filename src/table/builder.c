@@ -3,9 +3,11 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "table/block-writer.h"
+#include "table/cursor.h"
 #include "table/table-private.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define BLOCK_CELLS 65536
 #define BLOCK_TEXT_BYTES (1 << 20)
@@ -56,6 +58,7 @@ create_table (GPtrArray *names)
   table->blocks = g_ptr_array_new_with_free_func ((GDestroyNotify) ts_block_free);
   table->warnings = ts_warnings_new ();
   table->forms = g_new0 (guint16, names->len);
+  table->declarations.columns = g_new0 (TsDeclaredColumn, names->len);
   return table;
 }
 
@@ -151,13 +154,100 @@ ts_table_builder_note_option (TsTableBuilder *builder, TsDataOption option, cons
   ts_data_options_set (&builder->table->reading, option, value, NULL);
 }
 
+TsDeclarations *
+ts_table_builder_declare (TsTableBuilder *builder)
+{
+  return &builder->table->declarations;
+}
+
+void
+ts_table_builder_disown_names (TsTableBuilder *builder)
+{
+  builder->table->has_header = FALSE;
+}
+
+gboolean
+ts_table_builder_flush (TsTableBuilder *builder, GError **error)
+{
+  return builder->writer.block->n_rows == 0 || end_block (builder, error);
+}
+
+/* A number with a comma or a thousands mark is copied by its value, as its text could be misread.
+ */
+static void
+copy_cell (TsBlockWriter *writer, gsize column, const TsCursor *cursor, int from)
+{
+  char buffer[TS_CELL_TEXT_SIZE];
+  const char *text = ts_cursor_get_text (cursor, from, buffer);
+  double value = ts_cursor_get_number (cursor, from);
+
+  if (!isnan (value) && strpbrk (text, ".,") != NULL)
+    ts_block_writer_set_number (writer, column, value);
+  else
+    ts_block_writer_set_text (writer, column, text, strlen (text));
+}
+
+static void
+widen_block (TsTableBuilder *builder, TsBlock *block, const TsTable *other, const GArray *columns)
+{
+  g_autofree TsCell *narrow = block->cells;
+  TsBlockWriter writer = { block,
+                           NULL,
+                           &builder->vocabulary,
+                           builder->writer.has_missing_numbers,
+                           block->n_words,
+                           block->text_length };
+  TsCursor cursor = { other };
+  gsize width = block->width;
+
+  block->width += columns->len;
+  writer.row = block->cells = g_new (TsCell, block->n_rows * block->width);
+  for (gsize row = 0; row < block->n_rows; row++, writer.row += block->width)
+    {
+      memcpy (writer.row, narrow + row * width, width * sizeof (TsCell));
+      ts_cursor_seek (&cursor, block->first_row + row);
+      for (gsize i = width; i < block->width; i++)
+        {
+          copy_cell (&writer, i, &cursor, g_array_index (columns, int, i - width));
+          builder->table->forms[i] |= 1 << ts_block_get_form (block, writer.row[i]);
+        }
+    }
+  ts_block_writer_finish (&writer);
+}
+
+void
+ts_table_builder_join (TsTableBuilder *builder, const TsTable *other, const GArray *columns)
+{
+  g_autoptr (GHashTable) uses = g_hash_table_new (g_str_hash, g_str_equal);
+  TsTable *table = builder->table;
+  guint width = table->names->len + columns->len;
+
+  for (guint i = 0; i < table->names->len; i++)
+    g_hash_table_add (uses, table->names->pdata[i]);
+  table->forms = g_renew (guint16, table->forms, width);
+  table->declarations.columns = g_renew (TsDeclaredColumn, table->declarations.columns, width);
+  for (guint i = 0; i < columns->len; i++)
+    {
+      int from = g_array_index (columns, int, i);
+      int column = (int) table->names->len;
+
+      table->forms[column] = 0;
+      table->declarations.columns[column] = other->declarations.columns[from];
+      g_ptr_array_add (
+          table->names,
+          make_name (other->has_header ? other->names->pdata[from] : "label", column, uses));
+    }
+  for (guint i = 0; i < table->blocks->len; i++)
+    widen_block (builder, table->blocks->pdata[i], other, columns);
+}
+
 TsTable *
 ts_table_builder_finish (TsTableBuilder *builder, const char *fingerprint, GError **error)
 {
   TsTable *table = builder->table;
   TsTable *next;
 
-  if (builder->writer.block->n_rows > 0 && !end_block (builder, error))
+  if (!ts_table_builder_flush (builder, error))
     return NULL;
   table->fingerprint = g_strdup (fingerprint);
 

@@ -39,6 +39,19 @@ void ts_table_builder_warn (TsTableBuilder *builder, TsRemedy remedy, char *warn
 /* Records how the file was read, for ts_table_describe_reading(). */
 void ts_table_builder_note_option (TsTableBuilder *builder, TsDataOption option, const char *value);
 
+/* To fill in. What it points to is the table's to free. */
+TsDeclarations *ts_table_builder_declare (TsTableBuilder *builder);
+
+/* Says that the format made the names up, so that columns are matched by position. */
+void ts_table_builder_disown_names (TsTableBuilder *builder);
+
+/* Lets ts_table_builder_peek() see every row so far. */
+gboolean ts_table_builder_flush (TsTableBuilder *builder, GError **error);
+
+/* Adds those @columns, of int, of a table with as many rows. It follows the last row and a flush.
+ */
+void ts_table_builder_join (TsTableBuilder *builder, const TsTable *other, const GArray *columns);
+
 /* Returns the rows added since the last call, so a stream calls it once for each part. */
 TsTable *ts_table_builder_finish (TsTableBuilder *builder, const char *fingerprint, GError **error);
 

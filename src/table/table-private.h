@@ -17,4 +17,5 @@ struct _TsTable
   TsWarnings *warnings;
   TsDataOptions reading;
   char *fingerprint;
+  TsDeclarations declarations; /* unless it has a written table */
 };

@@ -11,6 +11,12 @@ clear_table (TsTable *table)
   ts_data_options_clear (&table->reading);
   g_free (table->fingerprint);
   g_free (table->forms);
+  g_strfreev (table->declarations.tables);
+  g_free (table->declarations.columns);
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    g_clear_pointer (&table->declarations.held_out[i], ts_table_unref);
+  g_clear_pointer (&table->declarations.labels, ts_source_unref);
+  g_free (table->declarations.labels_fingerprint);
   g_clear_pointer (&table->written, ts_table_unref);
 }
 
@@ -56,6 +62,12 @@ void
 ts_table_describe_reading (const TsTable *table, TsDataOptions *options)
 {
   ts_data_options_copy (options, &table->reading);
+}
+
+const TsDeclarations *
+ts_table_get_declarations (const TsTable *table)
+{
+  return &ts_table_get_written (table)->declarations;
 }
 
 const char *

@@ -5,7 +5,7 @@
 
 #include "base/counted.h"
 #include "base/warnings.h"
-#include "table/data-options.h"
+#include "table/declarations.h"
 #include "table/size-limits.h"
 
 typedef struct _TsTable TsTable;
@@ -27,6 +27,8 @@ const TsWarnings *ts_table_get_warnings (const TsTable *table);
 
 /* Replaces @options with those that say how the file was read, such as the separator of a CSV. */
 void ts_table_describe_reading (const TsTable *table, TsDataOptions *options);
+
+const TsDeclarations *ts_table_get_declarations (const TsTable *table);
 
 /* Never empty, and distinct from the other columns' names. */
 const char *ts_table_get_column_name (const TsTable *table, int column);
