@@ -1,142 +1,162 @@
-"""Compare the auto recipe with scikit-learn's default MLP by 5-fold cross-validation.
+"""Compare the default settings with CatBoost's, in error and in processor time.
 
-Usage: defaults.py THETASCOPE_CLI [CORPUS_FOLDER]
+Usage: defaults.py THETASCOPE_CLI [FOLDER [NAME...]] [--improve SECONDS]
 
-Prints a Markdown table of both errors (error rate, or RMSE) and their ratio. The corpus folder,
-by default the one that THETASCOPE_CORPUS names, adds seven tables to the six bundled ones.
+FOLDER holds NAME.csv files with the target last, and a MANIFEST.tsv with their `name` and `task`.
+Without it, the bundled samples are used. Row i is in fold i mod 3, and from 2,500 rows only fold 0
+is tested. The error is the root of the mean squared error of the value, or of the class
+probabilities summed over the classes. Each side has one thread.
 """
 
-import json
-import os
+import argparse
+import io
+import resource
 import statistics
 import subprocess
-import sys
 import tempfile
-import warnings
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
-from sklearn.compose import (
-    TransformedTargetRegressor,
-    make_column_selector,
-    make_column_transformer,
-)
-from sklearn.exceptions import ConvergenceWarning
+from catboost import CatBoostClassifier, CatBoostRegressor
+from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
-from sklearn.metrics import accuracy_score, root_mean_squared_error
-from sklearn.model_selection import KFold, StratifiedKFold
-from sklearn.neural_network import MLPClassifier, MLPRegressor
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-FOLDS = 5
+FOLDS = 3
+ONE_FOLD_ROWS = 2500
 SAMPLES = Path(__file__).resolve().parents[2] / "data" / "samples"
+BUNDLED = [
+    ("auto_mpg", "mpg", "regress"),
+    ("breast_cancer", "diagnosis", "classify"),
+    ("digits", "digit", "classify"),
+    ("penguins", "species", "classify"),
+]
 
 
 @dataclass(frozen=True)
-class Table:
-    file: str
-    target: str
-    regress: bool = False
-    ignore: tuple[str, ...] = ()
-    separator: str = ","
-    header: bool = True
+class Fold:
+    x: pd.DataFrame
+    y: pd.Series
+    new_x: pd.DataFrame
+    new_y: pd.Series
+    task: str
+    categories: list[str]
 
 
-BUNDLED = [
-    Table("iris.csv", "species"),
-    Table("wine.csv", "cultivar"),
-    Table("breast_cancer.csv", "diagnosis"),
-    Table("digits.csv", "digit"),
-    Table("penguins.csv", "species"),
-    Table("auto_mpg.csv", "mpg", regress=True),
-]
-CORPUS = [
-    Table("titanic_train.csv", "Survived", ignore=("PassengerId", "Name", "Ticket", "Cabin")),
-    Table("Heart_R.csv", "AHD", ignore=("Unnamed: 0",)),
-    Table("ionosphere.csv", "c34", header=False),
-    Table("seeds_dataset.txt", "c7", separator=r"\s+", header=False),
-    Table("winequality-red.csv", "quality", regress=True, separator=";"),
-    Table("bank-additional.csv", "y", separator=";"),
-    Table("Telco-Customer-Churn.csv", "Churn", ignore=("customerID",)),
-]
+# The answers, with a column for the value or for each class, and the processor time of training.
+Result = tuple[pd.DataFrame, float]
+Learner = Callable[[Fold], Result]
 
 
-def read(table: Table, folder: Path) -> pd.DataFrame:
-    frame = pd.read_csv(
-        folder / table.file,
-        sep=table.separator,
-        header=0 if table.header else None,
-        na_values=[" "],
-    )
-    return frame.drop(columns=list(table.ignore)) if table.header else frame.add_prefix("c")
+def cut(frame: pd.DataFrame, target: str, task: str) -> Iterator[Fold]:
+    x = frame.drop(columns=target)
+    y = frame[target] if task == "regress" else "class " + frame[target].astype(str)
+    categories = list(x.select_dtypes(exclude="number").columns)
+    x[categories] = x[categories].fillna("").astype(str)
+    for fold in range(1 if len(frame) >= ONE_FOLD_ROWS else FOLDS):
+        new = frame.index % FOLDS == fold
+        yield Fold(x[~new], y[~new], x[new], y[new], task, categories)
 
 
-def split(table: Table, frame: pd.DataFrame) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
-    folds = (KFold if table.regress else StratifiedKFold)(FOLDS, shuffle=True, random_state=0)
-    for train, test in folds.split(frame, frame[table.target]):
-        yield frame.iloc[train], frame.iloc[test]
-
-
-def score_baseline(table: Table, train: pd.DataFrame, test: pd.DataFrame) -> float:
-    numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
-    categories = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-    encoder = make_column_transformer(
-        (numbers, make_column_selector(dtype_include="number")),
-        (categories, make_column_selector(dtype_exclude="number")),
-    )
-    network = (
-        TransformedTargetRegressor(MLPRegressor(random_state=1), transformer=StandardScaler())
-        if table.regress
-        else MLPClassifier(random_state=1)
-    )
-    model = make_pipeline(encoder, network)
-    model.fit(train.drop(columns=table.target), train[table.target])
-    predicted = model.predict(test.drop(columns=table.target))
-    if table.regress:
-        return float(root_mean_squared_error(test[table.target], predicted))
-    return 1 - float(accuracy_score(test[table.target], predicted))
-
-
-def score_ours(cli: str, table: Table, train: pd.DataFrame, test: pd.DataFrame) -> float:
+def run_ours(cli: Path, command: list[str], fold: Fold) -> Result:
     with tempfile.TemporaryDirectory() as folder:
-        train.to_csv(f"{folder}/train.csv", index=False)
-        test.to_csv(f"{folder}/test.csv", index=False)
-        task = "regress" if table.regress else "classify"
-        options = ["--target", table.target, "--task", task, "--test", "0", "-o", "model.theta"]
-        for command in (
-            ["train", "train.csv", *options],
-            ["evaluate", "model.theta", "test.csv", "--json"],
-        ):
-            done = subprocess.run([cli, *command], cwd=folder, check=True, capture_output=True)
-    score = json.loads(done.stdout)
-    return float(score["rmse"] if table.regress else 1 - score["accuracy"])
+        fold.x.assign(answer=fold.y).to_csv(f"{folder}/old.csv", index=False)
+        fold.new_x.to_csv(f"{folder}/new.csv", index=False)
+        run = partial(subprocess.run, cwd=folder, check=True, capture_output=True, text=True)
+        options = ["--target", "answer", "--task", fold.task, "--test", "0", "--threads", "1"]
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        run([cli, *command, "old.csv", *options, "-o", "model.theta"])
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        answers = pd.read_csv(io.StringIO(run([cli, "predict", "model.theta", "new.csv"]).stdout))
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    if fold.task == "regress":
+        return answers[["prediction"]], seconds
+    return answers.rename(columns=lambda name: name.removeprefix("p_")), seconds
 
 
-def compare(cli: str, table: Table, folder: Path) -> float:
-    frame = read(table, folder)
-    ours = statistics.mean(score_ours(cli, table, *fold) for fold in split(table, frame))
-    theirs = statistics.mean(score_baseline(table, *fold) for fold in split(table, frame))
-    measure = "RMSE" if table.regress else "error rate"
-    cells = [table.file, f"{len(frame):,}", measure, f"{ours:.4f}", f"{theirs:.4f}"]
-    print("|", " | ".join(cells), f"| {ours / theirs:.2f} |", flush=True)
-    return ours / theirs
+def run_catboost(fold: Fold) -> Result:
+    kind = CatBoostRegressor if fold.task == "regress" else CatBoostClassifier
+    model = kind(thread_count=1, verbose=False, allow_writing_files=False)
+    start = time.process_time()
+    model.fit(fold.x, fold.y, cat_features=fold.categories)
+    seconds = time.process_time() - start
+    if fold.task == "regress":
+        return pd.DataFrame(model.predict(fold.new_x)), seconds
+    return pd.DataFrame(model.predict_proba(fold.new_x), columns=model.classes_), seconds
+
+
+def run_linear(fold: Fold) -> Result:
+    encoder = make_column_transformer(
+        (OneHotEncoder(handle_unknown="ignore", sparse_output=False), fold.categories),
+        remainder=make_pipeline(SimpleImputer(strategy="median"), StandardScaler()),
+    )
+    last = Ridge() if fold.task == "regress" else LogisticRegression(max_iter=1000)
+    model = make_pipeline(encoder, last).fit(fold.x, fold.y)
+    if fold.task == "regress":
+        return pd.DataFrame(model.predict(fold.new_x)), 0
+    return pd.DataFrame(model.predict_proba(fold.new_x), columns=model.classes_), 0
+
+
+def measure(learner: Learner, folds: list[Fold]) -> tuple[float, float]:
+    squares, times = [], []
+    for fold in folds:
+        answers, seconds = learner(fold)
+        if fold.task == "regress":
+            errors = answers.to_numpy() - fold.new_y.to_frame().to_numpy()
+        else:
+            classes = sorted({*fold.y, *fold.new_y})
+            truth = pd.get_dummies(fold.new_y).reindex(columns=classes, fill_value=False)
+            errors = answers.reindex(columns=classes, fill_value=0).to_numpy() - truth.to_numpy()
+        squares.append(float((errors**2).sum(axis=1).mean()))
+        times.append(seconds)
+    return statistics.mean(squares) ** 0.5, statistics.mean(times)
+
+
+def read_tables(folder: Path | None, names: list[str]) -> Iterator[tuple[str, list[Fold]]]:
+    if folder is None:
+        for name, target, task in BUNDLED:
+            yield name, list(cut(pd.read_csv(SAMPLES / f"{name}.csv"), target, task))
+        return
+    for row in pd.read_csv(folder / "MANIFEST.tsv", sep="\t").sort_values("name").itertuples():
+        if not names or row.name in names:
+            frame = pd.read_csv(folder / f"{row.name}.csv")
+            yield row.name, list(cut(frame, frame.columns[-1], row.task))
+
+
+def print_row(name: str, cells: list[str]) -> None:
+    print("|", " | ".join([name, *cells]), "|", flush=True)
 
 
 def main() -> None:
-    warnings.simplefilter("ignore", ConvergenceWarning)
-    cli = str(Path(sys.argv[1]).resolve())
-    corpus = sys.argv[2] if len(sys.argv) > 2 else os.environ.get("THETASCOPE_CORPUS")
-    tables = [(table, SAMPLES) for table in BUNDLED]
-    if corpus:
-        tables += [(table, Path(corpus)) for table in CORPUS]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cli", type=Path)
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--improve", metavar="SECONDS", help="also search over all settings")
+    arguments = parser.parse_args()
+    ours = partial(run_ours, arguments.cli.resolve())
+    rivals: dict[str, Learner] = {"linear": run_linear}
+    if arguments.improve:
+        search = ["search", "--over", "all", "--seconds", arguments.improve]
+        rivals["improved"] = partial(ours, search)
 
-    print("| table | rows | measure | Thetascope | scikit-learn | ratio |")
-    print("|---|--:|---|--:|--:|--:|")
-    ratios = [compare(cli, table, folder) for table, folder in tables]
-    print(f"| geometric mean | | | | | **{statistics.geometric_mean(ratios):.3f}** |")
+    print_row("table", ["Thetascope", *rivals, "Thetascope, s", "CatBoost, s"])
+    print("|---|" + "--:|" * (3 + len(rivals)))
+    rows = []
+    for name, folds in read_tables(arguments.folder, arguments.names):
+        error, seconds = measure(partial(ours, ["train"]), folds)
+        unit, their_seconds = measure(run_catboost, folds)
+        errors = [error, *(measure(rival, folds)[0] for rival in rivals.values())]
+        rows.append([*(each / unit for each in errors), seconds, their_seconds])
+        print_row(name, [f"{cell:.3f}" for cell in rows[-1]])
+    means = [statistics.geometric_mean(column) for column in zip(*rows, strict=True)]
+    print_row("geometric mean", [f"**{mean:.3f}**" for mean in means])
 
 
 if __name__ == "__main__":
