@@ -97,11 +97,13 @@ train (TsSession *session, double *seconds, GError **error)
   g_autoptr (GTimer) timer = g_timer_new ();
   g_autoptr (TsTraining) training =
       ts_training_prepare (session->data, &session->options, job, error);
+  g_autoptr (json_t) trials = session->trials != NULL ? ts_trials_to_json (session->trials) : NULL;
   const TsSettings *settings = training != NULL ? ts_training_get_settings (training) : NULL;
 
   if (training == NULL || (settings->epochs > 0 && !ts_settings_check_trainable (settings, error)))
     return NULL;
 
+  ts_training_set_trials (training, trials);
   session->load_seconds += g_timer_elapsed (timer, NULL);
   g_timer_start (timer);
   ts_training_finish (training, job);
@@ -126,7 +128,7 @@ report (const TsSession *session, const TsSnapshot *snapshot, double seconds, js
   json = more != NULL ? json_copy (more) : json_object ();
   json_object_update_new (json, ts_outcome_to_json (snapshot, session->load_seconds, seconds));
   json_object_set_new (json, "trials",
-                       session->trials != NULL ? ts_trials_to_json (session->trials)
+                       snapshot->trials != NULL ? json_incref (snapshot->trials)
                                                : json_array ());
   json_object_set_new (json_object_get (json, "seconds"), "trials",
                        json_real (session->trial_seconds));

@@ -1,5 +1,7 @@
 /* Gives a dataset its parts: from the data's own rows, or from other tables. */
 
+#include "dataset/parts.h"
+
 #include "base/memory.h"
 #include "dataset/dataset-private.h"
 #include "table/infer/held-out.h"
@@ -28,28 +30,62 @@ set_clusters (TsDataset *dataset, TsPart part, guint32 *clusters)
   g_free (clusters);
 }
 
+/* @labels receives the rows' classes, if they have any. */
+static guint8 *
+deal (const TsData *data, const TsSplit *split, const TsPreparation *preparation, int **labels)
+{
+  g_autoptr (TsLevels) classes =
+      ts_levels_new_from_names ((const char *const *) data->classes, FALSE);
+  TsPreparation shares = *preparation;
+
+  if (get_outside_table (data, TS_PART_VALIDATION) != NULL)
+    shares.validation = 0;
+  if (get_outside_table (data, TS_PART_TEST) != NULL || preparation->pool != NULL)
+    shares.test = 0;
+  if (data->task == TS_TASK_CLASSIFY)
+    *labels = ts_levels_find_rows (data->table, data->targets[0], classes, split->rows);
+  return ts_split_deal (split, *labels, data->n_classes, &shares);
+}
+
+TsSplit *
+ts_parts_draw_pool (const TsData *data, const TsPreparation *preparation, gsize most_rows,
+                    GError **error)
+{
+  g_autoptr (TsSplit) whole = ts_split_new (data, NULL, error);
+  g_autofree int *labels = NULL;
+  g_autofree guint8 *parts = NULL;
+  g_autofree guint32 *rows = NULL;
+  g_autofree guint32 *sample = NULL;
+  gsize n = 0;
+
+  if (whole == NULL)
+    return NULL;
+
+  parts = deal (data, whole, preparation, &labels);
+  rows = g_new0 (guint32, whole->rows.n);
+  for (gsize i = 0; i < whole->rows.n; i++)
+    if (parts[i] != TS_PART_TEST)
+      rows[n++] = ts_row_set_get (whole->rows, i);
+  return ts_split_new_within (whole, data,
+                              ts_row_set_sample ((TsRowSet){ rows, n }, most_rows, &sample), error);
+}
+
 gboolean
 ts_dataset_split (TsDataset *dataset, const TsPreparation *preparation, const TsSplitRule *rule,
                   GError **error)
 {
   const TsData *data = dataset->data;
-  g_autoptr (TsLevels) classes =
-      ts_levels_new_from_names ((const char *const *) data->classes, FALSE);
-  const TsSplit *split = dataset->split = ts_split_new (data, rule, error);
-  TsPreparation shares = *preparation;
+  const TsSplit *pool = preparation->pool;
+  const TsSplit *split = dataset->split = pool != NULL
+                                              ? ts_split_new_within (pool, data, pool->rows, error)
+                                              : ts_split_new (data, rule, error);
   g_autofree int *labels = NULL;
   g_autofree guint8 *parts = NULL;
 
   if (split == NULL)
     return FALSE;
 
-  if (get_outside_table (data, TS_PART_VALIDATION) != NULL)
-    shares.validation = 0;
-  if (get_outside_table (data, TS_PART_TEST) != NULL)
-    shares.test = 0;
-  if (data->task == TS_TASK_CLASSIFY)
-    labels = ts_levels_find_rows (data->table, data->targets[0], classes, split->rows);
-  parts = ts_split_deal (split, labels, data->n_classes, &shares);
+  parts = deal (data, split, preparation, &labels);
   ts_dataset_arrange (dataset, split->rows, labels, parts);
 
   if (split->leaders != NULL || split->times != NULL)

@@ -23,6 +23,9 @@ typedef struct
   int n_folds;
   int fold;
 
+  /* Unless NULL, only these rows are shared out. They are from parts.h, and lack the test part. */
+  const struct _TsSplit *pool;
+
   gboolean scale;
   double clip;
   int degree;

@@ -85,7 +85,7 @@ run_to_json (const TsSnapshot *snapshot, const char *name, TsJob *job)
                        : json_incref (snapshot->scores);
 
   /* clang-format off */
-  return json_pack ("{ss? so? ss so so so so so so so?}",
+  return json_pack ("{ss? so? ss so so so so so so so? sO*}",
                     "name", name,
                     "scores", scores,
                     "stop", ts_stop_get_name (snapshot->stop),
@@ -95,7 +95,8 @@ run_to_json (const TsSnapshot *snapshot, const char *name, TsJob *job)
                     "history", history_to_json (snapshot->history),
                     "start", model_to_json (snapshot->start, model),
                     "checkpoint", checkpoint_to_json (snapshot->latest, model),
-                    "best", snapshot->best ? checkpoint_to_json (snapshot->best, model) : NULL);
+                    "best", snapshot->best ? checkpoint_to_json (snapshot->best, model) : NULL,
+                    "trials", snapshot->trials);
   /* clang-format on */
 }
 
@@ -253,6 +254,8 @@ read_outcome (TsSnapshot *snapshot, const json_t *run, GError **error)
   snapshot->cost = ts_json_get_number (json_object_get (run, "cost"));
   if (json_is_object (json_object_get (run, "scores")))
     snapshot->scores = json_incref (json_object_get (run, "scores"));
+  if (json_is_array (json_object_get (run, "trials")))
+    snapshot->trials = json_incref (json_object_get (run, "trials"));
   snapshot->checked = json_is_object (check);
   snapshot->check = (TsGradientCheck){
     .passed = json_is_true (json_object_get (check, "passed")),

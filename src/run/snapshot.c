@@ -17,6 +17,7 @@ clear_snapshot (TsSnapshot *snapshot)
   g_clear_pointer (&snapshot->dataset, ts_dataset_unref);
   g_clear_pointer (&snapshot->origin, ts_origin_unref);
   json_decref (snapshot->scores);
+  json_decref (snapshot->trials);
   g_clear_pointer (&snapshot->model, ts_model_unref);
   g_clear_pointer (&snapshot->start, ts_model_unref);
   g_clear_pointer (&snapshot->history, ts_history_free);
@@ -41,6 +42,7 @@ copy_snapshot (const TsSnapshot *snapshot, TsDataset *dataset, guint stride)
   copy->model = ts_model_ref (snapshot->model);
   copy->start = ts_model_ref (snapshot->start);
   copy->scores = json_incref (snapshot->scores);
+  copy->trials = json_incref (snapshot->trials);
   copy->history = ts_history_copy (snapshot->history);
   copy->best = snapshot->best != NULL ? ts_checkpoint_ref (snapshot->best) : NULL;
   copy->latest = ts_checkpoint_ref (snapshot->latest);

@@ -35,6 +35,7 @@ typedef struct
   gboolean checked;    /* the gradient check has run */
   TsGradientCheck check;
   json_t *scores; /* as from ts_scores_new(); NULL if not measured, as while it runs */
+  json_t *trials; /* those that chose its candidate, as from ts_trials_to_json(); or NULL */
   TsHistory *history;
   GPtrArray *timeline;  /* of TsCheckpoint, by rising epoch, the best among them */
   TsCheckpoint *best;   /* at the lowest validation loss, or NULL */

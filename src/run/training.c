@@ -27,6 +27,7 @@ struct _TsTraining
   TsRows validation_rows;
   gint64 epochs_per_slice;
   TsGradientFunc checked_gradient;
+  json_t *trials;
 
   double initial_cost;
   gboolean drawn_start;
@@ -261,6 +262,7 @@ ts_training_new_resumed (const TsSnapshot *snapshot, GError **error)
   self->checked = snapshot->checked;
   self->check = snapshot->check;
   self->stop = snapshot->stop;
+  self->trials = json_incref (snapshot->trials);
   ts_early_stop_set_best (&self->early, snapshot->best);
   ts_history_free (self->history);
   self->history = ts_history_copy (snapshot->history);
@@ -282,6 +284,7 @@ ts_training_free (TsTraining *training)
   ts_model_unref (training->start);
   ts_origin_unref (training->origin);
   ts_dataset_unref (training->dataset);
+  json_decref (training->trials);
   g_free (training);
 }
 
@@ -293,6 +296,14 @@ ts_training_keep_timeline (TsTraining *training)
     training->seconds = training->history->points[0].seconds = 0;
   if (training->timeline.checkpoints->len == 0)
     keep_checkpoint (training, ts_training_get_epoch (training), measure_validation (training));
+}
+
+void
+ts_training_set_trials (TsTraining *training, json_t *trials)
+{
+  json_incref (trials);
+  json_decref (training->trials);
+  training->trials = trials;
 }
 
 void
@@ -525,6 +536,7 @@ ts_training_take_snapshot (TsTraining *training, gboolean running)
       && (snapshot->epoch > 0 || !snapshot->repeatable))
     training->scores = ts_scores_new (snapshot->model, training->dataset, NULL);
   snapshot->scores = json_incref (training->scores);
+  snapshot->trials = json_incref (training->trials);
   snapshot->history = ts_history_copy (history);
   snapshot->best = training->early.best != NULL ? ts_checkpoint_ref (training->early.best) : NULL;
   snapshot->latest = ts_checkpoint_ref (get_latest (training));

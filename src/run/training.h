@@ -17,6 +17,9 @@ void ts_training_free (TsTraining *training);
  * at rest. Without that, the same run always saves as the same bytes. */
 void ts_training_keep_timeline (TsTraining *training);
 
+/* Its snapshots, and so its file, keep @trials, which must not change afterwards. */
+void ts_training_set_trials (TsTraining *training, json_t *trials);
+
 /* For tests: the gradient that the check examines. */
 void ts_training_set_checked_gradient (TsTraining *training, TsGradientFunc gradient);
 

@@ -131,6 +131,19 @@ ts_split_new (const TsData *data, const TsSplitRule *rule, GError **error)
   return apply_rule (split, data, error) ? g_steal_pointer (&split) : NULL;
 }
 
+TsSplit *
+ts_split_new_within (const TsSplit *whole, const TsData *data, TsRowSet rows, GError **error)
+{
+  g_autoptr (TsSplit) split = g_new0 (TsSplit, 1);
+  guint32 *copy = g_new (guint32, rows.n);
+
+  for (gsize i = 0; i < rows.n; i++)
+    copy[i] = ts_row_set_get (rows, i);
+  split->rows = (TsRowSet){ copy, rows.n };
+  ts_split_rule_copy (&split->rule, &whole->rule);
+  return apply_rule (split, data, error) ? g_steal_pointer (&split) : NULL;
+}
+
 void
 ts_split_free (TsSplit *split)
 {

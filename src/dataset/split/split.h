@@ -11,7 +11,7 @@
  * independent of each other where single rows are not. */
 #define TS_TIME_CLUSTERS 10
 
-typedef struct
+typedef struct _TsSplit
 {
   TsSplitRule rule;
   TsRowSet rows;    /* those that have a target, which the arrays below go by */
@@ -25,6 +25,10 @@ typedef struct
 
 /* With a NULL @rule, chooses one. */
 TsSplit *ts_split_new (const TsData *data, const TsSplitRule *rule, GError **error);
+
+/* The same rule on only @rows, which are copied. */
+TsSplit *ts_split_new_within (const TsSplit *whole, const TsData *data, TsRowSet rows,
+                              GError **error);
 void ts_split_free (TsSplit *split);
 
 /* Gives each of its rows a TsPart, or TS_N_PARTS to leave it out. @labels may be NULL. */

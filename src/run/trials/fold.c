@@ -27,6 +27,7 @@ ts_fold_train (TsData *data, const TsSettings *settings, TsFold fold, TsJob *job
   alone.gradient_check = FALSE;
   preparation.n_folds = fold.n_folds;
   preparation.fold = fold.index;
+  preparation.pool = fold.pool;
 
   /* Only early stopping has a use for validation rows here. */
   if (settings->patience == 0)

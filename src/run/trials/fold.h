@@ -9,7 +9,7 @@ typedef struct
 {
   int index;
   int n_folds;
-  gsize most_rows; /* the folds are cut from a sample of about this many; 0 for all */
+  const TsSplit *pool; /* the rows that the folds are cut from; NULL for all but the test part */
   gint64 deadline; /* in monotonic time; 0 for none */
 } TsFold;
 

@@ -1,6 +1,7 @@
 #include "run/trials/race.h"
 
 #include "base/parallel.h"
+#include "dataset/parts.h"
 #include "engine/forward.h"
 #include "run/trials/fold.h"
 #include "settings/recipe.h"
@@ -36,6 +37,7 @@ struct _TsRace
   TsData *data;
   TsSettings settings;
   gsize most_rows;
+  TsSplit *pool; /* NULL until the first heat */
   GPtrArray *entrants;
   guint n_raced; /* the others are new */
   Entrant *leader;
@@ -66,7 +68,7 @@ ts_race_new (TsData *data, const TsSettings *settings, gsize most_rows)
 {
   TsRace *race = g_new0 (TsRace, 1);
 
-  *race = (TsRace){ data, *settings, most_rows,
+  *race = (TsRace){ data, *settings, most_rows, NULL,
                     g_ptr_array_new_with_free_func ((GDestroyNotify) free_entrant) };
   return race;
 }
@@ -75,6 +77,7 @@ void
 ts_race_free (TsRace *race)
 {
   g_ptr_array_unref (race->entrants);
+  g_clear_pointer (&race->pool, ts_split_free);
   g_free (race);
 }
 
@@ -125,10 +128,8 @@ ts_race_enter (TsRace *race, int candidate, double most_work)
       || !ts_recipe_resolve_for_rows (&entrant.sampled, race->data, n_rows, NULL))
     return FALSE;
 
-  /* The rows that are kept from the trials must be the very ones that the run will test on. */
-  entrant.sampled.test = entrant.settings.test;
   entrant.work = ts_race_estimate_work (&entrant.sampled, race->data,
-                                        (double) n_rows * (1 - entrant.sampled.test)
+                                        fmin ((double) n_rows, (double) race->data->n_usable_rows * (1 - entrant.settings.test))
                                             * (TS_RACE_FOLDS - 1) / TS_RACE_FOLDS);
   for (guint i = 0; i < race->entrants->len; i++)
     if (are_alike (&entrant.sampled, &get (race->entrants, i)->sampled))
@@ -307,12 +308,25 @@ takes_lead (const TsRace *race, const Entrant *entrant)
              && is_behind (get (race->entrants, 0), entrant, CLEARLY_BETTER));
 }
 
+/* All candidates have the same test part. */
+static gboolean
+draw_pool (TsRace *race, GError **error)
+{
+  TsPreparation preparation = ts_settings_get_preparation (&get (race->entrants, 0)->settings);
+
+  race->pool = ts_parts_draw_pool (race->data, &preparation, race->most_rows, error);
+  return race->pool != NULL;
+}
+
 gboolean
 ts_race_run_heat (TsRace *race, double most_work, gint64 deadline, TsJob *job, GError **error)
 {
   g_autoptr (GPtrArray) runners = g_ptr_array_new ();
-  Round round = { race, runners, { 0, TS_RACE_FOLDS, race->most_rows, deadline }, job };
+  Round round = { race, runners, { 0, TS_RACE_FOLDS, NULL, deadline }, job };
 
+  if (race->pool == NULL && !draw_pool (race, error))
+    return FALSE;
+  round.fold.pool = race->pool;
   for (guint i = race->n_raced; i < race->entrants->len; i++)
     g_ptr_array_add (runners, get (race->entrants, i));
 
