@@ -128,8 +128,7 @@ report (const TsSession *session, const TsSnapshot *snapshot, double seconds, js
   json = more != NULL ? json_copy (more) : json_object ();
   json_object_update_new (json, ts_outcome_to_json (snapshot, session->load_seconds, seconds));
   json_object_set_new (json, "trials",
-                       snapshot->trials != NULL ? json_incref (snapshot->trials)
-                                               : json_array ());
+                       snapshot->trials != NULL ? json_incref (snapshot->trials) : json_array ());
   json_object_set_new (json_object_get (json, "seconds"), "trials",
                        json_real (session->trial_seconds));
   ts_print_json (json);

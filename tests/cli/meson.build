@@ -4,6 +4,7 @@ names = [
   'evaluate',
   'explain',
   'export',
+  'fits',
   'held-out',
   'inspect',
   'language',

@@ -6,5 +6,6 @@ names = [
   'search',
   'timeline',
   'training',
+  'trials',
   'version-1',
 ]

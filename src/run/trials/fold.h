@@ -10,7 +10,7 @@ typedef struct
   int index;
   int n_folds;
   const TsSplit *pool; /* the rows that the folds are cut from; NULL for all but the test part */
-  gint64 deadline; /* in monotonic time; 0 for none */
+  gint64 deadline;     /* in monotonic time; 0 for none */
 } TsFold;
 
 /* Trains with resolved @settings on one thread, so the result is the same on any number of cores.

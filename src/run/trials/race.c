@@ -128,9 +128,10 @@ ts_race_enter (TsRace *race, int candidate, double most_work)
       || !ts_recipe_resolve_for_rows (&entrant.sampled, race->data, n_rows, NULL))
     return FALSE;
 
-  entrant.work = ts_race_estimate_work (&entrant.sampled, race->data,
-                                        fmin ((double) n_rows, (double) race->data->n_usable_rows * (1 - entrant.settings.test))
-                                            * (TS_RACE_FOLDS - 1) / TS_RACE_FOLDS);
+  entrant.work = ts_race_estimate_work (
+      &entrant.sampled, race->data,
+      fmin ((double) n_rows, (double) race->data->n_usable_rows * (1 - entrant.settings.test))
+          * (TS_RACE_FOLDS - 1) / TS_RACE_FOLDS);
   for (guint i = 0; i < race->entrants->len; i++)
     if (are_alike (&entrant.sampled, &get (race->entrants, i)->sampled))
       return FALSE;
