@@ -6,6 +6,8 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 
+#define MOST_LINKS 40
+
 /* g_file_replace() will not do: it writes in place when the folder is read-only or the file
  * has other links, where a full disk then loses the old contents. */
 struct _TsOutput
@@ -13,8 +15,12 @@ struct _TsOutput
   FILE *stream;
   char *name;        /* for messages */
   char *destination; /* with links followed */
-  char *temporary;   /* NULL where the stream is a device or a pipe */
+  char *temporary;   /* NULL where the stream is a device, a pipe or a descriptor */
 };
+
+/* The outputs that have a temporary file. */
+static GSList *unfinished;
+static GMutex unfinished_mutex;
 
 static gboolean
 fail (const TsOutput *output, GError **error)
@@ -59,15 +65,67 @@ ts_output_check_writable (const char *path, GError **error)
   return output != NULL;
 }
 
+/* N for /dev/fd/N by any name of that folder, or else -1. */
+static int
+find_descriptor (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *real = realpath (folder, NULL);
+  g_autofree char *descriptors = realpath ("/dev/fd", NULL);
+  gint64 number;
+
+  return real != NULL && g_strcmp0 (real, descriptors) == 0
+                 && g_ascii_string_to_signed (name, 10, 0, G_MAXINT, &number, NULL)
+             ? (int) number
+             : -1;
+}
+
+/* Unlike realpath(), this leads to a file that does not exist yet, and stops at a descriptor. */
+static char *
+follow_links (const char *path)
+{
+  g_autofree char *current = g_strdup (path);
+
+  for (int i = 0; i < MOST_LINKS; i++)
+    {
+      g_autofree char *target = g_file_read_link (current, NULL);
+      g_autofree char *folder = g_path_get_dirname (current);
+
+      if (target == NULL || find_descriptor (current) >= 0)
+        return g_steal_pointer (&current);
+      g_free (current);
+      current = g_build_filename (g_path_is_absolute (target) ? "" : folder, target, NULL);
+    }
+  return NULL;
+}
+
+/* Writes where the descriptor stands, since opening its file anew would erase a log. */
+static FILE *
+open_descriptor (int descriptor)
+{
+  FILE *stream;
+  int copy;
+
+  if (descriptor == STDOUT_FILENO)
+    return stdout;
+
+  copy = fcntl (descriptor, F_DUPFD_CLOEXEC, 0);
+  stream = copy >= 0 ? fdopen (copy, "w") : NULL;
+  if (copy >= 0 && stream == NULL)
+    close (copy);
+  return stream;
+}
+
 /* @old is the file to be replaced, if there is one. */
 static FILE *
-open_temporary (TsOutput *output, const char *path, const GStatBuf *old)
+open_temporary (TsOutput *output, const GStatBuf *old)
 {
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&unfinished_mutex);
   g_autofree char *folder = NULL;
   int descriptor;
 
-  output->destination = old != NULL ? realpath (path, NULL) : g_strdup (path);
-  if (output->destination == NULL || (old != NULL && g_access (path, W_OK) != 0))
+  if (old != NULL && g_access (output->destination, W_OK) != 0)
     return NULL;
 
   folder = g_path_get_dirname (output->destination);
@@ -75,27 +133,39 @@ open_temporary (TsOutput *output, const char *path, const GStatBuf *old)
   descriptor = g_mkstemp_full (output->temporary, O_WRONLY | O_CLOEXEC, 0666);
   if (descriptor < 0)
     return NULL;
+
+  unfinished = g_slist_prepend (unfinished, output);
   if (old != NULL)
     fchmod (descriptor, old->st_mode & 0777);
   return fdopen (descriptor, "w");
+}
+
+/* Sets errno on failure. */
+static FILE *
+open_path (TsOutput *output, const char *path)
+{
+  GStatBuf old;
+
+  output->destination = follow_links (path);
+  if (output->destination == NULL)
+    {
+      errno = ELOOP;
+      return NULL;
+    }
+  if (find_descriptor (output->destination) >= 0)
+    return open_descriptor (find_descriptor (output->destination));
+  if (g_stat (path, &old) != 0)
+    return open_temporary (output, NULL);
+  return S_ISREG (old.st_mode) ? open_temporary (output, &old) : fopen (path, "we");
 }
 
 TsOutput *
 ts_output_open (const char *path, GError **error)
 {
   g_autoptr (TsOutput) output = g_new0 (TsOutput, 1);
-  GStatBuf old;
 
   output->name = path != NULL ? g_filename_display_name (path) : g_strdup (_ ("standard output"));
-  if (path == NULL)
-    output->stream = stdout;
-  else if (g_stat (path, &old) != 0)
-    output->stream = open_temporary (output, path, NULL);
-  else if (S_ISREG (old.st_mode))
-    output->stream = open_temporary (output, path, &old);
-  else
-    output->stream = fopen (path, "we");
-
+  output->stream = path != NULL ? open_path (output, path) : stdout;
   if (output->stream == NULL)
     {
       fail (output, error);
@@ -121,7 +191,9 @@ ts_output_commit (TsOutput *output, GError **error)
       || g_rename (output->temporary, output->destination) != 0)
     return fail (output, error);
 
-  g_clear_pointer (&output->temporary, g_free);
+  g_mutex_lock (&unfinished_mutex);
+  unfinished = g_slist_remove (unfinished, output);
+  g_mutex_unlock (&unfinished_mutex);
   return TRUE;
 }
 
@@ -130,12 +202,27 @@ ts_output_free (TsOutput *output)
 {
   if (output->stream != NULL && output->stream != stdout)
     fclose (output->stream);
-  if (output->stream != NULL && output->temporary != NULL)
+
+  g_mutex_lock (&unfinished_mutex);
+  if (g_slist_find (unfinished, output) != NULL)
     g_unlink (output->temporary);
+  unfinished = g_slist_remove (unfinished, output);
+  g_mutex_unlock (&unfinished_mutex);
+
   g_free (output->name);
   g_free (output->destination);
   g_free (output->temporary);
   g_free (output);
+}
+
+void
+ts_output_exit (int status)
+{
+  /* The lock is kept, so that no other thread begins a file. */
+  g_mutex_lock (&unfinished_mutex);
+  for (GSList *link = unfinished; link != NULL; link = link->next)
+    g_unlink (((TsOutput *) link->data)->temporary);
+  _exit (status);
 }
 
 gboolean

@@ -2,6 +2,7 @@
 
 #include "base/startup.h"
 #include "cli/command.h"
+#include "cli/watch.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -69,6 +70,7 @@ main (int argc, char **argv)
 
   /* A file past the size limit then fails like one on a full disk, and is cleaned up. */
   signal (SIGXFSZ, SIG_IGN);
+  ts_watch_install ();
 
   status = dispatch (argc, argv);
   if (status != TS_EXIT_DONE || (fflush (stdout) == 0 && !ferror (stdout)))

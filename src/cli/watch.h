@@ -1,5 +1,6 @@
-/* Watches slow work from another thread: shows its progress on a terminal, and lets Ctrl+C cancel
- * it. A second Ctrl+C ends the program at once. */
+/* Watches the program from another thread. Ctrl+C, SIGTERM and SIGHUP end it at once, and leave no
+ * temporary file. While there is a watch, the first of them cancels its job instead, and a terminal
+ * shows that job's progress. */
 
 #pragma once
 
@@ -7,7 +8,10 @@
 
 typedef struct _TsWatch TsWatch;
 
-/* @activity is translated, and outlives the watch. */
+/* Once, at the start. */
+void ts_watch_install (void);
+
+/* One at a time. @activity is translated, and outlives the watch. */
 TsWatch *ts_watch_new (const char *activity);
 TsJob *ts_watch_get_job (TsWatch *watch);
 

@@ -61,6 +61,7 @@ clear_source (TsSource *source)
   g_free (source->title);
   g_bytes_unref (source->text);
   g_string_free (source->piped, TRUE);
+  g_clear_object (&source->pipe);
   g_mutex_clear (&source->mutex);
 }
 

@@ -21,7 +21,8 @@ typedef struct
   GBytes *text;         /* for TS_SOURCE_TEXT */
   gboolean copies_file; /* the text holds a file's rows, which a model must not pass on unasked */
   GString *piped;       /* private: a copy of what came from a pipe, which cannot be read twice */
-  GMutex mutex;         /* guards @piped */
+  GInputStream *pipe;   /* private: that pipe, until its end has been read */
+  GMutex mutex;         /* guards those two */
 } TsSource;
 
 /* @argument is a path, "-" or "sample:NAME". Opens nothing yet. */

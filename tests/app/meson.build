@@ -21,6 +21,7 @@ app_tests = [
   'launch',
   'monkey',
   'network',
+  'pipes',
   'predict-page',
   'saving',
   'sidebar',

@@ -117,11 +117,46 @@ test_failure_keeps_old_file (void)
   assert_contents (path, "old");
 }
 
+static void
+test_dangling_link (void)
+{
+  g_autofree char *target = ts_test_scratch_path ("not-yet.txt", NULL);
+  g_autofree char *link = ts_test_scratch_path ("dangling", NULL);
+  g_autofree char *loop = ts_test_scratch_path ("loop", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_no_errno (symlink ("not-yet.txt", link));
+  g_assert_true (ts_output_save (link, "new", 3, NULL));
+  g_assert_true (g_file_test (link, G_FILE_TEST_IS_SYMLINK));
+  assert_contents (target, "new");
+
+  g_assert_no_errno (symlink ("loop", loop));
+  g_assert_false (ts_output_save (loop, "new", 3, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_TOO_MANY_LINKS);
+}
+
+static void
+test_descriptor_appends (void)
+{
+  g_autofree char *path = ts_test_scratch_path ("log", "old ");
+  FILE *log = fopen (path, "ae");
+  g_autofree char *by_dev = g_strdup_printf ("/dev/fd/%d", fileno (log));
+  g_autofree char *by_proc = g_strdup_printf ("/proc/self/fd/%d", fileno (log));
+
+  g_assert_true (ts_output_check_writable (by_dev, NULL));
+  g_assert_true (ts_output_save (by_dev, "one ", 4, NULL));
+  g_assert_true (ts_output_save (by_proc, "two", 3, NULL));
+  g_assert_no_errno (fclose (log));
+  assert_contents (path, "old one two");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/output/replaces-through-link", test_replaces_through_link);
+  g_test_add_func ("/output/dangling-link", test_dangling_link);
+  g_test_add_func ("/output/descriptor-appends", test_descriptor_appends);
   g_test_add_func ("/output/never-over-input", test_never_over_input);
   g_test_add_func ("/output/failure-keeps-old-file", test_failure_keeps_old_file);
   return g_test_run ();

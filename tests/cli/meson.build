@@ -12,5 +12,6 @@ names = [
   'plot',
   'predict',
   'runs',
+  'signals',
   'train',
 ]

@@ -18,6 +18,7 @@
 struct _TsInputText
 {
   TsSource *source;
+  TsJob *job; /* borrowed, and only while opening */
   GInputStream *raw;
   GInputStream *stream; /* @raw, or a converter over it */
   char *encoding;
@@ -42,7 +43,9 @@ static gboolean
 open_file (TsInputText *input, GError **error)
 {
   gboolean is_stdin = input->source->kind == TS_SOURCE_STDIN;
-  int fd = is_stdin ? STDIN_FILENO : open (input->source->location, O_RDONLY | O_CLOEXEC);
+  /* Opening a FIFO would wait for a writer. Reading it waits instead, and can be cancelled. */
+  int fd =
+      is_stdin ? STDIN_FILENO : open (input->source->location, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   struct stat status;
 
   if (fd < 0 || fstat (fd, &status) != 0)
@@ -58,11 +61,12 @@ open_file (TsInputText *input, GError **error)
   return !S_ISDIR (status.st_mode);
 }
 
-/* This cannot be cancelled: after half a pipe was read, the next reader would take the other half
- * for the whole table. */
+/* A pipe that is left half read stays in @source, so that the next reader carries on with it and
+ * does not take either half for the whole table. */
 static gboolean
-drain_pipe (GInputStream *pipe, GString *piped, GError **error)
+drain_pipe (TsSource *source, TsJob *job, GError **error)
 {
+  GString *piped = source->piped;
   gssize n;
 
   do
@@ -72,10 +76,12 @@ drain_pipe (GInputStream *pipe, GString *piped, GError **error)
       if (!ts_memory_check (4.0 * length, error))
         return FALSE;
       g_string_set_size (piped, length + READ_BYTES);
-      n = g_input_stream_read (pipe, piped->str + length, READ_BYTES, NULL, error);
+      n = g_input_stream_read (source->pipe, piped->str + length, READ_BYTES, ts_job_get_cancellable (job), error);
       g_string_truncate (piped, length + MAX (n, 0));
     }
   while (n > 0);
+  if (n == 0)
+    g_clear_object (&source->pipe);
   return n == 0;
 }
 
@@ -85,16 +91,16 @@ open_repeatably (TsInputText *input, GError **error)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&input->source->mutex);
   GString *piped = input->source->piped;
 
-  if (piped->len == 0 && !open_file (input, error))
-    return FALSE;
-  if (piped->len == 0 && !input->is_pipe)
-    return TRUE;
-  if (piped->len == 0 && !drain_pipe (input->raw, piped, error))
+  if (piped->len == 0 && input->source->pipe == NULL)
     {
-      g_string_truncate (piped, 0);
-      return FALSE;
+      if (!open_file (input, error))
+        return FALSE;
+      if (!input->is_pipe)
+        return TRUE;
+      input->source->pipe = g_steal_pointer (&input->raw);
     }
-  g_clear_object (&input->raw);
+  if (input->source->pipe != NULL && !drain_pipe (input->source, input->job, error))
+    return FALSE;
   input->raw = g_memory_input_stream_new_from_data (piped->str, piped->len, NULL);
   input->size = piped->len;
   return TRUE;
@@ -139,13 +145,14 @@ add_converter (TsInputText *input, const char *encoding, GError **error)
 
 TsInputText *
 ts_input_text_open (TsSource *source, const TsDataOptions *options, gboolean repeatable,
-                    GError **error)
+                    TsJob *job, GError **error)
 {
   g_autoptr (TsInputText) input = g_new0 (TsInputText, 1);
   gboolean is_ours =
       source->kind == TS_SOURCE_SAMPLE || (source->kind == TS_SOURCE_TEXT && !source->copies_file);
 
   input->source = ts_source_ref (source);
+  input->job = job;
   if (!open_raw (input, options, repeatable, error)
       || !add_converter (input, is_ours ? NULL : options->values[TS_DATA_OPTION_ENCODING], error))
     return NULL;

@@ -10,7 +10,7 @@ typedef struct _TsInputText TsInputText;
 
 /* With @repeatable, what comes from a pipe is kept in @source for the next reader. */
 TsInputText *ts_input_text_open (TsSource *source, const TsDataOptions *options,
-                                 gboolean repeatable, GError **error);
+                                 gboolean repeatable, TsJob *job, GError **error);
 void ts_input_text_free (TsInputText *input);
 
 /* Appends the next few hundred kilobytes, without a byte order mark. */

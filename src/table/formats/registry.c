@@ -26,7 +26,7 @@ ts_reader_new (TsSource *source, const TsDataOptions *options, gboolean streamin
   g_autoptr (TsReader) reader = g_new (TsReader, 1);
 
   *reader = (TsReader){ .bytes = g_string_new (NULL), job, streaming, hint, hint_data };
-  reader->input = ts_input_text_open (source, options, !streaming, error);
+  reader->input = ts_input_text_open (source, options, !streaming, job, error);
   if (reader->input == NULL || !ts_input_text_read (reader->input, reader->bytes, job, error))
     return NULL;
   reader->format = find_format (reader->bytes);

@@ -56,7 +56,7 @@ take_lines (GArray *lines, GString *text, gboolean finished, gsize *number, gsiz
 GArray *
 ts_preview_read (TsSource *source, const TsDataOptions *options, gsize line, TsJob *job)
 {
-  g_autoptr (TsInputText) input = ts_input_text_open (source, options, TRUE, NULL);
+  g_autoptr (TsInputText) input = ts_input_text_open (source, options, TRUE, job, NULL);
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (TsPreviewLine));
   g_autoptr (GString) text = g_string_new (NULL);
   gboolean finished = input == NULL;
