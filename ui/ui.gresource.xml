@@ -24,6 +24,8 @@
     <file preprocess="xml-stripblanks">predict-page.ui</file>
     <file preprocess="xml-stripblanks">progress.ui</file>
     <file preprocess="xml-stripblanks">rows-window.ui</file>
+    <file preprocess="xml-stripblanks">runs-page.ui</file>
+    <file preprocess="xml-stripblanks">runs-table.ui</file>
     <file preprocess="xml-stripblanks">sample-controls.ui</file>
     <file preprocess="xml-stripblanks">score-figure.ui</file>
     <file preprocess="xml-stripblanks">score-tile.ui</file>
@@ -44,6 +46,7 @@
     <file>icons/scalable/actions/ts-eraser-symbolic.svg</file>
     <file>icons/scalable/actions/ts-network-symbolic.svg</file>
     <file>icons/scalable/actions/ts-predict-symbolic.svg</file>
+    <file>icons/scalable/actions/ts-runs-symbolic.svg</file>
     <file>icons/scalable/actions/ts-score-symbolic.svg</file>
     <file>icons/scalable/actions/ts-sliders-symbolic.svg</file>
     <file>icons/scalable/actions/ts-table-symbolic.svg</file>

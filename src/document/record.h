@@ -19,6 +19,7 @@ struct _TsRunRecord
   char *name;           /* the one given, or else what sets it apart */
   char *given_name;     /* or NULL */
   guint number;         /* its place in the list, from 1; 0 while it is not listed */
+  int color;            /* from 1, and fixed once it has been listed; else 0 */
 
   /* Until there is a snapshot: how to make the run, and which other it branches from. */
   TsPlan *plan;

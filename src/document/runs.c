@@ -65,12 +65,25 @@ compare_ages (gconstpointer a, gconstpointer b, gpointer data)
   return ((const TsRunRecord *) a)->listed_at < ((const TsRunRecord *) b)->listed_at ? -1 : 1;
 }
 
+/* After those in use, so that a deleted run is unlikely to meet its own when it comes back. */
+static int
+choose_color (const TsRuns *runs)
+{
+  int last = 0;
+
+  for (guint i = 0; i < ts_runs_count (runs); i++)
+    last = MAX (last, ts_runs_get (runs, i)->color);
+  return last + 1;
+}
+
 static void
 insert (TsRuns *runs, TsRunRecord *run)
 {
   runs->revision++;
   if (run->listed_at == 0)
     run->listed_at = run->trained_at = runs->revision;
+  if (run->color == 0)
+    run->color = choose_color (runs);
   if (run->name == NULL)
     run->name = g_strdup ("");
   g_list_store_insert_sorted (runs->store, run, compare_ages, NULL);

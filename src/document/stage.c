@@ -64,6 +64,7 @@ leave_run (TsStage *stage, const TsSnapshot *next)
         {
           heir->typed |= run->typed;
           heir->listed_at = run->listed_at;
+          heir->color = run->color;
           g_free (heir->given_name);
           heir->given_name = g_strdup (run->given_name);
         }

@@ -23,6 +23,7 @@ plot_sources = files(
   'network/layout.c',
   'network/network.c',
   'palette.c',
+  'runs/curves.c',
   'table-view.c',
   'ticks.c',
 )

@@ -79,6 +79,17 @@ ts_palette_class (const TsPalette *palette, int index)
 }
 
 TsColor
+ts_palette_run (const TsPalette *palette, int index)
+{
+  static const int classes[] = { 5, 2, 3, 4, 7, 6, 8, 9 };
+
+  if (index == 0)
+    return palette->accent;
+  return ts_palette_class (palette,
+                           index <= (int) G_N_ELEMENTS (classes) ? classes[index - 1] : index + 1);
+}
+
+TsColor
 ts_palette_diverging (const TsPalette *palette, double value)
 {
   return ts_color_mix (palette->background, value < 0 ? palette->negative : palette->positive,

@@ -23,6 +23,7 @@ app_tests = [
   'network',
   'pipes',
   'predict-page',
+  'runs-page',
   'saving',
   'sidebar',
   'timeline',

@@ -1,7 +1,6 @@
 #include "app/evaluate/confusion-card.h"
 #include "app/evaluate/evaluate-page.h"
 #include "app/evaluate/rows-window.h"
-#include "app/evaluate/search-panel.h"
 #include "app/keys.h"
 #include "harness.h"
 
@@ -96,49 +95,6 @@ test_cards_follow_the_task (void)
   ts_test_close_window (window);
 }
 
-static gboolean
-has_trained (TsDocument *document, int hidden)
-{
-  TsSnapshot *snapshot = ts_document_get_snapshot (document);
-
-  return snapshot != NULL && snapshot->stop != TS_STOP_NONE
-         && snapshot->model->network.n_layers == 2 && snapshot->model->network.sizes[1] == hidden;
-}
-
-static void
-test_search (void)
-{
-  const char *arguments = "sample:iris --epochs 20 --recipe standard-bp";
-  g_autoptr (json_t) json = ts_test_run_cli_json ("search %s --json", arguments);
-  TsWindow *window = ts_test_open_window ("%s --pace max", arguments);
-  TsPanel *panel = ts_test_find (show_page (window), TS_TYPE_SEARCH_PANEL);
-  TsDocument *document = ts_panel_get_document (panel);
-
-  ts_test_click (panel, "Search");
-  ts_test_wait_until (has_trained (document, (int) ts_test_json_number (json, "best")));
-
-  press (ts_test_find (panel, TS_TYPE_PLOT_CARD), GDK_KEY_Right);
-  press (ts_test_find (panel, TS_TYPE_PLOT_CARD), GDK_KEY_Return);
-  ts_test_wait_until (
-      has_trained (document, (int) ts_test_json_number (json, "candidates.1.hidden")));
-  ts_test_close_window (window);
-}
-
-static void
-test_cancel_and_close_in_mid_search (void)
-{
-  TsWindow *window = ts_test_open_window ("sample:iris --epochs 1000000 --hidden 2,2");
-  TsPanel *panel = ts_test_find (show_page (window), TS_TYPE_SEARCH_PANEL);
-
-  ts_test_click (panel, "Search");
-  ts_test_wait_until (!ts_test_shows (panel, "How Many Hidden Units?"));
-  ts_test_click (panel, "Cancel");
-  g_assert_cmpint (ts_document_get_settings (ts_panel_get_document (panel))->hidden.n, ==, 2);
-
-  ts_test_click (panel, "Search Again");
-  ts_test_close_window (window);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -147,8 +103,5 @@ main (int argc, char **argv)
   g_test_add_func ("/evaluate-page/no-held-out-rows", test_no_held_out_rows);
   g_test_add_func ("/evaluate-page/cell-leads-to-rows", test_cell_leads_to_rows);
   g_test_add_func ("/evaluate-page/cards-follow-the-task", test_cards_follow_the_task);
-  g_test_add_func ("/evaluate-page/search", test_search);
-  g_test_add_func ("/evaluate-page/cancel-and-close-in-mid-search",
-                   test_cancel_and_close_in_mid_search);
   return g_test_run ();
 }

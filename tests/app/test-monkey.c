@@ -36,8 +36,8 @@ static void
 activate (Monkey *monkey)
 {
   static const char *const actions[] = {
-    "train", "train", "train",   "train",   "step",         "step",
-    "reset", "draw",  "stepper", "sidebar", "copy-command", "paste",
+    "train",   "train",   "train",        "train", "step", "step", "reset", "draw",
+    "stepper", "sidebar", "copy-command", "paste", "undo", "undo", "redo",
   };
   const char *action = PICK (monkey, actions);
 
@@ -49,7 +49,8 @@ static void
 turn_page (Monkey *monkey)
 {
   static const char *const pages[] = {
-    "page::data", "page::train", "page::train", "page::train", "page::evaluate", "page::predict",
+    "page::data",     "page::train",   "page::train", "page::train",
+    "page::evaluate", "page::predict", "page::runs",
   };
   const char *page = PICK (monkey, pages);
 
@@ -85,6 +86,15 @@ change_setting (Monkey *monkey)
     return;
 
   tell ("set", spec->name);
+  if (roll (monkey, 2) == 0)
+    {
+      g_action_group_activate_action (G_ACTION_GROUP (monkey->window), "set",
+                                      g_variant_new ("(ss)",
+                                                     roll (monkey, 6) == 0 ? "ignore" : spec->name,
+                                                     PICK (monkey, values)));
+      return;
+    }
+
   settings = *ts_document_get_settings (monkey->document);
   if (!ts_settings_set (&settings, setting, choice != NULL ? choice->name : PICK (monkey, values),
                         NULL))

@@ -48,6 +48,7 @@ static TsCostPlot
 describe (TsCostPanel *self)
 {
   g_autoptr (GPtrArray) runs = ts_runs_menu_list (ts_panel_get_document (self));
+  const TsRunRecord *shown = ts_document_get_run (ts_panel_get_document (self));
 
   g_array_set_size (self->earlier, runs->len);
   for (guint i = 0; i < runs->len; i++)
@@ -55,13 +56,14 @@ describe (TsCostPanel *self)
       const TsRunRecord *run = g_ptr_array_index (runs, i);
 
       g_array_index (self->earlier, TsCostRun, i) =
-          (TsCostRun){ run->name, run->snapshot->history };
+          (TsCostRun){ run->name, run->snapshot->history, run->color };
     }
 
   return (TsCostPlot){
     .snapshot = ts_document_get_snapshot (ts_panel_get_document (self)),
     .earlier = (TsCostRun *) self->earlier->data,
     .n_earlier = (int) runs->len,
+    .color = shown != NULL ? shown->color : 0,
     .logarithmic = self->logarithmic,
     .placeholder = can_train (ts_panel_get_document (self))
                        ? _ ("Press Space to train, and watch the cost fall")

@@ -55,6 +55,7 @@ fill_menu (GtkMenuButton *button, gpointer document)
       g_menu_append (restore, label->str, action);
     }
   g_menu_append_section (menu, _ ("Restore a Run"), G_MENU_MODEL (restore));
+  g_menu_append (menu, _ ("_Compare All Runs"), "win.page::runs");
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 

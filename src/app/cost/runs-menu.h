@@ -1,4 +1,4 @@
-/* The menu that restores or clears a document's earlier runs. */
+/* The menu that restores an earlier run, or leads to the Runs page. */
 
 #pragma once
 
@@ -6,7 +6,7 @@
 
 #include <gtk/gtk.h>
 
-/* Gives @button the menu, and its actions runs.restore and runs.forget. */
+/* Gives @button the menu, and its action runs.restore. */
 void ts_runs_menu_attach (GtkMenuButton *button, TsDocument *document);
 
 /* The few newest runs beside the one on show, the oldest first. The array borrows them. */

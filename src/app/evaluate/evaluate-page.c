@@ -5,7 +5,6 @@
 #include "app/evaluate/fit-card.h"
 #include "app/evaluate/importance-card.h"
 #include "app/evaluate/score-tile.h"
-#include "app/evaluate/search-panel.h"
 #include "app/evaluate/text-table.h"
 #include "app/train/train-hint.h"
 #include "plot/evaluate/roc.h"
@@ -37,7 +36,6 @@ struct _TsEvaluatePage
   TsTextTable *table;
   GtkLabel *glossary;
   TsImportanceCard *importance_card;
-  GtkWidget *search_panel;
   TsScoreTile *tiles[TS_N_PARTS];
 
   TsWorker *worker;
@@ -77,7 +75,7 @@ arrange_cards (TsEvaluatePage *self, const TsEncoder *encoder)
   for (GtkWidget *card = gtk_widget_get_first_child (GTK_WIDGET (self->grid)); card != NULL;
        card = gtk_widget_get_next_sibling (card))
     place_card (self, card, gtk_widget_get_visible (card) ? place++ : 0,
-                card == self->search_panel);
+                card == gtk_widget_get_last_child (GTK_WIDGET (self->grid)));
 }
 
 static void
@@ -259,7 +257,6 @@ ts_evaluate_page_class_init (TsEvaluatePageClass *klass)
   g_type_ensure (TS_TYPE_CONFUSION_CARD);
   g_type_ensure (TS_TYPE_FIT_CARD);
   g_type_ensure (TS_TYPE_IMPORTANCE_CARD);
-  g_type_ensure (TS_TYPE_SEARCH_PANEL);
   g_type_ensure (TS_TYPE_TEXT_TABLE);
   g_type_ensure (TS_TYPE_TRAIN_HINT);
   ts_widget_class_set_template (widget_class, "evaluate-page.ui");
@@ -276,7 +273,6 @@ ts_evaluate_page_class_init (TsEvaluatePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, table);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, glossary);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, importance_card);
-  gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, search_panel);
 
   /* A spinner keeps the frame clock running even on a hidden page of a stack. */
   gtk_widget_class_bind_template_callback (widget_class, gtk_spinner_start);

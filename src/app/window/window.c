@@ -4,6 +4,7 @@
 #include "app/evaluate/evaluate-page.h"
 #include "app/predict/predict-page.h"
 #include "app/preferences.h"
+#include "app/runs/runs-page.h"
 #include "app/train/train-page.h"
 #include "app/widgets/dialogs.h"
 #include "app/window/copy-command.h"
@@ -140,6 +141,8 @@ get_page_type (const char *name)
 {
   if (g_str_equal (name, "data"))
     return TS_TYPE_DATA_PAGE;
+  if (g_str_equal (name, "runs"))
+    return TS_TYPE_RUNS_PAGE;
   return g_str_equal (name, "evaluate") ? TS_TYPE_EVALUATE_PAGE : TS_TYPE_PREDICT_PAGE;
 }
 

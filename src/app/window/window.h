@@ -1,4 +1,4 @@
-/* The main window: a header bar, the four pages, and the document that they share. */
+/* The main window: a header bar, the five pages, and the document that they share. */
 
 #pragma once
 

@@ -138,16 +138,6 @@ ts_cost_plot_lay_out (const TsCostPlot *plot, const TsPalette *palette, double w
   return axes;
 }
 
-static TsColor
-get_earlier_color (const TsPalette *palette, int index)
-{
-  static const int classes[] = { 2, 3, 5, 7, 9, 6 };
-
-  return ts_color_mix (palette->background,
-                       ts_palette_class (palette, classes[index % G_N_ELEMENTS (classes)]),
-                       palette->high_contrast ? 0.85 : 0.55);
-}
-
 static void
 add_key (GArray *items, char *label, TsColor color, TsSwatch swatch)
 {
@@ -167,12 +157,14 @@ list_keys (const TsCostPlot *plot, const TsPalette *palette)
   g_autofree char *precision = ts_display_number (get_precision (plot), 6);
 
   g_array_set_clear_func (items, clear_key);
-  add_key (items, g_strdup (ts_cost_plot_name_run (plot)), palette->positive, TS_SWATCH_LINE);
+  add_key (items, g_strdup (ts_cost_plot_name_run (plot)), ts_palette_run (palette, plot->color),
+           TS_SWATCH_LINE);
   if (has_validation (plot))
-    add_key (items, g_strdup (_ ("Validation")), palette->negative, TS_SWATCH_LINE);
+    add_key (items, g_strdup (_ ("Validation")), ts_palette_run (palette, plot->color),
+             TS_SWATCH_DASHES);
   for (int i = plot->n_earlier - 1; i >= 0; i--)
-    add_key (items, g_strdup (plot->earlier[i].name), get_earlier_color (palette, i),
-             TS_SWATCH_LINE);
+    add_key (items, g_strdup (plot->earlier[i].name),
+             ts_palette_run (palette, plot->earlier[i].color), TS_SWATCH_LINE);
   if (ts_cost_plot_get_length (plot) > 0 && plot->snapshot->best != NULL)
     add_key (items,
              g_strdup_printf (_ ("Best: epoch %ld"), (long) plot->snapshot->best->state.epoch),
@@ -257,16 +249,16 @@ draw_marks (const GArray *marks, cairo_t *cr, const TsPalette *palette, const Ts
 }
 
 static void
-draw_run (const TsSnapshot *snapshot, cairo_t *cr, const TsPalette *palette, const TsAxes *axes)
+draw_run (const TsSnapshot *snapshot, TsColor color, cairo_t *cr, const TsPalette *palette,
+          const TsAxes *axes)
 {
   const TsHistory *history = snapshot->history;
 
-  cairo_set_line_width (cr, palette->high_contrast ? 2.4 : 1.8);
-  ts_color_set_source (cr, palette->negative, 1);
-  ts_series_draw (cr, axes, history, TS_SERIES_VALIDATION);
-  ts_color_set_source (cr, palette->positive, 1);
-  ts_series_draw (cr, axes, history, TS_SERIES_TRAINING);
-  ts_series_draw_dots (cr, palette, axes, &history->points[history->n_points - 1]);
+  cairo_set_line_width (cr, palette->high_contrast ? 2.6 : 2.2);
+  ts_color_set_source (cr, color, 1);
+  ts_series_draw (cr, axes, history, TS_SERIES_VALIDATION, TS_MEASURE_EPOCHS);
+  ts_series_draw (cr, axes, history, TS_SERIES_TRAINING, TS_MEASURE_EPOCHS);
+  ts_series_draw_dots (cr, color, axes, &history->points[history->n_points - 1]);
   draw_marks (history->marks, cr, palette, axes);
 
   if (snapshot->best != NULL && history->n_points > 1)
@@ -293,15 +285,15 @@ ts_cost_plot_draw (cairo_t *cr, double width, double height, const TsPalette *pa
     stroke_dashes (cr, palette->dim_text, axes.area.x, ts_series_map (&axes, get_precision (plot)),
                    axes.area.width, 0);
 
-  cairo_set_line_width (cr, 1.4);
+  cairo_set_line_width (cr, 1);
   for (int i = 0; i < plot->n_earlier; i++)
     {
-      ts_color_set_source (cr, get_earlier_color (palette, i), 1);
-      ts_series_draw (cr, &axes, plot->earlier[i].history, TS_SERIES_TRAINING);
+      ts_color_set_source (cr, ts_palette_run (palette, plot->earlier[i].color), 1);
+      ts_series_draw (cr, &axes, plot->earlier[i].history, TS_SERIES_TRAINING, TS_MEASURE_EPOCHS);
     }
 
   if (plot->snapshot != NULL && plot->snapshot->history->n_points > 0)
-    draw_run (plot->snapshot, cr, palette, &axes);
+    draw_run (plot->snapshot, ts_palette_run (palette, plot->color), cr, palette, &axes);
   if (ts_cost_plot_get_length (plot) == 0 && plot->n_earlier == 0 && plot->placeholder != NULL)
     draw_on_background (cr, palette, plot->placeholder, axes.area.x + axes.area.width / 2,
                         axes.area.y + axes.area.height / 2,

@@ -9,6 +9,7 @@ typedef struct
 {
   const char *name;
   const TsHistory *history;
+  int color; /* for ts_palette_run() */
 } TsCostRun;
 
 /* Everything is borrowed. */
@@ -19,6 +20,7 @@ typedef struct
   int n_earlier;
   gboolean logarithmic;
   const char *placeholder; /* shown until there is a curve; may be NULL */
+  int color;
 } TsCostPlot;
 
 /* A TsPlotFunc of a TsCostPlot. */

@@ -29,7 +29,8 @@ ts_cost_plot_draw_playhead (const TsCostPlot *plot, cairo_t *cr, const TsPalette
   cairo_rel_line_to (cr, 10, 0);
   cairo_rel_line_to (cr, -5, 8);
   ts_color_fill (cr, palette->text, 1);
-  ts_series_draw_dots (cr, palette, axes, ts_history_find (plot->snapshot->history, epoch));
+  ts_series_draw_dots (cr, ts_palette_run (palette, plot->color), axes,
+                       ts_history_find (plot->snapshot->history, epoch));
 }
 
 /* NULL if the run ended before @epoch. */
@@ -86,7 +87,7 @@ ts_cost_plot_draw_readout (const TsCostPlot *plot, cairo_t *cr, const TsPalette 
   append_nearest_mark (text, plot->snapshot->history->marks, axes, x);
   if (point != NULL)
     {
-      ts_series_draw_dots (cr, palette, axes, point);
+      ts_series_draw_dots (cr, ts_palette_run (palette, plot->color), axes, point);
       append_value (text, ts_cost_plot_name_run (plot), point->cost);
       append_value (text, _ ("Validation"), point->validation);
     }

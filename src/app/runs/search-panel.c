@@ -1,4 +1,4 @@
-#include "app/evaluate/search-panel.h"
+#include "app/runs/search-panel.h"
 
 #include "app/evaluate/cell-cursor.h"
 #include "app/evaluate/plot-card.h"
