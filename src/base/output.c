@@ -228,8 +228,13 @@ ts_output_exit (int status)
 gboolean
 ts_output_save (const char *path, const void *bytes, gsize size, GError **error)
 {
-  g_autoptr (TsOutput) output = ts_output_open (path, error);
+  g_autoptr (TsOutput) output = NULL;
 
+  /* Whatever made @bytes has then stopped short. */
+  if (g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error))
+    return FALSE;
+
+  output = ts_output_open (path, error);
   return output != NULL && ts_output_write (output, bytes, size, error)
          && ts_output_commit (output, error);
 }

@@ -150,11 +150,27 @@ test_descriptor_appends (void)
   assert_contents (path, "old one two");
 }
 
+static void
+test_cancelled (void)
+{
+  g_autofree char *path = ts_test_scratch_path ("cancelled.txt", "old");
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+
+  g_cancellable_cancel (cancellable);
+  g_cancellable_push_current (cancellable);
+  g_assert_false (ts_output_save (path, "half", 4, &error));
+  g_cancellable_pop_current (cancellable);
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  assert_contents (path, "old");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/output/replaces-through-link", test_replaces_through_link);
+  g_test_add_func ("/output/cancelled", test_cancelled);
   g_test_add_func ("/output/dangling-link", test_dangling_link);
   g_test_add_func ("/output/descriptor-appends", test_descriptor_appends);
   g_test_add_func ("/output/never-over-input", test_never_over_input);

@@ -105,7 +105,14 @@ write_file (const Request *request, GError **error)
 static gpointer
 compute (gpointer request, TsJob *job, GError **error)
 {
-  return write_file (request, error) ? request : NULL;
+  GCancellable *cancellable = ts_job_get_cancellable (((Request *) request)->job);
+  gboolean written;
+
+  /* The loops that spell out millions of weights watch the thread's current cancellable. */
+  g_cancellable_push_current (cancellable);
+  written = write_file (request, error);
+  g_cancellable_pop_current (cancellable);
+  return written ? request : NULL;
 }
 
 static void

@@ -370,7 +370,9 @@ emit_weights (Export *export, int layer)
 
   emit (export, "static const float @_theta%d[%d][%d] = {\n", layer + 1, network->sizes[layer + 1],
         width);
-  for (int unit = 0; unit < network->sizes[layer + 1]; unit++)
+  for (int unit = 0; unit < network->sizes[layer + 1]
+                     && !g_cancellable_is_cancelled (g_cancellable_get_current ());
+       unit++)
     {
       for (int i = 0; i < width; i++)
         {

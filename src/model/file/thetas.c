@@ -153,7 +153,9 @@ ts_thetas_append (GString *out, const TsModel *model)
   for (int layer = 0; layer < network->n_layers; layer++)
     {
       g_string_append (out, layer == 0 ? "[\n    [" : ",\n    [");
-      for (int unit = 0; unit < network->sizes[layer + 1]; unit++)
+      for (int unit = 0; unit < network->sizes[layer + 1]
+                         && !g_cancellable_is_cancelled (g_cancellable_get_current ());
+           unit++)
         {
           g_string_append (out, unit == 0 ? "" : ",\n     ");
           append_row (out, model->weights + ts_network_index (network, layer, unit, 0),
