@@ -23,8 +23,8 @@ start (const char *script)
   g_autofree char *program = g_test_build_filename (G_TEST_BUILT, "..", "thetascope-cli", NULL);
   g_autofree char *whole = g_canonicalize_filename (program, NULL);
   g_autofree char *folder = ts_test_scratch_path (".", NULL);
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
-      G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
 
   g_subprocess_launcher_set_cwd (launcher, folder);
   g_subprocess_launcher_set_child_setup (launcher, hear_hangups, NULL, NULL);
@@ -77,9 +77,15 @@ static void
 test_every_command_on_an_open_pipe (void)
 {
   static const char *const commands[] = {
-    "inspect -",          "train - -o out",       "search -",
-    "evaluate xor.theta -", "explain xor.theta -",  "plot xor.theta - -o out.png",
-    "predict xor.theta -",  "train /dev/stdin",     "runs /dev/stdin",
+    "inspect -",
+    "train - -o out",
+    "search -",
+    "evaluate xor.theta -",
+    "explain xor.theta - --row 1",
+    "plot xor.theta - --view roc -o out.png",
+    "predict xor.theta -",
+    "train /dev/stdin",
+    "runs /dev/stdin",
     "export /dev/stdin -o out.h",
   };
 

@@ -2,6 +2,7 @@ names = [
   'axes',
   'boundary',
   'cost',
+  'curves',
   'evaluation',
   'label',
   'network',

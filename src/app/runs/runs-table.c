@@ -275,6 +275,38 @@ draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer 
   ts_color_fill (cr, ts_palette_run (&palette, get_run (cell)->color), 1);
 }
 
+static gboolean
+finish_if_left (gpointer cell)
+{
+  if ((gtk_widget_get_state_flags (cell) & GTK_STATE_FLAG_FOCUS_WITHIN) == 0)
+    gtk_editable_label_stop_editing (cell, TRUE);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_name_left (GtkEditableLabel *cell)
+{
+  if (gtk_editable_label_get_editing (cell))
+    g_idle_add_full (G_PRIORITY_DEFAULT, finish_if_left, g_object_ref (cell), g_object_unref);
+}
+
+/* In GTK 4.8, the label's own handler starts a timer that can outlive the label. */
+static void
+replace_focus_handler (GtkWidget *cell)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (cell);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (!GTK_IS_EVENT_CONTROLLER_FOCUS (controller))
+        continue;
+      g_signal_handlers_disconnect_by_data (controller, cell);
+      g_signal_connect_swapped (controller, "leave", G_CALLBACK (on_name_left), cell);
+    }
+}
+
 static GtkWidget *
 create_cell (TsRunsTable *self, Column column)
 {
@@ -290,6 +322,7 @@ create_cell (TsRunsTable *self, Column column)
     {
       GtkWidget *label = gtk_widget_get_first_child (gtk_widget_get_first_child (cell));
 
+      replace_focus_handler (cell);
       gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_END);
       g_object_set (cell, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER, NULL);
       ts_widget_set_spoken_name (cell, _ ("Name"));
@@ -396,6 +429,17 @@ ts_runs_table_attach (TsPanel *panel, TsDocument *document)
                            G_CONNECT_SWAPPED);
 }
 
+/* Arriving on the page must not land on a button that deletes. */
+static gboolean
+ts_runs_table_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
+  gboolean arrives = focus == NULL || !gtk_widget_get_mapped (focus);
+
+  return (arrives && gtk_widget_child_focus (GTK_WIDGET (TS_RUNS_TABLE (widget)->view), direction))
+         || GTK_WIDGET_CLASS (ts_runs_table_parent_class)->focus (widget, direction);
+}
+
 static void
 ts_runs_table_finalize (GObject *object)
 {
@@ -411,6 +455,7 @@ ts_runs_table_class_init (TsRunsTableClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = ts_runs_table_finalize;
   TS_PANEL_CLASS (klass)->attach = ts_runs_table_attach;
+  widget_class->focus = ts_runs_table_focus;
   ts_signal_new ("changed", klass, 0);
   gtk_widget_class_install_action (widget_class, "runs.delete", NULL, delete_runs);
   gtk_widget_class_install_action (widget_class, "runs.delete-others", NULL, delete_runs);
