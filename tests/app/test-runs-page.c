@@ -69,7 +69,7 @@ has_trained (TsDocument *document, int hidden)
 static void
 test_search (void)
 {
-  const char *arguments = "sample:iris --epochs 20";
+  const char *arguments = "sample:iris --epochs 20 --recipe standard-bp";
   g_autoptr (json_t) json = ts_test_run_cli_json ("search %s --json", arguments);
   TsWindow *window = ts_test_open_window ("%s --pace max", arguments);
   TsPanel *panel = ts_test_find (show_page (window), TS_TYPE_SEARCH_PANEL);

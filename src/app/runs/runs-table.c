@@ -133,7 +133,8 @@ fill_cell (TsRunsTable *self, GtkWidget *cell)
 {
   Column column = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (cell), COLUMN_KEY));
   TsRunRecord *run = get_run (cell);
-  g_autofree char *text = format_cell (self, run, column);
+  g_autofree char *text =
+      GTK_IS_LABEL (cell) || column == COLUMN_NUMBER ? format_cell (self, run, column) : NULL;
 
   self->filling = TRUE;
   if (column == COLUMN_NUMBER)
@@ -366,6 +367,9 @@ on_bind (GObject *factory, GtkListItem *item, TsRunsTable *self)
 {
   GtkWidget *cell = gtk_list_item_get_child (item);
 
+  /* The standings may name a run that has gone since the last refresh. */
+  if (GTK_IS_LABEL (cell))
+    self->standings = ts_standings_get (ts_panel_get_document (self));
   g_hash_table_add (self->cells, cell);
   fill_cell (self, cell);
   if (GTK_IS_CHECK_BUTTON (cell))
