@@ -136,6 +136,9 @@ fill_cell (TsRunsTable *self, GtkWidget *cell)
   g_autofree char *text =
       GTK_IS_LABEL (cell) || column == COLUMN_NUMBER ? format_cell (self, run, column) : NULL;
 
+  if (column == COLUMN_NAME && gtk_widget_get_parent (gtk_widget_get_parent (cell)) != NULL)
+    ts_widget_set_spoken_name (gtk_widget_get_parent (gtk_widget_get_parent (cell)), run->name);
+
   self->filling = TRUE;
   if (column == COLUMN_NUMBER)
     {
@@ -476,4 +479,9 @@ ts_runs_table_init (TsRunsTable *self)
 {
   self->cells = g_hash_table_new (NULL, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  /* GTK 4.8 names neither the header nor the list, and both take the focus. */
+  for (GtkWidget *part = gtk_widget_get_first_child (GTK_WIDGET (self->view)); part != NULL;
+       part = gtk_widget_get_next_sibling (part))
+    ts_widget_set_spoken_name (part, _ ("Runs"));
 }

@@ -76,7 +76,8 @@ drain_pipe (TsSource *source, TsJob *job, GError **error)
       if (!ts_memory_check (4.0 * length, error))
         return FALSE;
       g_string_set_size (piped, length + READ_BYTES);
-      n = g_input_stream_read (source->pipe, piped->str + length, READ_BYTES, ts_job_get_cancellable (job), error);
+      n = g_input_stream_read (source->pipe, piped->str + length, READ_BYTES,
+                               ts_job_get_cancellable (job), error);
       g_string_truncate (piped, length + MAX (n, 0));
     }
   while (n > 0);
@@ -144,8 +145,8 @@ add_converter (TsInputText *input, const char *encoding, GError **error)
 }
 
 TsInputText *
-ts_input_text_open (TsSource *source, const TsDataOptions *options, gboolean repeatable,
-                    TsJob *job, GError **error)
+ts_input_text_open (TsSource *source, const TsDataOptions *options, gboolean repeatable, TsJob *job,
+                    GError **error)
 {
   g_autoptr (TsInputText) input = g_new0 (TsInputText, 1);
   gboolean is_ours =
