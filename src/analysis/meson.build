@@ -34,6 +34,11 @@ analysis_sources = files(
   'stepper/stepper.c',
   'stepper/update.c',
   'stepper/walk.c',
+  'verdict/assessment.c',
+  'verdict/data-findings.c',
+  'verdict/finding.c',
+  'verdict/leaks.c',
+  'verdict/yardsticks.c',
 )
 
 analysis_needs = [run_dep, cblas]

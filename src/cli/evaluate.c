@@ -20,58 +20,48 @@ typedef struct
   TsScore *baselines[TS_N_PARTS];
   TsImportance *importance;
   TsPart importance_part;
-} Findings;
+} Results;
 
 static void
-findings_clear (Findings *findings)
+results_clear (Results *results)
 {
   for (TsPart part = 0; part < TS_N_PARTS; part++)
     {
-      g_clear_pointer (&findings->parts[part], ts_score_free);
-      g_clear_pointer (&findings->baselines[part], ts_score_free);
+      g_clear_pointer (&results->parts[part], ts_score_free);
+      g_clear_pointer (&results->baselines[part], ts_score_free);
     }
-  g_clear_pointer (&findings->score, ts_score_free);
-  g_clear_pointer (&findings->curves, ts_curves_free);
-  g_clear_pointer (&findings->importance, ts_importance_free);
+  g_clear_pointer (&results->score, ts_score_free);
+  g_clear_pointer (&results->curves, ts_curves_free);
+  g_clear_pointer (&results->importance, ts_importance_free);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Findings, findings_clear)
-
-/* The model gets every row of a class that it does not know wrong. */
-static void
-add_foreign_rows (TsScore *score, gsize n)
-{
-  score->accuracy *= (double) score->rows / (double) (score->rows + n);
-  score->rows += n;
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Results, results_clear)
 
 static void
-examine (Findings *findings, const TsModel *model, const TsDataset *dataset, gboolean importance)
+examine (Results *results, const TsModel *model, const TsDataset *dataset, gboolean importance)
 {
   TsDataset whole = *dataset;
 
   whole.parts[TS_PART_TEST] = (TsSpan){ 0, dataset->n_rows };
-  findings->encoder = model->encoder;
-  findings->score = ts_score_new (model, &whole, TS_PART_TEST, NULL);
-  add_foreign_rows (findings->score, dataset->n_foreign_rows);
-  findings->curves = ts_curves_new (model, &whole, TS_PART_TEST, NULL);
+  results->encoder = model->encoder;
+  results->score = ts_score_new (model, &whole, TS_PART_TEST, NULL);
+  results->curves = ts_curves_new (model, &whole, TS_PART_TEST, NULL);
   for (TsPart part = 0; dataset->data != NULL && part < TS_N_PARTS; part++)
     {
-      findings->parts[part] = ts_score_new (model, dataset, part, NULL);
-      findings->baselines[part] = ts_score_new_baseline (model, dataset, part);
+      results->parts[part] = ts_score_new (model, dataset, part, NULL);
+      results->baselines[part] = ts_score_new_baseline (model, dataset, part);
     }
 
-  findings->importance_part = ts_evaluation_choose_part (dataset);
+  results->importance_part = ts_evaluation_choose_part (dataset);
   if (importance)
-    findings->importance =
-        ts_importance_new (model, dataset, findings->importance_part, NULL, NULL);
+    results->importance = ts_importance_new (model, dataset, results->importance_part, NULL, NULL);
 }
 
 static json_t *
-answer_to_json (const Findings *findings, int answer)
+answer_to_json (const Results *results, int answer)
 {
-  const char *name = ts_answer_get_name (findings->encoder, answer);
-  const TsScore *score = findings->score;
+  const char *name = ts_answer_get_name (results->encoder, answer);
+  const TsScore *score = results->score;
   const TsTally *tally;
 
   if (score->task == TS_TASK_REGRESS)
@@ -86,7 +76,7 @@ answer_to_json (const Findings *findings, int answer)
                     ts_json_number (ts_tally_get_precision (tally)), "recall",
                     ts_json_number (ts_tally_get_recall (tally)), "f1",
                     ts_json_number (ts_tally_get_f1 (tally)), "auc",
-                    ts_json_number (ts_curves_get_area (findings->curves, answer)));
+                    ts_json_number (ts_curves_get_area (results->curves, answer)));
 }
 
 static json_t *
@@ -107,10 +97,10 @@ importance_to_json (const TsImportance *importance)
 }
 
 static json_t *
-part_to_json (const Findings *findings, TsPart part)
+part_to_json (const Results *results, TsPart part)
 {
-  json_t *json = ts_score_to_json (findings->parts[part]);
-  const TsScore *baseline = findings->baselines[part];
+  json_t *json = ts_score_to_json (results->parts[part]);
+  const TsScore *baseline = results->baselines[part];
 
   if (baseline != NULL)
     json_object_set_new (
@@ -120,21 +110,21 @@ part_to_json (const Findings *findings, TsPart part)
 }
 
 static void
-print_json (const Findings *findings, const TsWarnings *warnings)
+print_json (const Results *results, const TsWarnings *warnings)
 {
-  g_autoptr (json_t) json = ts_score_to_json (findings->score);
+  g_autoptr (json_t) json = ts_score_to_json (results->score);
   json_t *answers = json_array ();
 
-  for (int i = 0; i < findings->score->n_answers; i++)
-    json_array_append_new (answers, answer_to_json (findings, i));
-  json_object_set_new (json, findings->score->task == TS_TASK_CLASSIFY ? "per_class" : "per_target",
+  for (int i = 0; i < results->score->n_answers; i++)
+    json_array_append_new (answers, answer_to_json (results, i));
+  json_object_set_new (json, results->score->task == TS_TASK_CLASSIFY ? "per_class" : "per_target",
                        answers);
 
-  json_object_set_new (json, "trained_on", json_boolean (findings->trained_on));
-  for (TsPart part = 0; findings->parts[TS_PART_TRAIN] != NULL && part < TS_N_PARTS; part++)
-    json_object_set_new (json, ts_part_get_name (part), part_to_json (findings, part));
-  if (findings->importance != NULL)
-    json_object_set_new (json, "importance", importance_to_json (findings->importance));
+  json_object_set_new (json, "trained_on", json_boolean (results->trained_on));
+  for (TsPart part = 0; results->parts[TS_PART_TRAIN] != NULL && part < TS_N_PARTS; part++)
+    json_object_set_new (json, ts_part_get_name (part), part_to_json (results, part));
+  if (results->importance != NULL)
+    json_object_set_new (json, "importance", importance_to_json (results->importance));
   json_object_set_new (json, "warnings", ts_print_warnings_to_json (warnings));
   ts_print_json (json);
 }
@@ -149,24 +139,36 @@ add_score (GPtrArray *table, const char *label, const TsScore *score, const TsSc
 }
 
 static void
-print_scores (const Findings *findings)
+print_interval (const TsScore *score)
 {
-  const TsScore *baseline = findings->baselines[TS_PART_TRAIN];
+  g_autofree char *interval = ts_report_format_interval (score);
+
+  /* Translators: the name of a score, such as "Test accuracy", and a range. */
+  ts_print_line (stdout, _ ("%s, 95%% interval: %s"),
+                 ts_report_name_headline (score->task, TS_PART_TEST), interval);
+}
+
+static void
+print_scores (const Results *results)
+{
+  const TsScore *baseline = results->baselines[TS_PART_TRAIN];
   g_autofree char *remark =
-      baseline != NULL ? ts_report_describe_baseline (baseline, findings->encoder) : NULL;
+      baseline != NULL ? ts_report_describe_baseline (baseline, results->encoder) : NULL;
   g_autoptr (GPtrArray) table = ts_text_rows_new ();
 
   ts_text_rows_add (table, "", _ ("Rows"), NULL);
-  ts_text_rows_extend (table, ts_report_name_figures (findings->score, baseline != NULL));
+  ts_text_rows_extend (table, ts_report_name_figures (results->score, baseline != NULL));
   for (TsPart part = 0; part < TS_N_PARTS; part++)
-    if (findings->parts[part] != NULL)
-      add_score (table, ts_part_get_label (part), findings->parts[part], findings->baselines[part],
+    if (results->parts[part] != NULL)
+      add_score (table, ts_part_get_label (part), results->parts[part], results->baselines[part],
                  TRUE);
-  if (baseline == NULL || baseline->rows < findings->score->rows)
-    add_score (table, _ ("All rows"), findings->score, NULL, baseline != NULL);
+  if (baseline == NULL || baseline->rows < results->score->rows)
+    add_score (table, _ ("All rows"), results->score, NULL, baseline != NULL);
   ts_print_table (table, 1);
   if (remark != NULL)
     ts_print_line (stdout, "%s", remark);
+  if (results->parts[TS_PART_TEST] != NULL || !results->trained_on)
+    print_interval (results->trained_on ? results->parts[TS_PART_TEST] : results->score);
 }
 
 static void
@@ -225,10 +227,10 @@ print_confusion (const TsScore *score, GStrv classes)
 }
 
 static void
-print_importance (const Findings *findings)
+print_importance (const Results *results)
 {
-  const TsImportance *importance = findings->importance;
-  gboolean split = findings->parts[TS_PART_TRAIN] != NULL;
+  const TsImportance *importance = results->importance;
+  gboolean split = results->parts[TS_PART_TRAIN] != NULL;
   g_autoptr (GPtrArray) table = ts_text_rows_new ();
 
   ts_text_rows_add (table, _ ("Column"), ts_importance_name_measure (importance), "±", NULL);
@@ -242,23 +244,23 @@ print_importance (const Findings *findings)
                         NULL);
     }
   print_section (_ ("Importance"),
-                 split ? ts_part_get_label (findings->importance_part) : _ ("All rows"), table);
+                 split ? ts_part_get_label (results->importance_part) : _ ("All rows"), table);
 }
 
 static void
-print_report (const Findings *findings)
+print_report (const Results *results)
 {
-  const TsScore *score = findings->score;
+  const TsScore *score = results->score;
   g_autoptr (GPtrArray) details =
-      ts_report_tabulate (score, findings->curves, findings->encoder, ts_print_format_amount);
+      ts_report_tabulate (score, results->curves, results->encoder, ts_print_format_amount);
 
-  print_scores (findings);
+  print_scores (results);
   if (score->n_answers > 1)
     print_section (ts_report_name_table (score), _ ("All rows"), details);
   if (score->confusion != NULL)
-    print_confusion (score, findings->encoder->classes);
-  if (findings->importance != NULL)
-    print_importance (findings);
+    print_confusion (score, results->encoder->classes);
+  if (results->importance != NULL)
+    print_importance (results);
 }
 
 static void
@@ -283,22 +285,22 @@ evaluate (const TsStoredRun *stored, const char *data, const TsDataOptions *opti
 {
   g_autoptr (TsSource) source = ts_source_new (data);
   g_autoptr (GError) error = NULL;
-  g_auto (Findings) findings = { 0 };
+  g_auto (Results) results = { 0 };
   g_autoptr (TsDataset) dataset =
-      ts_scored_data_load (stored, source, options, &findings.trained_on, &error);
+      ts_scored_data_load (stored, source, options, &results.trained_on, &error);
 
   if (dataset == NULL)
     return ts_command_fail (error);
 
   ts_print_warnings (dataset->warnings);
-  if (findings.trained_on)
+  if (results.trained_on)
     warn_of_training_rows (dataset);
 
-  examine (&findings, stored->model, dataset, importance);
+  examine (&results, stored->model, dataset, importance);
   if (json)
-    print_json (&findings, dataset->warnings);
+    print_json (&results, dataset->warnings);
   else
-    print_report (&findings);
+    print_report (&results);
   return TS_EXIT_DONE;
 }
 

@@ -1,7 +1,10 @@
 /* thetascope-cli inspect: how a table is read, and why. */
 
+#include "analysis/verdict/data-findings.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/session.h"
+#include "dataset/held-out-text.h"
 #include "table/formats/csv/separator.h"
 #include "table/infer/load.h"
 
@@ -56,7 +59,7 @@ column_to_json (const TsColumn *column)
 }
 
 static void
-print_json (const TsData *data)
+print_json (const TsData *data, const TsSplit *split, const GPtrArray *findings)
 {
   json_t *columns = json_array ();
   g_autoptr (json_t) json =
@@ -65,6 +68,8 @@ print_json (const TsData *data)
                  ts_json_strings ((const char *const *) data->classes), "warnings",
                  ts_print_warnings_to_json (data->warnings), "columns", columns);
 
+  json_object_set_new (json, "split", ts_held_out_to_json (data, split));
+  json_object_set_new (json, "findings", ts_findings_to_json (findings));
   json_object_set_new (json, "task_reason", json_string (data->task_reason));
   for (int i = 0; i < data->n_columns; i++)
     json_array_append_new (columns, column_to_json (&data->columns[i]));
@@ -85,7 +90,7 @@ describe_classes (const TsData *data)
 }
 
 static void
-print_summary (const TsData *data)
+print_summary (const TsData *data, const TsSplit *split)
 {
   g_auto (TsDataOptions) reading = { 0 };
   g_autoptr (GPtrArray) rows = ts_text_rows_new ();
@@ -111,6 +116,7 @@ print_summary (const TsData *data)
   ts_text_rows_add (rows, _ ("Task"), task, NULL);
   if (data->n_classes > 0)
     ts_text_rows_add (rows, _ ("Classes"), classes, NULL);
+  ts_text_rows_take (rows, g_strdup (_ ("Split")), ts_held_out_describe_rule (data, split), NULL);
   ts_print_table (rows, 2);
 }
 
@@ -179,22 +185,27 @@ ts_command_inspect (int argc, char **argv)
   g_auto (TsOptions) options = { 0 };
   g_autoptr (TsSource) source = NULL;
   g_autoptr (TsData) data = NULL;
+  g_autoptr (TsSplit) split = NULL;
+  g_autoptr (GPtrArray) findings = NULL;
   g_autoptr (GError) error = NULL;
 
   if (!ts_command_parse (&usage, argc, argv, &options, &error))
     return ts_command_fail (error);
   source = ts_source_new (argv[1]);
-  if ((data = ts_data_load (source, &options.data, NULL, &error)) == NULL)
+  if ((data = ts_data_load (source, &options.data, NULL, &error)) == NULL
+      || (split = ts_split_new (data, NULL, &error)) == NULL)
     return ts_command_fail (error);
+  findings = ts_findings_examine_data (data, split, NULL, NULL);
   if (as_json)
-    print_json (data);
+    print_json (data, split, findings);
   else
     {
-      print_summary (data);
+      print_summary (data, split);
       putchar ('\n');
       print_columns (data);
       putchar ('\n');
       print_reasons (data);
+      ts_outcome_print_findings (findings);
     }
   fflush (stdout);
   ts_print_warnings (data->warnings);

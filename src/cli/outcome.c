@@ -161,11 +161,41 @@ print_scores (const TsModel *model, const TsDataset *dataset)
 }
 
 void
-ts_outcome_print (const TsSnapshot *snapshot, const TsTrials *trials, double seconds)
+ts_outcome_print_findings (const GPtrArray *findings)
+{
+  if (findings->len > 0)
+    printf ("\n%s\n", _ ("Findings"));
+  for (guint i = 0; i < findings->len; i++)
+    {
+      g_autofree char *text = ts_finding_spell_out (findings->pdata[i]);
+
+      ts_print_line (stdout, "- %s", text);
+    }
+}
+
+static void
+print_verdict (const TsAssessment *assessment)
+{
+  g_autoptr (GPtrArray) rows = ts_assessment_tabulate (assessment);
+
+  if (assessment->yardsticks->part != TS_PART_TRAIN)
+    {
+      putchar ('\n');
+      ts_print_table (rows, 1);
+      ts_print_line (stdout, "%s", assessment->verdict);
+    }
+  ts_outcome_print_findings (assessment->findings);
+}
+
+void
+ts_outcome_print (const TsSnapshot *snapshot, const TsTrials *trials,
+                  const TsAssessment *assessment, double seconds)
 {
   print_facts (snapshot, trials, seconds);
   putchar ('\n');
   print_scores (snapshot->model, snapshot->dataset);
+  if (assessment != NULL)
+    print_verdict (assessment);
 }
 
 json_t *

@@ -1,5 +1,6 @@
 #include "cli/session.h"
 
+#include "analysis/verdict/data-findings.h"
 #include "base/output.h"
 #include "cli/watch.h"
 #include "run/prepare.h"
@@ -111,9 +112,32 @@ train (TsSession *session, double *seconds, GError **error)
   return ts_training_take_snapshot (training, FALSE);
 }
 
+/* NULL after Ctrl+C, since whoever pressed it does not want to wait. */
+static TsAssessment *
+assess (const TsSnapshot *snapshot)
+{
+  const TsDataset *dataset = snapshot->dataset;
+  g_autoptr (TsWatch) watch = NULL;
+  g_autoptr (GPtrArray) findings = NULL;
+  g_autoptr (TsYardsticks) yardsticks = NULL;
+  TsJob *job;
+
+  if (snapshot->stop == TS_STOP_INTERRUPTED)
+    return NULL;
+
+  watch = ts_watch_new (_ ("Comparing…"));
+  job = ts_watch_get_job (watch);
+  findings = ts_findings_examine_data (dataset->data, dataset->split, dataset, job);
+  yardsticks = ts_yardsticks_new (dataset, job);
+  return yardsticks != NULL
+             ? ts_assessment_new (snapshot, snapshot->model, yardsticks, findings, job)
+             : NULL;
+}
+
 static void
 report (const TsSession *session, const TsSnapshot *snapshot, double seconds, json_t *more)
 {
+  g_autoptr (TsAssessment) assessment = assess (snapshot);
   g_autoptr (json_t) json = NULL;
 
   ts_print_warnings (snapshot->dataset->warnings);
@@ -121,7 +145,7 @@ report (const TsSession *session, const TsSnapshot *snapshot, double seconds, js
     ts_print_warning (ts_recipe_get_remark (&snapshot->model->settings));
   if (!session->json)
     {
-      ts_outcome_print (snapshot, session->trials, seconds);
+      ts_outcome_print (snapshot, session->trials, assessment, seconds);
       return;
     }
 
@@ -131,6 +155,7 @@ report (const TsSession *session, const TsSnapshot *snapshot, double seconds, js
                        snapshot->trials != NULL ? json_incref (snapshot->trials) : json_array ());
   json_object_set_new (json_object_get (json, "seconds"), "trials",
                        json_real (session->trial_seconds));
+  ts_assessment_add_to_json (assessment, json);
   ts_print_json (json);
 }
 

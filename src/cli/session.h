@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analysis/verdict/assessment.h"
 #include "base/json.h"
 #include "cli/command.h"
 #include "run/snapshot.h"
@@ -33,6 +34,10 @@ TsExit ts_session_train (TsSession *session, json_t *more);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TsSession, ts_session_clear)
 
-/* What a finished run has to say, for people and for scripts. */
-void ts_outcome_print (const TsSnapshot *snapshot, const TsTrials *trials, double seconds);
+/* After an empty line and a heading, unless there are none. */
+void ts_outcome_print_findings (const GPtrArray *findings);
+
+/* What a finished run has to say, for people and for scripts. @assessment may be NULL. */
+void ts_outcome_print (const TsSnapshot *snapshot, const TsTrials *trials,
+                       const TsAssessment *assessment, double seconds);
 json_t *ts_outcome_to_json (const TsSnapshot *snapshot, double load_seconds, double train_seconds);

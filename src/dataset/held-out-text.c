@@ -117,7 +117,7 @@ describe_span (const TsDataset *dataset, TsPart part)
   first = MIN (MAX (first, split->n_untimed), last);
   from = describe_time (dataset, ts_row_set_get (split->rows, split->order[first]));
   to = describe_time (dataset, ts_row_set_get (split->rows, split->order[last]));
-  return g_strdup_printf (C_ ("span of time", "%s to %s"), from, to);
+  return g_strdup_printf (C_ ("range", "%s to %s"), from, to);
 }
 
 char *

@@ -1,4 +1,5 @@
 document_sources = files(
+  'assessor.c',
   'canvas.c',
   'document.c',
   'draft.c',

@@ -14,6 +14,7 @@ ts_score_start (const TsModel *model)
   score->task = model->encoder->task;
   score->n_answers = ts_model_count_answers (model);
   score->loss = score->auc = score->rmse = score->mae = score->r2 = NAN;
+  score->interval = (TsInterval){ NAN, NAN };
   if (score->task == TS_TASK_REGRESS)
     score->residuals = g_new0 (TsResiduals, score->n_answers);
   else
@@ -31,9 +32,20 @@ void
 ts_score_free (TsScore *score)
 {
   g_free (score->confusion);
+  g_free (score->errors);
   g_free (score->tallies);
   g_free (score->residuals);
   g_free (score);
+}
+
+/* Of the row that was counted last. */
+static void
+keep_error (TsScore *score, int target, double error)
+{
+  gsize width = score->task == TS_TASK_REGRESS ? score->n_answers : 1;
+
+  if (score->errors != NULL)
+    score->errors[(score->rows - 1) * width + target] = error;
 }
 
 /* Until the finish, the accuracy is a count of rows. */
@@ -42,6 +54,7 @@ add_class (TsScore *score, int actual, int predicted)
 {
   score->confusion[actual * score->n_classes + predicted]++;
   score->accuracy += actual == predicted;
+  keep_error (score, 0, actual != predicted);
   ts_tally_add (&score->tallies[actual], TRUE, actual == predicted);
   ts_tally_add (&score->tallies[predicted], FALSE, actual != predicted);
 }
@@ -60,6 +73,7 @@ add_labels (TsScore *score, const TsDataset *dataset, gsize row, const double *a
       all_right &= actual == predicted;
     }
   score->accuracy += all_right;
+  keep_error (score, 0, !all_right);
 }
 
 void
@@ -73,7 +87,12 @@ ts_score_add (TsScore *score, const TsModel *model, const TsDataset *dataset, gs
     add_labels (score, dataset, row, answers);
   else
     for (int i = 0; i < score->n_answers; i++)
-      ts_residuals_add (&score->residuals[i], ts_dataset_get_target (dataset, row, i), answers[i]);
+      {
+        double actual = ts_dataset_get_target (dataset, row, i);
+
+        ts_residuals_add (&score->residuals[i], actual, answers[i]);
+        keep_error (score, i, (answers[i] - actual) * (answers[i] - actual));
+      }
 }
 
 static void
@@ -110,11 +129,44 @@ measure_auc (const int *labels, const double *chances, gsize n_rows)
   return ts_roc_get_area (roc);
 }
 
+static TsScore *
+start_part (const TsModel *model, TsSpan span)
+{
+  TsScore *score = ts_score_start (model);
+
+  score->errors = g_new0 (double, (score->task == TS_TASK_REGRESS ? score->n_answers : 1) * span.n);
+  return score;
+}
+
+/* A model gets every row of a class that it does not know wrong. */
+static void
+finish_part (TsScore *score, const TsDataset *dataset, TsPart part)
+{
+  TsSpan span = dataset->parts[part];
+  const guint32 *clusters = dataset->clusters != NULL ? dataset->clusters + span.first : NULL;
+  gsize n_foreign = ts_dataset_count_foreign_rows (dataset, part);
+  gsize width = score->n_answers;
+  g_autofree double *actual = NULL;
+
+  score->rows += n_foreign;
+  ts_score_finish (score);
+  if (score->task != TS_TASK_REGRESS)
+    {
+      score->interval = ts_interval_of_accuracy (score->errors, clusters, span.n, n_foreign);
+      return;
+    }
+
+  actual = g_new (double, width *span.n);
+  for (gsize i = 0; i < width * span.n; i++)
+    actual[i] = ts_dataset_get_target (dataset, span.first + i / width, (int) (i % width));
+  score->interval = ts_interval_of_r2 (actual, score->errors, (int) width, clusters, span.n);
+}
+
 TsScore *
 ts_score_new (const TsModel *model, const TsDataset *dataset, TsPart part, TsJob *job)
 {
   TsSpan span = dataset->parts[part];
-  g_autoptr (TsScore) score = ts_score_start (model);
+  g_autoptr (TsScore) score = start_part (model, span);
   g_autoptr (TsScan) scan = ts_scan_new (model, dataset, part, job);
   g_autofree double *chances = score->n_classes == 2 ? g_new0 (double, span.n) : NULL;
 
@@ -130,7 +182,7 @@ ts_score_new (const TsModel *model, const TsDataset *dataset, TsPart part, TsJob
   if (span.n == 0 || ts_job_is_cancelled (job))
     return NULL;
 
-  ts_score_finish (score);
+  finish_part (score, dataset, part);
   score->loss = scan->loss / span.n;
   if (chances != NULL)
     score->auc = measure_auc (dataset->labels + span.first, chances, span.n);
@@ -167,18 +219,26 @@ ts_score_new_baseline (const TsModel *model, const TsDataset *dataset, TsPart pa
   if (span.n == 0 || dataset->parts[TS_PART_TRAIN].n == 0)
     return NULL;
 
-  score = ts_score_start (model);
+  score = start_part (model, span);
   guess = average_training_targets (dataset, score->n_answers);
   commonest = score->task == TS_TASK_CLASSIFY ? ts_model_pick_class (model, guess) : -1;
   for (gsize row = span.first; row < span.first + span.n; row++)
     if (commonest >= 0)
-      add_class (score, dataset->labels[row], commonest);
+      {
+        score->rows++;
+        add_class (score, dataset->labels[row], commonest);
+      }
     else
       ts_score_add (score, model, dataset, row, guess);
 
-  score->rows = span.n;
-  ts_score_finish (score);
+  finish_part (score, dataset, part);
   return score;
+}
+
+double
+ts_score_get_headline (const TsScore *score)
+{
+  return score->task == TS_TASK_REGRESS ? score->r2 : score->accuracy;
 }
 
 double
@@ -223,6 +283,10 @@ ts_score_to_json (const TsScore *score)
   else
     json_object_set_new (json, "accuracy", ts_json_number (score->accuracy));
 
+  json_object_set_new (json, "interval",
+                       isfinite (score->interval.low + score->interval.high)
+                           ? json_pack ("[ff]", score->interval.low, score->interval.high)
+                           : json_null ());
   if (score->confusion != NULL)
     json_object_set_new (json, "confusion", confusion_to_json (score));
   if (score->n_classes == 2)

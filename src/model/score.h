@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/metrics.h"
+#include "engine/uncertainty.h"
 #include "model/model.h"
 
 #include <jansson.h>
@@ -18,6 +19,11 @@ typedef struct
   gsize *confusion;     /* the true class by row */
   double auc;           /* for two classes */
   double rmse, mae, r2; /* with several targets, the mean of theirs */
+  TsInterval interval;  /* of the accuracy or R² */
+
+  /* For each row of the part in turn, 1 if it is wrong and 0 if not, or each regression target's
+   * squared error. NULL for answers that come from elsewhere. */
+  double *errors;
 
   int n_answers;
   TsTally *tallies;       /* of each class or label; NULL for regression */
@@ -32,12 +38,15 @@ void ts_score_free (TsScore *score);
  * or labels, or the mean, of the training rows. NULL if either part is empty. */
 TsScore *ts_score_new_baseline (const TsModel *model, const TsDataset *dataset, TsPart part);
 
-/* For answers that come from elsewhere: start, add rows in any order, finish. This leaves the loss
- * and the AUC undefined. */
+/* For answers that come from elsewhere: start, add rows in any order, finish. This leaves the loss,
+ * the interval and the AUC undefined. */
 TsScore *ts_score_start (const TsModel *model);
 void ts_score_add (TsScore *score, const TsModel *model, const TsDataset *dataset, gsize row,
                    const double *answers);
 void ts_score_finish (TsScore *score);
+
+/* The accuracy, or R². */
+double ts_score_get_headline (const TsScore *score);
 
 /* The error rate, or the RMSE. */
 double ts_score_get_error (const TsScore *score);

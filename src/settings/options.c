@@ -189,8 +189,8 @@ append_word (GString *command, const char *word)
   g_string_append_printf (command, " %s", quoted);
 }
 
-static void
-append_option (GString *command, const char *name, const char *value)
+void
+ts_options_append (GString *command, const char *name, const char *value)
 {
   if (value == NULL)
     return;
@@ -206,14 +206,15 @@ ts_options_format_command (const TsOptions *options, const TsSource *source)
 
   append_word (command, source->location);
   for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
-    append_option (command, ts_data_option_get_spec (option)->name, options->data.values[option]);
+    ts_options_append (command, ts_data_option_get_spec (option)->name,
+                       options->data.values[option]);
   for (TsSetting setting = 0; setting < TS_N_SETTINGS; setting++)
     if (ts_settings_is_given (&options->settings, setting))
       {
         g_autofree char *value = ts_settings_format (&options->settings, setting);
 
-        append_option (command, ts_setting_get_spec (setting)->name, value);
+        ts_options_append (command, ts_setting_get_spec (setting)->name, value);
       }
-  append_option (command, THETAS_OPTION, options->thetas_path);
+  ts_options_append (command, THETAS_OPTION, options->thetas_path);
   return g_string_free (command, FALSE);
 }

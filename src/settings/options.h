@@ -37,3 +37,6 @@ gboolean ts_options_edit (TsOptions *options, const char *name, const char *valu
 char *ts_options_format_command (const TsOptions *options, const TsSource *source);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TsOptions, ts_options_clear)
+
+/* Appends " --name value", quoted for a shell, unless @value is NULL. */
+void ts_options_append (GString *command, const char *name, const char *value);

@@ -27,6 +27,7 @@ app_tests = [
   'saving',
   'sidebar',
   'timeline',
+  'verdict',
   'window',
 ]
 

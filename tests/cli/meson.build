@@ -14,4 +14,5 @@ names = [
   'runs',
   'signals',
   'train',
+  'verdict',
 ]

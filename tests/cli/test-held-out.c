@@ -80,7 +80,7 @@ test_files (void)
   g_autofree char *folder = g_path_get_dirname (test);
 
   g_assert_cmpstr (get_split (json, "kind"), ==, "file");
-  g_assert_cmpfloat (ts_test_json_number (json, "test.rows"), ==, 3);
+  g_assert_cmpfloat (ts_test_json_number (json, "test.rows"), ==, 4);
   assert_contains (saved, "\"t.csv\"");
   g_assert_null (strstr (saved, folder));
 

@@ -10,4 +10,5 @@ names = [
   'step',
   'team',
   'trainer',
+  'uncertainty',
 ]

@@ -179,13 +179,13 @@ find_poor_fit (TsDiagnosis *diagnosis)
          && report_poor_fit (diagnosis);
 }
 
-/* Without validation rows, only the test rows can show it. */
+/* The validation loss may be absent, or may never have fallen, and so have shown nothing. */
 static gboolean
 find_memorising (TsDiagnosis *diagnosis)
 {
   const TsSymptoms *symptoms = &diagnosis->symptoms;
 
-  if (diagnosis->settings->validation > 0 || symptoms->test_error <= 3 * symptoms->error
+  if (diagnosis->settings->patience > 0 || symptoms->test_error <= 3 * symptoms->error
       || symptoms->test_error - symptoms->error <= MAX (
              0.3 * symptoms->guessing, diagnosis->snapshot->dataset->labels != NULL ? 0.15 : 0))
     return FALSE;

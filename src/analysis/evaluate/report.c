@@ -53,6 +53,42 @@ ts_report_format_figures (const TsScore *score, const TsScore *baseline, gboolea
   return drop_baseline_unless (compared, figures);
 }
 
+const char *
+ts_report_name_headline (TsTask task, TsPart part)
+{
+  if (task == TS_TASK_REGRESS)
+    return (const char *[]){ _ ("Training R²"), _ ("Validation R²"), _ ("Test R²") }[part];
+  return (const char *[]){ _ ("Training accuracy"), _ ("Validation accuracy"),
+                           _ ("Test accuracy") }[part];
+}
+
+static char *
+format_like_headline (const TsScore *score, double value)
+{
+  return score->task == TS_TASK_REGRESS ? ts_display_ratio (value) : ts_display_percent (value);
+}
+
+char *
+ts_report_format_headline (const TsScore *score)
+{
+  return score != NULL ? format_like_headline (score, ts_score_get_headline (score))
+                       : ts_display_ratio (NAN);
+}
+
+char *
+ts_report_format_interval (const TsScore *score)
+{
+  g_autofree char *low = NULL;
+  g_autofree char *high = NULL;
+
+  if (score == NULL || isnan (score->interval.low))
+    return ts_display_ratio (NAN);
+
+  low = format_like_headline (score, score->interval.low);
+  high = format_like_headline (score, score->interval.high);
+  return g_strdup_printf (C_ ("range", "%s to %s"), low, high);
+}
+
 char *
 ts_report_describe_baseline (const TsScore *baseline, const TsEncoder *encoder)
 {

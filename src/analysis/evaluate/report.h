@@ -14,6 +14,11 @@ GStrv ts_report_name_figures (const TsScore *score, gboolean compared);
 GStrv ts_report_format_figures (const TsScore *score, const TsScore *baseline, gboolean compared,
                                 TsDisplayFunc show_amount);
 
+/* "Test accuracy" or "Test R²"; that figure; and its interval. A NULL @score gives a dash. */
+const char *ts_report_name_headline (TsTask task, TsPart part);
+char *ts_report_format_headline (const TsScore *score);
+char *ts_report_format_interval (const TsScore *score);
+
 /* A sentence on what the baseline is. */
 char *ts_report_describe_baseline (const TsScore *baseline, const TsEncoder *encoder);
 

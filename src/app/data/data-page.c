@@ -3,8 +3,11 @@
 #include "app/data/column-panel.h"
 #include "app/data/failure-panel.h"
 #include "app/data/reading-options.h"
+#include "app/data/split-panel.h"
+#include "app/widgets/findings-list.h"
 #include "base/error.h"
 #include "dataset/column-choices.h"
+#include "dataset/held-out-text.h"
 #include "table/samples.h"
 
 #include <glib/gi18n.h>
@@ -16,9 +19,9 @@ struct _TsDataPage
   TsPanel parent_instance;
 
   GtkStack *stack;
-  GtkWidget *sidebar, *warnings_card;
+  GtkWidget *sidebar, *warnings_card, *split_fold, *split;
   GtkExpander *reading_fold;
-  GtkLabel *title, *summary, *credit;
+  GtkLabel *title, *summary, *credit, *rule;
   GtkScrolledWindow *warnings_scroller;
   GtkBox *warnings;
   TsTableGrid *grid;
@@ -66,6 +69,19 @@ add_warnings (TsDataPage *self, const TsWarnings *warnings)
   return (int) n;
 }
 
+/* Its panel may be scrolled out of sight, so any split but the usual one is named here too. */
+static void
+show_rule (TsDataPage *self, const TsDataset *dataset)
+{
+  gboolean unusual = dataset != NULL
+                     && (dataset->split->rule.kind != TS_SPLIT_RANDOM
+                         || dataset->outside[TS_PART_VALIDATION] != NULL
+                         || dataset->outside[TS_PART_TEST] != NULL);
+  g_autofree char *text = unusual ? ts_held_out_describe (dataset) : NULL;
+
+  ts_widget_show_text (self->rule, text);
+}
+
 static void
 show_warnings (TsDataPage *self)
 {
@@ -83,6 +99,7 @@ show_warnings (TsDataPage *self)
                                   n > MOST_UNSCROLLED_WARNINGS ? GTK_POLICY_AUTOMATIC
                                                                : GTK_POLICY_NEVER);
   gtk_widget_set_visible (self->warnings_card, n > 0);
+  show_rule (self, dataset);
 }
 
 static gboolean
@@ -108,6 +125,7 @@ show_state (TsDataPage *self)
                                                  : loading       ? "loading"
                                                                  : "empty");
   gtk_widget_set_visible (GTK_WIDGET (self->column), has_table);
+  gtk_widget_set_visible (self->split_fold, has_table);
   gtk_widget_set_visible (GTK_WIDGET (self->reading_fold), has_reading_options (failure, data));
   gtk_widget_set_visible (self->sidebar, has_table || has_reading_options (failure, data));
   if (failure != NULL)
@@ -173,6 +191,10 @@ ts_data_page_attach (TsPanel *panel, TsDocument *document)
 
   g_object_set (self->column, "document", document, NULL);
   g_object_set (self->failure, "document", document, NULL);
+  g_object_set (self->split, "document", document, NULL);
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->warnings_card)),
+                              ts_findings_list_new (document, TRUE),
+                              gtk_widget_get_prev_sibling (self->warnings_card));
 }
 
 static void
@@ -189,15 +211,19 @@ ts_data_page_class_init (TsDataPageClass *klass)
   g_type_ensure (TS_TYPE_COLUMN_PANEL);
   g_type_ensure (TS_TYPE_FAILURE_PANEL);
   g_type_ensure (TS_TYPE_READING_OPTIONS);
+  g_type_ensure (TS_TYPE_SPLIT_PANEL);
   g_type_ensure (TS_TYPE_TABLE_GRID);
   ts_widget_class_set_template (widget_class, "data-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, stack);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, TsDataPage, split_fold);
+  gtk_widget_class_bind_template_child (widget_class, TsDataPage, split);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, warnings_card);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, reading_fold);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, title);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, summary);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, credit);
+  gtk_widget_class_bind_template_child (widget_class, TsDataPage, rule);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, warnings);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, warnings_scroller);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, grid);

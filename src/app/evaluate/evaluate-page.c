@@ -6,7 +6,9 @@
 #include "app/evaluate/importance-card.h"
 #include "app/evaluate/score-tile.h"
 #include "app/evaluate/text-table.h"
+#include "app/evaluate/verdict-card.h"
 #include "app/train/train-hint.h"
+#include "app/widgets/findings-list.h"
 #include "plot/evaluate/roc.h"
 
 /* Figures that changed every frame could not be read. */
@@ -234,6 +236,15 @@ on_tile_toggled (TsEvaluatePage *self)
 }
 
 static void
+add_verdict (TsPanel *panel, TsDocument *document)
+{
+  GtkBox *box = GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (TS_EVALUATE_PAGE (panel)->tile_box)));
+
+  gtk_box_prepend (box, ts_findings_list_new (document, FALSE));
+  gtk_box_prepend (box, g_object_new (TS_TYPE_VERDICT_CARD, "document", document, NULL));
+}
+
+static void
 ts_evaluate_page_dispose (GObject *object)
 {
   TsEvaluatePage *self = TS_EVALUATE_PAGE (object);
@@ -251,6 +262,7 @@ ts_evaluate_page_class_init (TsEvaluatePageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ts_evaluate_page_dispose;
+  TS_PANEL_CLASS (klass)->attach = add_verdict;
   ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (refresh));
   ts_panel_class_follow (klass, "notify::model", G_CALLBACK (refresh));
 

@@ -1,6 +1,7 @@
 #include "app/train/score-figure.h"
 
 #include "analysis/evaluate/evaluation.h"
+#include "analysis/evaluate/report.h"
 #include "base/display.h"
 #include "model/score.h"
 
@@ -24,16 +25,6 @@ typedef struct
   TsDataset *dataset;
 } Request;
 
-static const struct
-{
-  const char *accuracy;
-  const char *r2;
-} captions[] = {
-  [TS_PART_TRAIN] = { N_ ("Training accuracy"), N_ ("Training R²") },
-  [TS_PART_VALIDATION] = { N_ ("Validation accuracy"), N_ ("Validation R²") },
-  [TS_PART_TEST] = { N_ ("Test accuracy"), N_ ("Test R²") },
-};
-
 static void
 free_request (gpointer data)
 {
@@ -53,19 +44,11 @@ compute (gpointer data, TsJob *job, GError **error)
                        ts_evaluation_choose_part (request->dataset), job);
 }
 
-static char *
-format_score (const TsScore *score)
-{
-  if (score != NULL && score->task == TS_TASK_REGRESS)
-    return ts_display_ratio (score->r2);
-  return ts_display_percent (score != NULL ? score->accuracy : NAN);
-}
-
 static void
 deliver (gpointer owner, gpointer request, gpointer result, const GError *error)
 {
   g_autoptr (TsScore) score = result;
-  g_autofree char *text = format_score (score);
+  g_autofree char *text = ts_report_format_headline (score);
 
   gtk_label_set_label (TS_SCORE_FIGURE (owner)->value, text);
 }
@@ -79,10 +62,10 @@ on_dataset_changed (TsScoreFigure *self)
 {
   TsDataset *dataset = ts_document_get_dataset (ts_panel_get_document (self));
   TsPart part = dataset != NULL ? ts_evaluation_choose_part (dataset) : TS_PART_TEST;
-  gboolean regress = dataset != NULL && dataset->encoder->task == TS_TASK_REGRESS;
+  TsTask task = dataset != NULL ? dataset->encoder->task : TS_TASK_CLASSIFY;
 
   ts_worker_cancel (self->worker);
-  gtk_label_set_label (self->caption, _ (regress ? captions[part].r2 : captions[part].accuracy));
+  gtk_label_set_label (self->caption, ts_report_name_headline (task, part));
   gtk_label_set_label (self->value, "—");
 }
 

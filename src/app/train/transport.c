@@ -3,6 +3,7 @@
 #include "app/train/pace-control.h"
 #include "app/train/score-figure.h"
 #include "base/display.h"
+#include "document/assessor.h"
 #include "settings/recipe.h"
 
 #include <glib/gi18n.h>
@@ -19,6 +20,7 @@ struct _TsTransport
   GtkWidget *pace;
   GtkImage *state_icon;
   GtkLabel *state;
+  GtkButton *pointer;
   GtkLabel *check;
 };
 
@@ -74,7 +76,6 @@ update_state (TsTransport *self, TsDocument *document)
   g_autofree char *text = describe_state (document);
   gboolean stopped =
       ts_document_get_stop (document) != TS_STOP_NONE && ts_document_get_data (document) != NULL;
-  gboolean success = stopped && ts_document_get_snapshot (document)->success;
 
   if (g_str_equal (text, gtk_label_get_label (self->state)))
     return;
@@ -83,11 +84,70 @@ update_state (TsTransport *self, TsDocument *document)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->state), stopped ? text : NULL);
   gtk_widget_set_css_classes (GTK_WIDGET (self->state),
                               (const char *[]){ stopped ? NULL : "dim-label", NULL });
+}
+
+/* A tick says that the result is good, and not only that the run ended. */
+static void
+update_icon (TsTransport *self, TsDocument *document, const TsAssessment *assessment)
+{
+  static const char *const looks[][2] = {
+    [TS_GRADE_POOR] = { "dialog-warning-symbolic", "warning" },
+    [TS_GRADE_UNSURE] = { "dialog-information-symbolic", "dim-label" },
+    [TS_GRADE_GOOD] = { "emblem-ok-symbolic", "success" },
+  };
+  gboolean stopped =
+      ts_document_get_stop (document) != TS_STOP_NONE && ts_document_get_data (document) != NULL;
+  TsGrade grade = assessment != NULL ? assessment->grade : TS_GRADE_UNSURE;
+
   gtk_widget_set_visible (GTK_WIDGET (self->state_icon), stopped);
-  gtk_image_set_from_icon_name (self->state_icon,
-                                success ? "emblem-ok-symbolic" : "dialog-warning-symbolic");
+  if (!stopped)
+    return;
+
+  if (!ts_document_get_snapshot (document)->success)
+    grade = TS_GRADE_POOR;
+  gtk_image_set_from_icon_name (self->state_icon, looks[grade][0]);
   gtk_widget_set_css_classes (GTK_WIDGET (self->state_icon),
-                              (const char *[]){ success ? "success" : "warning", NULL });
+                              (const char *[]){ looks[grade][1], NULL });
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->state_icon),
+                               assessment != NULL ? assessment->verdict : NULL);
+}
+
+static void
+point_to (TsTransport *self, const char *label, const char *page, const char *detail)
+{
+  if (g_strcmp0 (label, gtk_button_get_label (self->pointer)) != 0)
+    {
+      gtk_button_set_label (self->pointer, label);
+      ts_widget_set_spoken_name (self->pointer, label);
+      gtk_actionable_set_action_target (GTK_ACTIONABLE (self->pointer), "s", page);
+    }
+  if (g_strcmp0 (detail, gtk_widget_get_tooltip_text (GTK_WIDGET (self->pointer))) != 0)
+    gtk_widget_set_tooltip_text (GTK_WIDGET (self->pointer), detail);
+}
+
+/* What the advice bar is saying about the model is not said again. */
+static void
+update_verdict (TsTransport *self, TsAssessor *assessor)
+{
+  TsDocument *document = ts_panel_get_document (self);
+  const TsAssessment *assessment = ts_assessor_get_assessment (assessor);
+  const GPtrArray *findings = ts_assessor_get_findings (assessor);
+  const TsFinding *open = findings != NULL ? ts_findings_find_open (findings) : NULL;
+  gboolean of_data = open != NULL && open->kind < TS_FINDING_RARE_CLASS;
+  gboolean of_model = assessment != NULL && !assessment->has_advice
+                      && ts_document_get_stop (document) != TS_STOP_NONE
+                      && (open != NULL || assessment->grade == TS_GRADE_POOR);
+
+  update_icon (self, document, assessment);
+  if (of_data)
+    point_to (self,
+              open->kind == TS_FINDING_LEAK ? _ ("A Column Gives the Answer Away")
+                                            : _ ("Check the Data"),
+              "data", open->text);
+  else if (of_model)
+    point_to (self, _ ("See the Verdict"), "evaluate",
+              open != NULL ? open->text : assessment->verdict);
+  gtk_widget_set_visible (GTK_WIDGET (self->pointer), of_data || of_model);
 }
 
 static void
@@ -118,6 +178,7 @@ update (TsTransport *self)
   gtk_label_set_label (self->epoch, epoch);
   gtk_label_set_label (self->cost, cost);
   update_state (self, document);
+  update_verdict (self, ts_assessor_get (document));
   update_check (self, ts_document_get_snapshot (document));
 }
 
@@ -132,6 +193,8 @@ ts_transport_attach (TsPanel *panel, TsDocument *document)
 {
   g_object_set (TS_TRANSPORT (panel)->score, "document", document, NULL);
   g_object_set (TS_TRANSPORT (panel)->pace, "document", document, NULL);
+  g_signal_connect_object (ts_assessor_get (document), "changed", G_CALLBACK (update_verdict),
+                           panel, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -153,6 +216,7 @@ ts_transport_class_init (TsTransportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsTransport, state_icon);
   gtk_widget_class_bind_template_child (widget_class, TsTransport, state);
   gtk_widget_class_bind_template_child (widget_class, TsTransport, check);
+  gtk_widget_class_bind_template_child (widget_class, TsTransport, pointer);
 }
 
 static void
