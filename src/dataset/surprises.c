@@ -116,7 +116,7 @@ count_far_values (TsSurprises *surprises, const TsTable *table)
   const TsBinding *binding = surprises->binding;
   const double *lows = surprises->lows, *highs = surprises->highs;
   int width = binding->n_columns;
-  g_autofree double *values = g_new (double, width);
+  g_autofree double *values = g_new0 (double, width);
   TsCursor cursor = { table };
 
   for (gsize row = 0, n = ts_table_count_rows (table); row < n; row++)

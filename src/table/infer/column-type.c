@@ -457,7 +457,8 @@ look_for_spellings (const TsDecisions *decisions, int index, const TsLevels *lev
             g_strv_builder_add (builder, name);
         }
       names = g_strv_builder_end (builder);
-      levels = joined = ts_levels_new_from_names ((const char *const *) names, FALSE);
+      joined = ts_levels_new_from_names ((const char *const *) names, FALSE);
+      levels = joined;
       column->n_levels = levels->levels->len;
       column->is_interpreted = TRUE;
       ts_column_notes_add (&decisions->notes[index], ts_spellings_describe (rare));

@@ -256,7 +256,8 @@ ts_decide_codes (const TsDecisions *decisions, int index)
       || ts_reading_is_code (&column->reading, column->min)
       || !may_have_codes (decisions, index, known))
     return;
-  values.values = buffer = g_new (double, decisions->censuses[index].numbers);
+  buffer = g_new (double, decisions->censuses[index].numbers);
+  values.values = buffer;
   gather (&values, decisions->data->table, index, ts_decisions_get_rows (decisions));
   if (!find_depths (&values, known, FALSE, depths))
     return;
