@@ -108,7 +108,7 @@ has_repeats (const guint32 *leaders, gsize n)
 guint32 *
 ts_copies_find (const TsData *data, TsRowSet rows, const char *const *ignored, gsize *n_copies)
 {
-  g_autofree gboolean *compared = g_new (gboolean, data->n_columns);
+  g_autofree gboolean *compared = g_new0 (gboolean, data->n_columns);
   g_autofree guint64 *keys = NULL;
   g_autofree guint32 *leaders = NULL;
   g_autofree guint8 *copied = NULL;

@@ -203,8 +203,8 @@ ts_deal_groups (const guint32 *leaders, const int *labels, gsize n, int n_classe
         classes[group] = sizes[group] == 0 || classes[group] == labels[i] ? labels[i] : n_classes;
       sizes[group]++;
     }
-  groups.order = order =
-      shuffle_by_class (classes, groups.n, n_classes + 1, preparation->seed, ends);
+  order = shuffle_by_class (classes, groups.n, n_classes + 1, preparation->seed, ends);
+  groups.order = order;
 
   take_groups (&groups, folds ? TS_N_PARTS : TS_PART_TEST, preparation->test, TRUE);
   if (folds)
