@@ -17,6 +17,7 @@ config = configuration_data()
 config.set_quoted('TS_APP_ID', app_id)
 config.set_quoted('TS_VERSION', meson.project_version())
 config.set_quoted('TS_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('TS_LIBEXEC_DIR', get_option('prefix') / get_option('libexecdir'))
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 configure_file(output: 'config.h', configuration: config)
 
@@ -50,9 +51,13 @@ adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 cblas = dependency('openblas', include_type: 'system')
 gio = dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system')
 glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+hdf5 = dependency('hdf5', language: 'c', method: 'pkg-config', include_type: 'system')
 jansson = dependency('jansson', version: '>= 2.14', include_type: 'system')
+libarchive = dependency('libarchive', include_type: 'system')
 libcsv = cc.find_library('csv', has_headers: 'csv.h')
 libm = cc.find_library('m')
+libxml = dependency('libxml-2.0', include_type: 'system')
+matio = dependency('matio', include_type: 'system')
 pangocairo = dependency('pangocairo', include_type: 'system')
 
 includes = include_directories('.', 'src')
@@ -63,19 +68,29 @@ subdir('src')
 subdir('po')
 subdir('tests/sanitizers')
 
-# Defined here so that both programs lie at the top of the build folder.
+# Defined here so that the programs lie at the top of the build folder.
+decoder_program = executable(
+  'thetascope-decoder',
+  decoder_main,
+  # A sanitizer's own memory is more than any limit would allow.
+  c_args: get_option('b_sanitize') != 'none' ? '-DTS_SANITIZED' : [],
+  dependencies: decoder_dep,
+  install: true,
+  install_dir: get_option('libexecdir'),
+)
 cli_program = executable(
   'thetascope-cli',
   cli_main,
   dependencies: [cli_dep, sanitizer_dep],
   install: true,
+  link_depends: decoder_program,
 )
 app_program = executable(
   'thetascope',
   app_main,
   dependencies: [app_dep, sanitizer_dep],
   install: true,
-  link_depends: compiled_schema,
+  link_depends: [compiled_schema, decoder_program],
 )
 
 subdir('data/man')

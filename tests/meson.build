@@ -81,7 +81,7 @@ foreach entry : test_programs
   display = suite in ['app', 'benchmarks'] ? headless.full_path() : []
   common = {
     'args': [display, link[0], entry.get(3, [])],
-    'depends': programs_run_by.get(suite, []),
+    'depends': [decoder_program, programs_run_by.get(suite, [])],
     'env': test_environment,
     'suite': suite,
   }

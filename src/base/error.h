@@ -31,6 +31,8 @@ typedef enum
   TS_DATA_ERROR_COLUMNS,
   TS_DATA_ERROR_TARGET,
   TS_DATA_ERROR_TOO_LARGE,
+  TS_DATA_ERROR_DAMAGED,
+  TS_DATA_ERROR_CHOICE, /* of a table that the file does not have */
 } TsDataError;
 
 /* As ts_error_set(), for a fault on a line of the file. */

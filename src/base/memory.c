@@ -11,8 +11,8 @@
 #define USABLE_SHARE 0.8
 #define HUGE_PAGE ((gsize) 2 << 20)
 
-static double
-get_usable_bytes (void)
+double
+ts_memory_get_usable (void)
 {
   double bytes = (double) sysconf (_SC_PHYS_PAGES) * sysconf (_SC_PAGESIZE);
   struct rlimit limit;
@@ -38,7 +38,7 @@ refuse (double bytes, GError **error)
 gboolean
 ts_memory_check (double bytes, GError **error)
 {
-  if (bytes <= get_usable_bytes ())
+  if (bytes <= ts_memory_get_usable ())
     return TRUE;
   refuse (bytes, error);
   return FALSE;

@@ -5,6 +5,8 @@
 
 #include <glib.h>
 
+/* The most bytes that any one thing may take. */
+double ts_memory_get_usable (void);
 gboolean ts_memory_check (double bytes, GError **error);
 
 /* Uninitialised; free it with g_free(). */

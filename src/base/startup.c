@@ -10,8 +10,16 @@ ts_startup_find_uninstalled (const char *name)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   g_autofree char *folder = g_path_get_dirname (program != NULL ? program : "/");
+  char *tests = g_strrstr (folder, "/tests");
   g_autofree char *marker = g_build_filename (folder, "meson-info", NULL);
 
+  /* The test programs lie further down. */
+  if (tests != NULL && !g_file_test (marker, G_FILE_TEST_IS_DIR))
+    {
+      *tests = '\0';
+      g_free (marker);
+      marker = g_build_filename (folder, "meson-info", NULL);
+    }
   return g_file_test (marker, G_FILE_TEST_IS_DIR) ? g_build_filename (folder, name, NULL) : NULL;
 }
 

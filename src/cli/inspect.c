@@ -58,6 +58,29 @@ column_to_json (const TsColumn *column)
   return json;
 }
 
+static json_t *
+contents_to_json (const TsData *data)
+{
+  static const char *const parts[TS_N_HELD_OUT] = { "validation_rows", "test_rows" };
+  const TsDeclarations *file = ts_table_get_declarations (data->table);
+  json_t *json = json_pack ("{ss ss*}", "format", file->format != NULL ? file->format : "text",
+                            "labels", file->labels != NULL ? file->labels->title : NULL);
+
+  if (file->tables != NULL)
+    json_object_update_new (json, json_pack ("{so ss}", "tables",
+                                             ts_json_strings ((const char *const *) file->tables),
+                                             "table", file->tables[file->chosen]));
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    if (data->held_out[i] != NULL)
+      json_object_set_new (json, parts[i],
+                           json_integer ((json_int_t) ts_table_count_rows (data->held_out[i])));
+  if (file->picture.width > 0)
+    json_object_set_new (json, "picture",
+                         json_pack ("{si si si}", "width", file->picture.width, "height",
+                                    file->picture.height, "channels", file->picture.channels));
+  return json;
+}
+
 static void
 print_json (const TsData *data, const TsSplit *split, const GPtrArray *findings)
 {
@@ -70,6 +93,7 @@ print_json (const TsData *data, const TsSplit *split, const GPtrArray *findings)
 
   json_object_set_new (json, "split", ts_held_out_to_json (data, split));
   json_object_set_new (json, "findings", ts_findings_to_json (findings));
+  json_object_update_new (json, contents_to_json (data));
   json_object_set_new (json, "task_reason", json_string (data->task_reason));
   for (int i = 0; i < data->n_columns; i++)
     json_array_append_new (columns, column_to_json (&data->columns[i]));
@@ -89,28 +113,65 @@ describe_classes (const TsData *data)
   return g_string_free (text, FALSE);
 }
 
+/* The file's tables, the other files and the parts, where there are any. */
+static void
+add_contents (GPtrArray *rows, const TsData *data)
+{
+  const TsDeclarations *file = ts_table_get_declarations (data->table);
+  const char *parts[TS_N_HELD_OUT] = { _ ("Validation Rows"), _ ("Test Rows") };
+
+  for (int i = 0; i < TS_N_HELD_OUT; i++)
+    if (data->held_out[i] != NULL)
+      ts_text_rows_take (rows, g_strdup (parts[i]),
+                         g_strdup_printf ("%zu", ts_table_count_rows (data->held_out[i])), NULL);
+  if (file->format != NULL)
+    ts_text_rows_add (rows, _ ("Format"), file->format, NULL);
+  for (int i = 0; file->tables != NULL && file->tables[i] != NULL; i++)
+    ts_text_rows_take (rows, g_strdup (i == 0 ? _ ("Tables") : ""),
+                       g_strdup_printf (i == file->chosen ? _ ("%d. %s (this one)") : "%d. %s",
+                                        i + 1, file->tables[i]),
+                       NULL);
+  if (file->labels != NULL)
+    ts_text_rows_add (rows, _ ("Labels"), file->labels->title, NULL);
+  if (file->picture.width > 0)
+    ts_text_rows_take (rows, g_strdup (_ ("Pictures")),
+                       g_strdup_printf ("%d × %d × %d", file->picture.width, file->picture.height,
+                                        file->picture.channels),
+                       NULL);
+}
+
+static void
+add_marks (GPtrArray *rows, const TsDataOptions *reading)
+{
+  g_autofree char *separator =
+      ts_separator_dup_label (ts_data_options_get_mark (reading, TS_DATA_OPTION_SEPARATOR));
+
+  ts_text_rows_add (rows, _ ("Separator"), separator, NULL);
+  ts_text_rows_add (rows, _ ("Decimal Mark"),
+                    ts_data_options_get_mark (reading, TS_DATA_OPTION_DECIMAL) == ','
+                        ? _ ("Comma")
+                        : C_ ("decimal mark", "Point"),
+                    NULL);
+}
+
 static void
 print_summary (const TsData *data, const TsSplit *split)
 {
+  const TsDeclarations *file = ts_table_get_declarations (data->table);
   g_auto (TsDataOptions) reading = { 0 };
   g_autoptr (GPtrArray) rows = ts_text_rows_new ();
   g_autofree char *n_rows = g_strdup_printf ("%zu", ts_table_count_rows (data->table));
-  g_autofree char *separator = NULL;
   g_autofree char *task = ts_data_describe_task (data);
   g_autofree char *classes = describe_classes (data);
 
   ts_table_describe_reading (data->table, &reading);
-  separator =
-      ts_separator_dup_label (ts_data_options_get_mark (&reading, TS_DATA_OPTION_SEPARATOR));
   ts_text_rows_add (rows, _ ("Rows"), n_rows, NULL);
-  ts_text_rows_add (rows, _ ("Separator"), separator, NULL);
-  ts_text_rows_add (rows, _ ("Decimal Mark"),
-                    ts_data_options_get_mark (&reading, TS_DATA_OPTION_DECIMAL) == ','
-                        ? _ ("Comma")
-                        : C_ ("decimal mark", "Point"),
-                    NULL);
-  ts_text_rows_add (rows, _ ("Header"), ts_table_has_header (data->table) ? _ ("Yes") : _ ("No"),
-                    NULL);
+  add_contents (rows, data);
+  if (ts_declarations_use_option (file, TS_DATA_OPTION_SEPARATOR))
+    add_marks (rows, &reading);
+  if (ts_declarations_use_option (file, TS_DATA_OPTION_HEADER))
+    ts_text_rows_add (rows, _ ("Header"), ts_table_has_header (data->table) ? _ ("Yes") : _ ("No"),
+                      NULL);
   if (g_strcmp0 (reading.values[TS_DATA_OPTION_SKIP], "0") > 0)
     ts_text_rows_add (rows, _ ("Lines to Skip"), reading.values[TS_DATA_OPTION_SKIP], NULL);
   ts_text_rows_add (rows, _ ("Task"), task, NULL);

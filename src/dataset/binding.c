@@ -433,6 +433,8 @@ ts_binding_complete_options (const TsEncoder *encoder, const TsDataOptions *opti
 
   ts_data_options_copy (complete, options);
   complete->has_first_layout = encoder->targets[0].reading.rules == TS_RULES_LITERAL;
+  ts_data_options_expect (complete, encoder->n_file_columns - encoder->n_targets,
+                          encoder->inputs[0].name, encoder->inputs[0].position);
   if (encoder->missing == NULL)
     return;
   given = *missing;

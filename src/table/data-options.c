@@ -28,6 +28,11 @@ static const TsDataOptionSpec specs[TS_N_DATA_OPTIONS] = {
                                .label = N_ ("As Written") },
   [TS_DATA_OPTION_TASK] = { "task", "auto|classify|regress",
                             N_ ("Whether to predict a class or a number"), .label = N_ ("Task") },
+  [TS_DATA_OPTION_TABLE] = { "table", "NAME|N",
+                             N_ ("Which sheet, archive member or array of inputs"), TRUE,
+                             .label = N_ ("Table") },
+  [TS_DATA_OPTION_LABELS] = { "labels", "FILE", N_ ("Take the target from this file, row by row"),
+                              TRUE },
   [TS_DATA_OPTION_HEADER] = { "header", "auto|yes|no",
                               N_ ("Whether the first row names the columns"), TRUE },
   [TS_DATA_OPTION_SEPARATOR] = { "separator", "MARK",
@@ -174,24 +179,64 @@ find_objection (TsDataOption option, const char *value)
     }
 }
 
-/* Takes @source, which may be NULL. */
 static void
-take_source (TsDataOptions *options, int index, TsSource *source)
+set_source (TsSource **place, TsSource *source)
 {
-  g_autoptr (TsSource) old = options->held_out[index];
+  g_autoptr (TsSource) old = *place;
 
-  options->held_out[index] = source;
+  *place = source != NULL ? ts_source_ref (source) : NULL;
+}
+
+static void
+set_file (TsDataOptions *options, TsDataOption option, TsSource *source)
+{
+  int index = (int) option - TS_DATA_OPTION_VALIDATION_DATA;
+
+  if (option == TS_DATA_OPTION_LABELS)
+    set_source (&options->labels, source);
+  else if (options->held_out[index] != source)
+    {
+      set_source (&options->held_out[index], source);
+      set_source (&options->held_out_labels[index], NULL);
+    }
+}
+
+static void
+name_file (TsDataOptions *options, TsDataOption option, TsSource *source)
+{
+  set_file (options, option, source);
+  g_free (options->values[option]);
+  options->values[option] =
+      source == NULL ? NULL
+                     : g_strdup (source->location != NULL ? source->location : source->title);
 }
 
 void
 ts_data_options_set_held_out (TsDataOptions *options, int index, TsSource *source)
 {
-  char **value = &options->values[TS_DATA_OPTION_VALIDATION_DATA + index];
+  name_file (options, TS_DATA_OPTION_VALIDATION_DATA + index, source);
+}
 
-  take_source (options, index, source != NULL ? ts_source_ref (source) : NULL);
-  g_free (*value);
-  *value = source == NULL ? NULL
-                          : g_strdup (source->location != NULL ? source->location : source->title);
+void
+ts_data_options_set_labels (TsDataOptions *options, TsSource *source)
+{
+  name_file (options, TS_DATA_OPTION_LABELS, source);
+}
+
+void
+ts_data_options_leave_file (TsDataOptions *options)
+{
+  ts_data_options_set_labels (options, NULL);
+  g_clear_pointer (&options->values[TS_DATA_OPTION_TABLE], g_free);
+}
+
+void
+ts_data_options_expect (TsDataOptions *options, int n_inputs, const char *name, int position)
+{
+  g_autofree char *from_zero = g_strdup_printf ("x%d", position);
+
+  options->sparse.n_inputs = n_inputs;
+  options->sparse.first = g_str_equal (name, from_zero) ? 0 : 1;
 }
 
 gboolean
@@ -204,7 +249,7 @@ ts_data_options_set (TsDataOptions *options, TsDataOption option, const char *va
     {
       g_clear_pointer (&options->values[option], g_free);
       if (ts_data_option_names_file (option))
-        take_source (options, option - TS_DATA_OPTION_VALIDATION_DATA, NULL);
+        set_file (options, option, NULL);
       return TRUE;
     }
   if ((objection = find_objection (option, value)) != NULL)
@@ -222,8 +267,11 @@ ts_data_options_set (TsDataOptions *options, TsDataOption option, const char *va
   g_free (options->values[option]);
   options->values[option] = stored;
   if (ts_data_option_names_file (option))
-    take_source (options, option - TS_DATA_OPTION_VALIDATION_DATA,
-                 stored != NULL ? ts_source_new (stored) : NULL);
+    {
+      g_autoptr (TsSource) source = stored != NULL ? ts_source_new (stored) : NULL;
+
+      set_file (options, option, source);
+    }
   return TRUE;
 }
 
@@ -263,15 +311,16 @@ ts_data_options_copy (TsDataOptions *destination, const TsDataOptions *source)
       destination->values[i] = value;
     }
   for (int i = 0; i < TS_N_HELD_OUT; i++)
-    take_source (destination, i,
-                 source->held_out[i] != NULL ? ts_source_ref (source->held_out[i]) : NULL);
+    {
+      set_source (&destination->held_out[i], source->held_out[i]);
+      set_source (&destination->held_out_labels[i], source->held_out_labels[i]);
+    }
+  set_source (&destination->labels, source->labels);
+  destination->sparse = source->sparse;
 }
 
 void
 ts_data_options_clear (TsDataOptions *options)
 {
-  for (int i = 0; i < TS_N_DATA_OPTIONS; i++)
-    g_clear_pointer (&options->values[i], g_free);
-  for (int i = 0; i < TS_N_HELD_OUT; i++)
-    take_source (options, i, NULL);
+  ts_data_options_copy (options, &(TsDataOptions){ 0 });
 }

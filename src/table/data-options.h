@@ -18,6 +18,8 @@ typedef enum
   TS_DATA_OPTION_DATE,
   TS_DATA_OPTION_LITERAL,
   TS_DATA_OPTION_TASK,
+  TS_DATA_OPTION_TABLE,
+  TS_DATA_OPTION_LABELS,
   TS_DATA_OPTION_HEADER,
   TS_DATA_OPTION_SEPARATOR,
   TS_DATA_OPTION_DECIMAL,
@@ -47,9 +49,22 @@ typedef struct
 {
   char *values[TS_N_DATA_OPTIONS];
   TsSource *held_out[TS_N_HELD_OUT]; /* what the validation and test data options name */
+  TsSource *labels;                  /* what the labels option names */
+
+  /* Never from the user. The labels that were found beside held-out files, as a model records them.
+   */
+  TsSource *held_out_labels[TS_N_HELD_OUT];
+
+  /* Never from the user. A sparse file does not say how many inputs it has, so new rows get those
+   * of the training data: this many, with indices from `first`. 0 leaves it to the file. */
+  struct
+  {
+    int n_inputs, first;
+  } sparse;
 
   /* Never from the user. A version-1 model's table is laid out as it was then: a full-width comma
-   * separates nothing, and quotes and units play no part in judging the separator or the header. */
+   * separates nothing, quotes and units play no part in judging the separator or the header, and
+   * ARFF, Orange and LIBSVM files are text like any other. */
   gboolean has_first_layout;
 } TsDataOptions;
 
@@ -65,10 +80,19 @@ gboolean ts_data_options_set (TsDataOptions *options, TsDataOption option, const
 /* Sets the validation data (0) or the test data (1) to what may have no path. NULL unsets. */
 void ts_data_options_set_held_out (TsDataOptions *options, int index, TsSource *source);
 
+void ts_data_options_set_labels (TsDataOptions *options, TsSource *source);
+
+/* Makes @options, which are a main file's, fit for another file: without its table or labels. */
+void ts_data_options_leave_file (TsDataOptions *options);
+
+/* Tells @options of the table that sparse rows must match, and of one of its inputs. */
+void ts_data_options_expect (TsDataOptions *options, int n_inputs, const char *name, int position);
+
 static inline gboolean
 ts_data_option_names_file (TsDataOption option)
 {
-  return option == TS_DATA_OPTION_VALIDATION_DATA || option == TS_DATA_OPTION_TEST_DATA;
+  return option == TS_DATA_OPTION_VALIDATION_DATA || option == TS_DATA_OPTION_TEST_DATA
+         || option == TS_DATA_OPTION_LABELS;
 }
 
 /* The character that the separator or decimal option stands for, or 0 if it is unset. A space

@@ -6,6 +6,14 @@ table_sources = files(
   'column-sums.c',
   'data-options.c',
   'date.c',
+  'formats/archive.c',
+  'formats/arrays/array.c',
+  'formats/arrays/arrays.c',
+  'formats/arrays/flatten.c',
+  'formats/arrays/idx.c',
+  'formats/arrays/npy.c',
+  'formats/arrays/octave.c',
+  'formats/arrays/pairing.c',
   'formats/csv/chunker.c',
   'formats/csv/csv.c',
   'formats/csv/decimal.c',
@@ -18,9 +26,18 @@ table_sources = files(
   'formats/csv/rows.c',
   'formats/csv/separator.c',
   'formats/csv/syntax.c',
+  'formats/decoding.c',
+  'formats/format.c',
   'formats/input.c',
+  'formats/labels.c',
+  'formats/refusals.c',
   'formats/registry.c',
+  'formats/text/arff.c',
+  'formats/text/libsvm.c',
+  'formats/text/lines.c',
+  'formats/text/orange.c',
   'formats/unsupported.c',
+  'formats/workbook.c',
   'infer/amounts.c',
   'infer/column-reading.c',
   'infer/column-role.c',
@@ -62,3 +79,21 @@ table_dep = declare_dependency(
   dependencies: table_needs,
   include_directories: includes,
 )
+
+# The decoder is a program of its own, so that the others do not load these libraries.
+decoder_main = files('formats/decoder/main.c')
+decoder_needs = [table_dep, hdf5, libarchive, libxml, matio]
+decoder_lib = static_library(
+  'decoder',
+  'formats/decoder/book.c',
+  'formats/decoder/compound-file.c',
+  'formats/decoder/emit.c',
+  'formats/decoder/hdf5-file.c',
+  'formats/decoder/matlab.c',
+  'formats/decoder/sheet.c',
+  'formats/decoder/unpack.c',
+  'formats/decoder/xls.c',
+  'formats/decoder/xlsx.c',
+  dependencies: decoder_needs,
+)
+decoder_dep = declare_dependency(link_with: decoder_lib, dependencies: decoder_needs)

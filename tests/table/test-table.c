@@ -114,7 +114,7 @@ typedef struct
 
 static const Refusal refusals[] = {
   { "empty", "\n \n", TS_DATA_ERROR_NOT_A_TABLE, 0, "no rows" },
-  { "workbook", "PK\x03\x04 and so on", TS_DATA_ERROR_NOT_A_TABLE, 0, "as CSV" },
+  { "workbook", "PK\x03\x04 and so on", TS_DATA_ERROR_DAMAGED, 0, "cut short" },
   { "picture", "\x89PNG\r\n", TS_DATA_ERROR_NOT_A_TABLE, 0, "picture" },
   { "latin", "x,y\n1,a\n2,caf\xe9\n", TS_DATA_ERROR_ENCODING, 3, "--encoding" },
   { "short-row", "x,y\r\n1,2\r\n\r\n3\r\n4,5\r\n", TS_DATA_ERROR_SEPARATOR, 4,

@@ -92,13 +92,17 @@ read_contents (const TsOrigin *origin, TsJob *job, GError **error)
 {
   g_autoptr (GBytes) bytes = ts_source_read (origin->source, TS_MAX_INCLUDED_BYTES, job, error);
   g_autoptr (TsSource) copy = bytes != NULL ? ts_source_new_for_text ("", bytes) : NULL;
+  g_auto (TsDataOptions) options = { 0 };
   g_autoptr (TsTable) table = NULL;
 
   if (copy == NULL)
     return NULL;
 
   copy->copies_file = TRUE;
-  table = ts_table_read (copy, &origin->options, job, NULL);
+  ts_data_options_copy (&options, &origin->options);
+  ts_data_options_set_labels (&options, origin->labels != NULL ? origin->labels->source : NULL);
+  table = origin->is_labels ? ts_table_read_labels (copy, &options, NULL, job, NULL)
+                            : ts_table_read (copy, &options, job, NULL);
   if (!ts_job_report (job, 0, error))
     return NULL;
   if (table != NULL && g_str_equal (ts_table_get_fingerprint (table), origin->fingerprint))
@@ -146,6 +150,11 @@ file_to_json (const TsOrigin *origin, TsOriginContext *context, gboolean needed,
 {
   g_autoptr (json_t) json = json_pack ("{ss}", "fingerprint", origin->fingerprint);
 
+  if (origin->labels != NULL
+      && json_object_set_new (json, "labels",
+                              file_to_json (origin->labels, context, needed, job, error))
+             != 0)
+    return NULL;
   if (origin->source == NULL || g_hash_table_contains (context->sources, origin->fingerprint))
     return g_steal_pointer (&json);
 
@@ -242,6 +251,23 @@ file_from_json (json_t *json, const TsDataOptions *options, TsOriginContext *con
   return ts_origin_new (g_hash_table_lookup (context->sources, fingerprint), options, fingerprint);
 }
 
+static TsOrigin *
+file_with_labels_from_json (json_t *json, const TsDataOptions *options, TsOriginContext *context,
+                            GError **error)
+{
+  g_autoptr (TsOrigin) origin = file_from_json (json, options, context, error);
+  json_t *file = json_object_get (json, "labels");
+  TsOrigin *labels;
+
+  if (origin == NULL || file == NULL)
+    return g_steal_pointer (&origin);
+  if ((labels = file_from_json (file, options, context, error)) == NULL)
+    return NULL;
+  ts_origin_take_labels (origin, labels);
+  ts_data_options_set_labels (&origin->options, labels->source);
+  return g_steal_pointer (&origin);
+}
+
 TsOrigin *
 ts_origin_from_json (json_t *json, TsOriginContext *context, GError **error)
 {
@@ -257,7 +283,7 @@ ts_origin_from_json (json_t *json, TsOriginContext *context, GError **error)
             &options, option, get_string (values, ts_data_option_get_spec (option)->name), error))
       return NULL;
 
-  if ((origin = file_from_json (json, &options, context, error)) == NULL)
+  if ((origin = file_with_labels_from_json (json, &options, context, error)) == NULL)
     return NULL;
   if (!ts_split_rule_from_json (&origin->split, json_object_get (json, "split")))
     {
@@ -265,15 +291,19 @@ ts_origin_from_json (json_t *json, TsOriginContext *context, GError **error)
       return NULL;
     }
 
+  ts_data_options_leave_file (&options);
   for (int i = 0; i < TS_N_HELD_OUT; i++)
     {
       json_t *file = json_object_get (json, held_out_keys[i]);
 
       if (file == NULL)
         continue;
-      if ((origin->held_out[i] = file_from_json (file, &options, context, error)) == NULL)
+      if ((origin->held_out[i] = file_with_labels_from_json (file, &options, context, error))
+          == NULL)
         return NULL;
       ts_data_options_set_held_out (&origin->options, i, origin->held_out[i]->source);
+      if (origin->held_out[i]->options.labels != NULL)
+        origin->options.held_out_labels[i] = ts_source_ref (origin->held_out[i]->options.labels);
     }
   return g_steal_pointer (&origin);
 }

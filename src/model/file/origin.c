@@ -16,18 +16,39 @@ ts_origin_new (TsSource *source, const TsDataOptions *options, const char *finge
   return origin;
 }
 
+void
+ts_origin_take_labels (TsOrigin *origin, TsOrigin *labels)
+{
+  origin->labels = labels;
+  labels->is_labels = TRUE;
+}
+
+static TsOrigin *
+describe_file (TsSource *source, const TsDataOptions *options, const TsTable *table)
+{
+  const TsDeclarations *declarations = ts_table_get_declarations (table);
+  TsOrigin *origin = ts_origin_new (source, options, ts_table_get_fingerprint (table));
+
+  if (declarations->labels != NULL)
+    ts_origin_take_labels (
+        origin, ts_origin_new (declarations->labels, options, declarations->labels_fingerprint));
+  return origin;
+}
+
 TsOrigin *
 ts_origin_new_for_dataset (const TsDataset *dataset)
 {
   const TsData *data = dataset->data;
-  TsOrigin *origin =
-      ts_origin_new (data->source, &data->options, ts_table_get_fingerprint (data->table));
+  TsOrigin *origin = describe_file (data->source, &data->options, data->table);
 
   ts_split_rule_copy (&origin->split, &dataset->split->rule);
   for (int i = 0; i < TS_N_HELD_OUT; i++)
     if (data->options.held_out[i] != NULL)
-      origin->held_out[i] = ts_origin_new (data->options.held_out[i], &data->options,
-                                           ts_table_get_fingerprint (data->held_out[i]));
+      {
+        origin->held_out[i] =
+            describe_file (data->options.held_out[i], &data->options, data->held_out[i]);
+        ts_data_options_leave_file (&origin->held_out[i]->options);
+      }
   return origin;
 }
 
@@ -39,6 +60,7 @@ ts_origin_new_moved (const TsOrigin *origin, TsSource *source)
   ts_split_rule_copy (&moved->split, &origin->split);
   for (int i = 0; i < TS_N_HELD_OUT; i++)
     moved->held_out[i] = origin->held_out[i] != NULL ? ts_origin_ref (origin->held_out[i]) : NULL;
+  moved->labels = origin->labels != NULL ? ts_origin_ref (origin->labels) : NULL;
   return moved;
 }
 
@@ -48,6 +70,7 @@ clear_origin (TsOrigin *origin)
   g_clear_pointer (&origin->source, ts_source_unref);
   ts_data_options_clear (&origin->options);
   g_free (origin->fingerprint);
+  g_clear_pointer (&origin->labels, ts_origin_unref);
   ts_split_rule_clear (&origin->split);
   for (int i = 0; i < TS_N_HELD_OUT; i++)
     g_clear_pointer (&origin->held_out[i], ts_origin_unref);
@@ -66,10 +89,10 @@ gboolean
 ts_origin_check_distinct (const TsOrigin *origin, const char *path, GError **error)
 {
   for (int i = 0; i < TS_N_HELD_OUT; i++)
-    if (origin->held_out[i] != NULL
-        && !ts_output_check_distinct (path, ts_origin_get_path (origin->held_out[i]), error))
+    if (origin->held_out[i] != NULL && !ts_origin_check_distinct (origin->held_out[i], path, error))
       return FALSE;
-  return ts_output_check_distinct (path, ts_origin_get_path (origin), error);
+  return (origin->labels == NULL || ts_origin_check_distinct (origin->labels, path, error))
+         && ts_output_check_distinct (path, ts_origin_get_path (origin), error);
 }
 
 gboolean
@@ -78,7 +101,8 @@ ts_origin_has_copied_rows (const TsOrigin *origin)
   for (int i = 0; i < TS_N_HELD_OUT; i++)
     if (origin->options.held_out[i] != NULL && origin->options.held_out[i]->copies_file)
       return TRUE;
-  return origin->source != NULL && origin->source->copies_file;
+  return (origin->source != NULL && origin->source->copies_file)
+         || (origin->labels != NULL && ts_origin_has_copied_rows (origin->labels));
 }
 
 static gboolean
@@ -93,7 +117,7 @@ check_present (const TsOrigin *origin, GError **error)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                  _ ("The model’s data, “%s”, has been moved or deleted."), origin->source->title);
   else
-    return TRUE;
+    return origin->labels == NULL || check_present (origin->labels, error);
   return FALSE;
 }
 
@@ -107,6 +131,12 @@ matches (const TsOrigin *origin, const TsTable *table)
 static const TsOrigin *
 find_changed (const TsOrigin *origin, const TsData *data)
 {
+  const char *labels =
+      data != NULL ? ts_table_get_declarations (data->table)->labels_fingerprint : NULL;
+
+  if (origin->labels != NULL && labels != NULL
+      && !g_str_equal (labels, origin->labels->fingerprint))
+    return origin->labels;
   if (data == NULL || !matches (origin, data->table))
     return origin;
   for (int i = 0; i < TS_N_HELD_OUT; i++)
@@ -130,7 +160,10 @@ read_data (const TsOrigin *origin, const TsEncoder *encoder, TsData *open, TsJob
       return NULL;
 
   if (is_open)
-    return ts_recall_data (encoder, open->source, &options, open, job, error);
+    {
+      ts_data_options_set_labels (&options, open->options.labels);
+      return ts_recall_data (encoder, open->source, &options, open, job, error);
+    }
   return check_present (origin, error)
              ? ts_recall_data (encoder, origin->source, &options, NULL, job, error)
              : NULL;

@@ -12,9 +12,14 @@ typedef struct _TsOrigin
   char *fingerprint;
   TsSplitRule split;                         /* the rule that applied */
   struct _TsOrigin *held_out[TS_N_HELD_OUT]; /* the validation and test files, or NULL */
+  struct _TsOrigin *labels;                  /* the file that the targets were in, or NULL */
+  gboolean is_labels;
 } TsOrigin;
 
 TsOrigin *ts_origin_new (TsSource *source, const TsDataOptions *options, const char *fingerprint);
+
+/* While @origin is being made: records the file of its labels, which is taken over. */
+void ts_origin_take_labels (TsOrigin *origin, TsOrigin *labels);
 TsOrigin *ts_origin_new_for_dataset (const TsDataset *dataset);
 
 /* The same data, to be looked for in @source. */

@@ -11,8 +11,11 @@ is_training_location (const TsOrigin *origin, const TsSource *source)
 static gboolean
 overrules_training (const TsOrigin *origin, const TsDataOptions *options)
 {
+  if (options->labels != NULL
+      && (origin->labels == NULL || !is_training_location (origin->labels, options->labels)))
+    return TRUE;
   for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
-    if (options->values[option] != NULL
+    if (options->values[option] != NULL && option != TS_DATA_OPTION_LABELS
         && g_strcmp0 (options->values[option], origin->options.values[option]) != 0)
       return TRUE;
   return FALSE;

@@ -20,13 +20,16 @@ struct _TsInputText
   TsSource *source;
   TsJob *job; /* borrowed, and only while opening */
   GInputStream *raw;
-  GInputStream *stream; /* @raw, or a converter over it */
+  GInputStream *stream; /* @buffered, or a converter over it */
   char *encoding;
   gboolean is_pipe;
   gsize size; /* 0 if unknown */
   gsize position;
   gboolean finished;
   guint64 hash;
+  GInputStream *buffered; /* over @raw or @decoding, so that its start can be looked at */
+  TsDecoding *decoding;
+  char *raw_fingerprint;
 };
 
 static void
@@ -127,21 +130,31 @@ open_raw (TsInputText *input, const TsDataOptions *options, gboolean repeatable,
 }
 
 static gboolean
-add_converter (TsInputText *input, const char *encoding, GError **error)
+begin_stream (TsInputText *input, GInputStream *bytes, const char *encoding, GError **error)
 {
   g_autoptr (GCharsetConverter) converter = NULL;
 
+  input->buffered = g_buffered_input_stream_new_sized (bytes, TS_START_BYTES);
   if (encoding == NULL || g_ascii_strcasecmp (encoding, "UTF-8") == 0)
     {
-      input->stream = g_object_ref (input->raw);
+      input->stream = g_object_ref (input->buffered);
       return TRUE;
     }
   converter = g_charset_converter_new ("UTF-8", encoding, error);
   if (converter == NULL)
     return FALSE;
-  input->encoding = g_strdup (encoding);
-  input->stream = g_converter_input_stream_new (input->raw, G_CONVERTER (converter));
+  if (input->encoding == NULL)
+    input->encoding = g_strdup (encoding);
+  input->stream = g_converter_input_stream_new (input->buffered, G_CONVERTER (converter));
   return TRUE;
+}
+
+static void
+end_stream (TsInputText *input)
+{
+  g_clear_object (&input->stream);
+  g_clear_object (&input->buffered);
+  g_clear_pointer (&input->decoding, ts_decoding_free);
 }
 
 TsInputText *
@@ -155,7 +168,8 @@ ts_input_text_open (TsSource *source, const TsDataOptions *options, gboolean rep
   input->source = ts_source_ref (source);
   input->job = job;
   if (!open_raw (input, options, repeatable, error)
-      || !add_converter (input, is_ours ? NULL : options->values[TS_DATA_OPTION_ENCODING], error))
+      || !begin_stream (input, input->raw,
+                        is_ours ? NULL : options->values[TS_DATA_OPTION_ENCODING], error))
     return NULL;
   return g_steal_pointer (&input);
 }
@@ -163,7 +177,8 @@ ts_input_text_open (TsSource *source, const TsDataOptions *options, gboolean rep
 void
 ts_input_text_free (TsInputText *input)
 {
-  g_clear_object (&input->stream);
+  end_stream (input);
+  g_free (input->raw_fingerprint);
   g_clear_object (&input->raw);
   ts_source_unref (input->source);
   g_free (input->encoding);
@@ -207,6 +222,81 @@ explain_failure (const TsInputText *input, GError *failure, GError **error)
     g_propagate_error (error, g_error_copy (failure));
 }
 
+/* A decoder that fails just stops writing, which looks like the end of the file. */
+static gboolean
+check_end (const TsInputText *input, TsJob *job, GError **error)
+{
+  return input->decoding == NULL || ts_decoding_finish (input->decoding, job, error);
+}
+
+GString *
+ts_input_text_peek (TsInputText *input, TsJob *job, GError **error)
+{
+  GBufferedInputStream *buffered = G_BUFFERED_INPUT_STREAM (input->buffered);
+  const char *bytes;
+  gssize n = 1;
+  gsize size;
+
+  while (n > 0 && g_buffered_input_stream_get_available (buffered) < TS_START_BYTES)
+    n = g_buffered_input_stream_fill (buffered, -1, ts_job_get_cancellable (job), error);
+  if (n < 0 || (n == 0 && !check_end (input, job, error)))
+    return NULL;
+  bytes = g_buffered_input_stream_peek_buffer (buffered, &size);
+  return g_string_new_len (bytes, (gssize) size);
+}
+
+GBytes *
+ts_input_read_whole (GInputStream *stream, TsJob *job, GError **error)
+{
+  g_autoptr (GString) bytes = g_string_new (NULL);
+
+  for (gsize n = READ_BYTES; n == READ_BYTES;)
+    {
+      gsize length = bytes->len;
+
+      if (!ts_memory_check (2.0 * (double) length, error))
+        return NULL;
+      g_string_set_size (bytes, length + READ_BYTES);
+      if (!g_input_stream_read_all (stream, bytes->str + length, READ_BYTES, &n,
+                                    ts_job_get_cancellable (job), error))
+        return NULL;
+      g_string_truncate (bytes, length + n);
+    }
+  return g_string_free_to_bytes (g_steal_pointer (&bytes));
+}
+
+GBytes *
+ts_input_text_read_raw (TsInputText *input, TsJob *job, GError **error)
+{
+  g_autoptr (GBytes) bytes = ts_memory_check (2.0 * (double) input->size, error)
+                                 ? ts_input_read_whole (input->buffered, job, error)
+                                 : NULL;
+
+  if (bytes == NULL || !check_end (input, job, error))
+    return NULL;
+  input->position = g_bytes_get_size (bytes);
+  input->finished = TRUE;
+  if (input->raw_fingerprint == NULL)
+    {
+      input->hash = add_to_hash (0, g_bytes_get_data (bytes, NULL), input->position);
+      input->raw_fingerprint = ts_input_text_dup_fingerprint (input);
+    }
+  return g_steal_pointer (&bytes);
+}
+
+gboolean
+ts_input_text_replace (TsInputText *input, TsDecoding *decoding, gboolean is_encoded,
+                       GError **error)
+{
+  end_stream (input);
+  input->decoding = decoding;
+  input->size = json_integer_value (json_object_get (ts_decoding_get_summary (decoding), "size"));
+  input->position = 0;
+  input->finished = FALSE;
+  return begin_stream (input, ts_decoding_get_stream (decoding),
+                       is_encoded ? input->encoding : NULL, error);
+}
+
 gboolean
 ts_input_text_read (TsInputText *input, GString *text, TsJob *job, GError **error)
 {
@@ -220,7 +310,9 @@ ts_input_text_read (TsInputText *input, GString *text, TsJob *job, GError **erro
   g_string_truncate (text, start + n);
   if (failure != NULL)
     {
-      explain_failure (input, failure, error);
+      if (!g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT)
+          || check_end (input, job, error))
+        explain_failure (input, failure, error);
       return FALSE;
     }
   input->hash = add_to_hash (input->hash, text->str + start, n);
@@ -228,7 +320,7 @@ ts_input_text_read (TsInputText *input, GString *text, TsJob *job, GError **erro
     g_string_erase (text, start, strlen (BYTE_ORDER_MARK));
   input->position += n;
   input->finished = n < READ_BYTES;
-  return TRUE;
+  return !input->finished || check_end (input, job, error);
 }
 
 gboolean
@@ -246,6 +338,8 @@ ts_input_text_get_progress (const TsInputText *input)
 char *
 ts_input_text_dup_fingerprint (const TsInputText *input)
 {
+  if (input->raw_fingerprint != NULL)
+    return g_strdup (input->raw_fingerprint);
   return g_strdup_printf ("%" G_GSIZE_FORMAT "-%016" G_GINT64_MODIFIER "x", input->position,
                           input->hash);
 }

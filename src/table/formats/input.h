@@ -1,10 +1,15 @@
-/* A source as a stream of bytes, converted to UTF-8 if the user named another encoding. */
+/* A source, or what is packed in it, as a stream of bytes, converted to UTF-8 if the user named
+ * another encoding. */
 
 #pragma once
 
 #include "base/job.h"
 #include "table/data-options.h"
+#include "table/formats/decoding.h"
 #include "table/source.h"
+
+/* Enough to know a binary format by. */
+#define TS_START_BYTES 4096
 
 typedef struct _TsInputText TsInputText;
 
@@ -16,6 +21,18 @@ void ts_input_text_free (TsInputText *input);
 /* Appends the next few hundred kilobytes, without a byte order mark. */
 gboolean ts_input_text_read (TsInputText *input, GString *text, TsJob *job, GError **error);
 gboolean ts_input_text_is_finished (const TsInputText *input);
+
+/* Before any text is read, these give the bytes as they are: the first TS_START_BYTES, or all. */
+GString *ts_input_text_peek (TsInputText *input, TsJob *job, GError **error);
+GBytes *ts_input_text_read_raw (TsInputText *input, TsJob *job, GError **error);
+
+/* Starts again with what @decoding, which is taken over, makes of those bytes. The fingerprint
+ * stays theirs. Unless @is_encoded, the user's encoding does not apply to it. */
+gboolean ts_input_text_replace (TsInputText *input, TsDecoding *decoding, gboolean is_encoded,
+                                GError **error);
+
+/* Reads to the end, or until memory would run out. */
+GBytes *ts_input_read_whole (GInputStream *stream, TsJob *job, GError **error);
 
 /* From 0 to 1; always 0 for a pipe. */
 double ts_input_text_get_progress (const TsInputText *input);

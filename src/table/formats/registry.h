@@ -6,6 +6,10 @@
 
 TsTable *ts_table_read (TsSource *source, const TsDataOptions *options, TsJob *job, GError **error);
 
+/* A file of labels by itself. @options are the main file's, and @header may be NULL. */
+TsTable *ts_table_read_labels (TsSource *source, const TsDataOptions *options, const char *header,
+                               TsJob *job, GError **error);
+
 /* Reads enough to know the columns. @hint may be NULL. @job must outlive the reader. */
 TsReader *ts_reader_new (TsSource *source, const TsDataOptions *options, gboolean streaming,
                          TsHeaderHint hint, gpointer hint_data, TsJob *job, GError **error);

@@ -8,23 +8,18 @@
 static const char *
 find_advice (const char *text)
 {
-  static const char *const workbooks[] = { "PK\x03\x04", "\xd0\xcf\x11\xe0", NULL };
-  static const char *const archives[] = { "\x1f\x8b", "BZh91AY",          "\3757zXZ", "7z\xbc\xaf",
-                                          "Rar!\x1a", "\x28\xb5\x2f\xfd", NULL };
+  static const char *const archives[] = { "7z\xbc\xaf", "Rar!\x1a", "\x28\xb5\x2f\xfd", NULL };
   static const char *const pictures[] = { "\x89PNG", "\xff\xd8\xff", "GIF87a",
                                           "GIF89a",  "%PDF-",        NULL };
   static const char *const others[] = {
-    "<!DOCTYPE",     "<!doctype", "<html",     "<?xml",   "{\\rtf",  "{\"",
-    "{\n",           "{\r",       "[{",        "[\n",     "[\r",     "PAR1\x15",
-    "SQLite format", "MATLAB 5",  "\x93NUMPY", "\x89HDF", "\177ELF", NULL
+    "<!DOCTYPE", "<!doctype", "<html", "<?xml",    "{\\rtf",        "{\"",     "{\n", "{\r",
+    "[{",        "[\n",       "[\r",   "PAR1\x15", "SQLite format", "\177ELF", NULL
   };
   const struct
   {
     const char *const *starts;
     const char *advice;
   } kinds[] = {
-    { workbooks, _ ("This is a workbook or a zip archive, not a text table. Save the sheet as CSV, "
-                    "or unpack the archive, and open that.") },
     { archives, _ ("This file is compressed. Unpack it, and open the table inside.") },
     { pictures, _ ("This is a picture or a PDF document, not a table. Open a CSV file.") },
     { others, _ ("This file is not a text table. Export its data as CSV, and open that.") },

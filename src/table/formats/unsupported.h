@@ -1,5 +1,4 @@
-/* Workbooks, archives, pictures and the like: known by their first bytes, and refused with advice.
- */
+/* Pictures, web pages and the like: known by their first bytes, and refused with advice. */
 
 #pragma once
 

@@ -360,6 +360,8 @@ ts_decide_reading (const TsDecisions *decisions, int index)
 
   *reading = (TsReading){ TS_RULES_2, find_decimal_mark (decisions, index) };
   if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_CATEGORICAL, index)
+      || (!as_date && !ts_decisions_is_listed (decisions, TS_DATA_OPTION_NUMERIC, index)
+          && ts_decisions_get_declared (decisions, index).type != TS_DECLARED_NO_TYPE)
       || (!as_date && ts_decisions_is_listed (decisions, TS_DATA_OPTION_LITERAL, index))
       || !(as_date || may_be_date || has_signs (decisions, index)))
     return;

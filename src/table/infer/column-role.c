@@ -41,6 +41,19 @@ choose_input_or_not (const TsDecisions *decisions, int index)
     column->role = TS_ROLE_IGNORED;
 }
 
+static void
+take_declared_targets (TsDecisions *decisions)
+{
+  for (int i = 0; i < decisions->data->n_columns; i++)
+    if (ts_decisions_get_declared (decisions, i).role == TS_DECLARED_TARGET
+        && !ts_decisions_is_listed (decisions, TS_DATA_OPTION_IGNORE, i)
+        && !ts_decisions_is_empty (decisions, i))
+      {
+        g_array_append_val (decisions->targets, i);
+        set_role (decisions, i, TS_ROLE_TARGET, _ ("The file says that it is the one to predict."));
+      }
+}
+
 static gboolean
 guess_target (TsDecisions *decisions, GError **error)
 {
@@ -105,6 +118,8 @@ ts_decide_roles (TsDecisions *decisions, GError **error)
       set_role (decisions, i, TS_ROLE_TARGET, _ ("You chose to predict it."));
     else
       choose_input_or_not (decisions, i);
+  if (decisions->targets->len == 0)
+    take_declared_targets (decisions);
   if (decisions->record != NULL)
     {
       obey_record (decisions);

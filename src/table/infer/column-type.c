@@ -392,6 +392,27 @@ look_for_identifier (const TsDecisions *decisions, int index)
 }
 
 static void
+obey_file (const TsDecisions *decisions, int index)
+{
+  TsColumn *column = &decisions->data->columns[index];
+  TsDeclaredColumn declared = ts_decisions_get_declared (decisions, index);
+
+  if (declared.type == TS_DECLARED_CATEGORICAL)
+    set_type (decisions, index, TS_COLUMN_CATEGORICAL, _ ("The file declares categories."));
+  else if (declared.type == TS_DECLARED_NUMERIC)
+    set_type (decisions, index, TS_COLUMN_NUMERIC, _ ("The file declares numbers."));
+  else if (declared.type == TS_DECLARED_TEXT)
+    set_type (decisions, index, TS_COLUMN_TEXT, _ ("The file declares text."));
+
+  if (declared.type != TS_DECLARED_NO_TYPE)
+    column->ignored_by_default = FALSE;
+  if (declared.type == TS_DECLARED_TEXT)
+    set_useless (column, _ ("Free text has too many values to learn from."));
+  if (declared.role == TS_DECLARED_IGNORED)
+    set_useless (column, _ ("The file says that it is not an input."));
+}
+
+static void
 obey_options (const TsDecisions *decisions, int index)
 {
   if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_CATEGORICAL, index))
@@ -482,6 +503,7 @@ ts_decide_type (const TsDecisions *decisions, int index)
       return;
     }
   levels = decide_by_values (decisions, index);
+  obey_file (decisions, index);
   look_for_identifier (decisions, index);
   obey_options (decisions, index);
   if (decisions->notes[index].recorded != NULL)

@@ -97,6 +97,12 @@ ts_decisions_is_listed (const TsDecisions *decisions, TsDataOption option, int c
   return (decisions->named[column] & 1 << option) != 0;
 }
 
+static inline TsDeclaredColumn
+ts_decisions_get_declared (const TsDecisions *decisions, int column)
+{
+  return ts_table_get_declarations (decisions->data->table)->columns[column];
+}
+
 static inline TsRowSet
 ts_decisions_get_rows (const TsDecisions *decisions)
 {

@@ -53,11 +53,17 @@ copy_marks (const TsData *data, const TsTable *table)
 static TsTable *
 read_table (const TsData *data, int index, TsJob *job, GError **error)
 {
-  g_autoptr (TsReader) reader = ts_reader_new (data->options.held_out[index], &data->options, FALSE,
-                                               recognise_header, data->table, job, error);
+  g_auto (TsDataOptions) options = { 0 };
+  g_autoptr (TsReader) reader = NULL;
   g_autofree char *marks = NULL;
   TsTable *table = NULL;
 
+  ts_data_options_copy (&options, &data->options);
+  ts_data_options_leave_file (&options);
+  ts_data_options_set_labels (&options, options.held_out_labels[index]);
+  ts_data_options_expect (&options, data->n_columns - data->n_targets, data->columns[0].name, 0);
+  reader = ts_reader_new (options.held_out[index], &options, FALSE, recognise_header, data->table,
+                          job, error);
   if (reader != NULL)
     {
       reader->marks = marks = copy_marks (data, ts_table_builder_peek (reader->builder));
@@ -71,13 +77,16 @@ read_table (const TsData *data, int index, TsJob *job, GError **error)
 gboolean
 ts_held_out_read (TsData *data, const TsData *before, TsJob *job, GError **error)
 {
+  TsTable *const *own = ts_table_get_declarations (data->table)->held_out;
+
   for (int i = 0; i < TS_N_HELD_OUT; i++)
-    if (before != NULL && before->held_out[i] != NULL
-        && ts_data_options_read_alike (&before->options, &data->options)
-        && before->options.held_out[i] == data->options.held_out[i])
+    if (data->options.held_out[i] == NULL)
+      data->held_out[i] = own[i] != NULL ? ts_table_ref (own[i]) : NULL;
+    else if (before != NULL && before->held_out[i] != NULL
+             && ts_data_options_read_alike (&before->options, &data->options)
+             && before->options.held_out[i] == data->options.held_out[i])
       data->held_out[i] = ts_table_ref (before->held_out[i]);
-    else if (data->options.held_out[i] != NULL
-             && (data->held_out[i] = read_table (data, i, job, error)) == NULL)
+    else if ((data->held_out[i] = read_table (data, i, job, error)) == NULL)
       return FALSE;
   return TRUE;
 }

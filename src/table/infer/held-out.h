@@ -6,7 +6,8 @@
 #include "base/job.h"
 #include "table/infer/data.h"
 
-/* Fills the held-out tables of @data, which is still being made, as its options say. Those of
+/* Fills the held-out tables of @data, which is still being made, as its options or else its file
+ * says. Those of
  * @before, which may be NULL, serve again where the options name the same. */
 gboolean ts_held_out_read (TsData *data, const TsData *before, TsJob *job, GError **error);
 

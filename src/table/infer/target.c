@@ -34,6 +34,7 @@ judge (const TsDecisions *decisions, int index)
   gsize known = rows - column->missing;
 
   if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_IGNORE, index) || column->is_identifier
+      || ts_decisions_get_declared (decisions, index).role == TS_DECLARED_IGNORED
       || column->type == TS_COLUMN_DATE || ts_decisions_is_empty (decisions, index))
     return UNRELATED;
   if (column->type == TS_COLUMN_TEXT)

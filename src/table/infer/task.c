@@ -121,6 +121,9 @@ decide_for_one (TsDecisions *decisions, int index, GError **error)
     return require_numbers (
         decisions, index, TS_REMEDY ("target", .alternative = "task"),
         _ ("Regression needs numbers, but %s holds words. Choose another target or task."), error);
+  data->task_reason = _ ("The file declares numbers.");
+  if (!must_classify && ts_decisions_get_declared (decisions, index).type == TS_DECLARED_NUMERIC)
+    return TRUE;
   data->task_reason = _ ("Its numbers have fractions, or too many values to be classes.");
   if (!must_classify && census->has_fractions)
     return TRUE;
