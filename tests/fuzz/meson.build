@@ -8,13 +8,21 @@ fuzz_dep = declare_dependency(
   dependencies: [run_dep, support_dep],
 )
 
-foreach name, mutator : {'model': 'json-mutator.c', 'number': [], 'settings': [], 'table': []}
+foreach name, mutator : {
+  'formats': [],
+  'model': 'json-mutator.c',
+  'number': [],
+  'settings': [],
+  'table': [],
+  'workbook': [],
+}
+  needs = [fuzz_dep, name == 'workbook' ? decoder_dep : []]
   program = executable(
     f'test-fuzz-@name@',
     [f'@name@.c', 'replay.c'],
     build_by_default: false,
     c_args: f'-DTS_FUZZ_TARGET="@name@"',
-    dependencies: fuzz_dep,
+    dependencies: needs,
   )
   test_programs += [['fuzz', name, program]]
 
@@ -24,7 +32,7 @@ foreach name, mutator : {'model': 'json-mutator.c', 'number': [], 'settings': []
       f'fuzz-@name@',
       [f'@name@.c', mutator],
       build_by_default: false,
-      dependencies: fuzz_dep,
+      dependencies: needs,
       link_args: '-fsanitize=fuzzer',
     )
   endif

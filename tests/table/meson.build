@@ -4,6 +4,7 @@ names = [
   'data',
   'dialects',
   'inference',
+  'formats',
   'table',
   'values',
 ]

@@ -44,7 +44,10 @@ static const Reading readings[] = {
   { "joined", "x,z,y\n1.5,2,a\n3,4,b\nx,z,y\n5,7,a\n", CLEAN, NULL, "Line 4" },
   { "no-header", "1.5, 2, a\n3, 4, b\n5, 7, a\n", UNNAMED },
   { "title-and-no-header", "|1x3 Cross validator\n1.5, 2, a\n3, 4, b\n5, 7, a\n", UNNAMED },
-  { "arff", "@relation r\n@attribute y {a,b}\n@data\n1.5,2,a\n3,4,b\n5,7,a\n", UNNAMED },
+  { "arff",
+    "@relation r\n@attribute u real\n@attribute v real\n@attribute y "
+    "{a,b}\n@data\n1.5,2,a\n3,4,b\n5,7,a\n",
+    "u|v|y / 1.5|2|a / 3|4|b / 5|7|a" },
   { "gap-in-first-row", "?,2\n3,4\n", "column1|column2 / ?|2 / 3|4" },
   { "words", "sky,play\nsun,no\nrain,yes\n", "sky|play / sun|no / rain|yes" },
   { "words-and-no-header", "sun,no\nrain,no\nsun,yes\n",

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "settings/combination.h"
+#include "table/formats/arrays/arrays.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>
@@ -89,17 +90,77 @@ check_biases (const TsModel *model, GError **error)
 }
 
 static json_t *
+matrix_to_json (const TsArray *array)
+{
+  json_t *matrix = json_array ();
+
+  for (gsize unit = 0; unit < array->shape[0]; unit++)
+    {
+      json_t *row = json_array ();
+
+      for (gsize i = 0; i < array->shape[1]; i++)
+        {
+          gsize item = unit * ts_array_get_stride (array, 0) + i * ts_array_get_stride (array, 1);
+
+          json_array_append_new (row, ts_json_number (ts_array_get_number (
+                                          array, item, ts_array_get_field (array, 0))));
+        }
+      json_array_append_new (matrix, row);
+    }
+  return matrix;
+}
+
+static const TsArray *
+find_theta (GPtrArray *arrays, gsize number)
+{
+  g_autofree char *name = g_strdup_printf ("Theta%zu", number);
+
+  for (guint i = 0; i < arrays->len; i++)
+    {
+      const TsArray *array = arrays->pdata[i];
+
+      if (g_ascii_strcasecmp (array->name, name) == 0 && array->n_dimensions == 2
+          && array->n_items > 0 && ts_array_is_numeric (array))
+        return array;
+    }
+  return NULL;
+}
+
+static json_t *
+load_arrays (GBytes *file, const char *name, GError **error)
+{
+  g_autoptr (GPtrArray) arrays = ts_arrays_parse (file, NULL, error);
+  g_autoptr (json_t) thetas = json_array ();
+
+  if (arrays == NULL)
+    return NULL;
+  for (const TsArray *array; (array = find_theta (arrays, json_array_size (thetas) + 1)) != NULL;)
+    json_array_append_new (thetas, matrix_to_json (array));
+  if (json_array_size (thetas) > 0)
+    return json_pack ("{sO}", "thetas", thetas);
+
+  g_set_error (
+      error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+      _ ("“%s” has no matrix called Theta1. Save the weights as Theta1, Theta2 and so on."), name);
+  return NULL;
+}
+
+static json_t *
 load_json (const char *path, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
-  g_autofree char *text = NULL;
+  g_autoptr (GBytes) file = NULL;
   json_error_t problem;
   json_t *root;
+  char *text;
   gsize size;
 
   if (!g_file_get_contents (path, &text, &size, error))
     return NULL;
 
+  file = g_bytes_new_take (text, size);
+  if (ts_arrays_recognise (file))
+    return load_arrays (file, name, error);
   root = ts_json_parse (text, size, &problem);
   if (root == NULL)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("“%s” is not JSON: line %d: %s."),

@@ -5,8 +5,9 @@
 #include "base/json.h"
 #include "model/model.h"
 
-/* Like ts_model_new(), with the "thetas" of the JSON object in @path as weights. Unless the hidden
- * sizes were given, the matrices decide them. */
+/* Like ts_model_new(), with the "thetas" of the JSON object in @path as weights, or the arrays
+ * Theta1, Theta2… of a .mat or another file of arrays. Unless the hidden sizes were given, the
+ * matrices decide them. */
 TsModel *ts_model_new_from_thetas (TsEncoder *encoder, const TsSettings *settings, const char *path,
                                    GError **error);
 

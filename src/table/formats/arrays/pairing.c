@@ -91,6 +91,9 @@ ts_array_find_axis (const TsArray *array, gsize n)
 {
   int last = array->n_dimensions - 1;
 
+  /* MATLAB stacks pictures along the last axis. */
+  if (array->by_column && last > 1 && array->shape[last] == n)
+    return last;
   return array->shape[0] == n ? 0 : array->shape[last] == n ? last : -1;
 }
 

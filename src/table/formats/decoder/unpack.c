@@ -23,7 +23,7 @@ struct _TsUnpacker
   const guchar *file;
   gsize size, position;
   GConverter *gzip;
-  gboolean gzip_ended;
+  gboolean gzip_ended, gzip_failed;
   double unpacked;
   char *name;
   char inflated[BUFFER_BYTES];
@@ -67,7 +67,8 @@ read_gzip (struct archive *archive, void *data, const void **bytes)
                                     MIN (unpacker->size - unpacker->position, G_MAXINT),
                                     unpacker->inflated, BUFFER_BYTES, G_CONVERTER_NO_FLAGS, &used,
                                     &made, NULL);
-      if (result == G_CONVERTER_ERROR)
+      unpacker->gzip_failed |= result == G_CONVERTER_ERROR;
+      if (unpacker->gzip_failed)
         return ARCHIVE_FATAL;
       unpacker->position += used;
       unpacker->gzip_ended = result == G_CONVERTER_FINISHED;
@@ -144,10 +145,10 @@ ts_unpacker_next (TsUnpacker *unpacker, const char **name, GError **error)
     status = archive_read_next_header (unpacker->archive, &unpacker->entry);
   while (status >= ARCHIVE_WARN && status <= ARCHIVE_OK
          && archive_entry_filetype (unpacker->entry) != AE_IFREG);
+  if (status < ARCHIVE_WARN || unpacker->gzip_failed)
+    return ts_refuse_damaged (error);
   if (status == ARCHIVE_EOF)
     return TRUE;
-  if (status < ARCHIVE_WARN)
-    return ts_refuse_damaged (error);
 
   path = is_raw (unpacker) ? "" : archive_entry_pathname (unpacker->entry);
   g_free (unpacker->name);
