@@ -40,6 +40,8 @@ static const TsRungs for_tables[] = {
   { { 2,     32,   RELU,  12,   0.3,  0.02, 0,      3000, 0.01, 0 } },
   { { 1,     32,   RELU,  48,   0,    0.5,  0,      1500, 0.01, 0 } },
   { { 2,     32,   RELU,  48,   3,    0.06, 0,      1500, 0.02, 0 } },
+  { { 2,     32,   SILU,  24,   1,    0.02, 0.05,   1500, 0.04, 3 } },
+  { { 2,     64,   RELU,  12,   0.03, 0.2,  0.2,    3000, 0.02, 3 } },
 };
 
 static const TsRungs for_curves[] = {
@@ -126,6 +128,15 @@ draw_neighbour (const TsTrials *trials, GRand *random)
 
   if (candidate < TS_CANDIDATE_FIRST)
     candidate = ts_candidate_find (&for_tables[0]);
+
+  /* The trials are kept short and narrow, so more of both is the likeliest gain. A longer run
+   * can afford more dropout. */
+  if (g_rand_int_range (random, 0, 3) == 0)
+    candidate = ts_candidate_move (
+        ts_candidate_move (candidate, TS_LADDER_STEPS, g_rand_int_range (random, 1, 3)),
+        TS_LADDER_DROPOUT, g_rand_int_range (random, 0, 2));
+  if (g_rand_int_range (random, 0, 4) == 0)
+    candidate = ts_candidate_move (candidate, TS_LADDER_WIDTH, 1);
   for (int moves = g_rand_int_range (random, 1, 4); moves > 0; moves--)
     {
       TsLadder ladder = (TsLadder) g_rand_int_range (random, 0, TS_N_LADDERS);
@@ -142,7 +153,6 @@ typedef struct
   TsTrialsFunc func;
   gpointer user_data;
   TsJob *job;
-  gint64 start, deadline;
 } Improvement;
 
 static gboolean
@@ -155,10 +165,7 @@ run_heat (Improvement *self, gint64 deadline, GError **error)
   self->results = ts_race_get_results (self->race);
   if (self->results != NULL && self->func != NULL)
     self->func (self->results, self->user_data);
-  return ts_job_report (self->job,
-                        fmin (1, (double) (g_get_monotonic_time () - self->start)
-                                     / (double) MAX (self->deadline - self->start, 1)),
-                        error);
+  return TRUE;
 }
 
 static gboolean
@@ -184,18 +191,17 @@ ts_trials_improve (TsData *data, const TsSettings *settings, const TsTrials *ear
   g_autoptr (TsRace) race = ts_race_new (data, settings, IMPROVE_ROWS);
   g_autoptr (GRand) random = g_rand_new_with_seed ((guint32) settings->seed);
   g_autoptr (GError) failure = NULL;
-  gint64 start = g_get_monotonic_time ();
-  gint64 deadline = start + (gint64) (seconds * G_TIME_SPAN_SECOND);
-  Improvement self = { race, NULL, func, user_data, job, start, deadline };
+  gint64 deadline = g_get_monotonic_time () + (gint64) (seconds * G_TIME_SPAN_SECOND);
+  Improvement self = { race, NULL, func, user_data, job };
   double most_work = seconds * WORK_PER_SECOND / (4 * TS_RACE_FOLDS);
   int n_entered = 0;
 
   if (!check_improvable (data, settings, error))
     return NULL;
 
-  ts_race_enter (race, settings->candidate, INFINITY);
   ts_race_defend (race);
-  if (run_heat (&self, G_MAXINT64, &failure) && self.results == NULL)
+  if (!ts_race_enter (race, settings->candidate, INFINITY)
+      || (run_heat (&self, G_MAXINT64, &failure) && self.results == NULL))
     g_set_error_literal (&failure, G_IO_ERROR, G_IO_ERROR_FAILED,
                          _ ("The current settings cannot be cross-validated. They diverge, or "
                             "there are too few rows."));

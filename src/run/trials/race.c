@@ -42,6 +42,7 @@ struct _TsRace
   guint n_raced; /* the others are new */
   Entrant *leader;
   gboolean defends;
+  gint64 start;
 };
 
 /* One fold for each of some entrants. */
@@ -70,6 +71,7 @@ ts_race_new (TsData *data, const TsSettings *settings, gsize most_rows)
 
   *race = (TsRace){ data, *settings, most_rows, NULL,
                     g_ptr_array_new_with_free_func ((GDestroyNotify) free_entrant) };
+  race->start = g_get_monotonic_time ();
   return race;
 }
 
@@ -135,6 +137,12 @@ ts_race_enter (TsRace *race, int candidate, double most_work)
   for (guint i = 0; i < race->entrants->len; i++)
     if (are_alike (&entrant.sampled, &get (race->entrants, i)->sampled))
       return FALSE;
+
+  /* Errors in a target and in its logarithm cannot be compared. */
+  if (race->entrants->len > 0
+      && ts_settings_differ (&entrant.settings, &get (race->entrants, 0)->settings,
+                             TS_SETTING_TARGET_TRANSFORM))
+    return FALSE;
   if (entrant.work > most_work || race->entrants->len == TS_MAX_TRIALS)
     return FALSE;
 
@@ -222,6 +230,17 @@ record_losses (Entrant *entrant, const TsSnapshot *snapshot)
     entrant->loss = INFINITY;
 }
 
+static double
+measure_progress (const Round *round, guint runner)
+{
+  gint64 start = round->race->start;
+
+  if (round->fold.deadline == 0)
+    return round->from + (round->to - round->from) * runner / round->runners->len;
+  return fmin (1, (double) (g_get_monotonic_time () - start)
+                      / (double) MAX (round->fold.deadline - start, 1));
+}
+
 static void
 run_folds (gpointer data)
 {
@@ -233,8 +252,7 @@ run_folds (gpointer data)
       Entrant *entrant = get (round->runners, i);
       g_autoptr (TsSnapshot) snapshot = NULL;
 
-      if (round->fold.deadline == 0)
-        ts_job_report (round->job, round->from + (round->to - round->from) * i / n, NULL);
+      ts_job_report (round->job, measure_progress (round, i), NULL);
       snapshot = ts_fold_train (round->race->data, &entrant->sampled, round->fold, round->job,
                                 &entrant->error);
       if (snapshot != NULL)

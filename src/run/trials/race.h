@@ -19,13 +19,13 @@ void ts_race_free (TsRace *race);
  * an earlier one, or would take over @most_work for one fold. */
 gboolean ts_race_enter (TsRace *race, int candidate, double most_work);
 
-/* The first that was entered is the incumbent from now on. It is never dropped, and only one that
+/* Makes the first to be entered the incumbent. It is never dropped, and only one that
  * is clearly better can take the lead. */
 void ts_race_defend (TsRace *race);
 
 /* Races the new candidates against the leader, within about @most_work. At @deadline, unless that
  * is 0, it fails with G_IO_ERROR_TIMED_OUT. After a failure the race is as it was before they were
- * entered. It reports progress to @job only if there is no deadline. */
+ * entered. */
 gboolean ts_race_run_heat (TsRace *race, double most_work, gint64 deadline, TsJob *job,
                            GError **error);
 
