@@ -211,7 +211,7 @@ ts_trials_improve (TsData *data, const TsSettings *settings, const TsTrials *ear
   if (earlier == NULL)
     n_entered = enter_list (race, data, settings, INFINITY);
 
-  for (; failure == NULL; n_entered = 0)
+  for (; failure == NULL && self.results != NULL; n_entered = 0)
     {
       for (int draw = 0; draw < MOST_DRAWS && n_entered < HEAT_SIZE; draw++)
         n_entered += ts_race_enter (

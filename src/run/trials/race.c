@@ -10,7 +10,7 @@
 
 /* In standard errors of the difference, row by row. */
 #define CLEARLY_WORSE 2.0
-#define CLEARLY_BETTER 1.0
+#define CLEARLY_BETTER 0.5
 
 /* The field is halved once this many rows have been tested, is a third at twice as many, and so on.
  * Beyond enough rows, another fold would seldom change the winner. */
