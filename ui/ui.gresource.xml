@@ -39,6 +39,7 @@
     <file preprocess="xml-stripblanks">train-hint.ui</file>
     <file preprocess="xml-stripblanks">train-page.ui</file>
     <file preprocess="xml-stripblanks">transport.ui</file>
+    <file preprocess="xml-stripblanks">trials-panel.ui</file>
     <file preprocess="xml-stripblanks">weight-editor.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
     <file>style.css</file>

@@ -45,6 +45,7 @@ app_sources = files(
   'runs/runs-table.c',
   'runs/search-panel.c',
   'runs/standings.c',
+  'runs/trials-panel.c',
   'sidebar/drop-down.c',
   'sidebar/layer-editor.c',
   'sidebar/row.c',

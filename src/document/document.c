@@ -15,6 +15,7 @@ enum
   PROP_PLANE,
   PROP_MODEL,
   PROP_SNAPSHOT,
+  PROP_TRIALS,
   PROP_FOCUS,
   PROP_FAILURE,
   PROP_LOADING,
@@ -42,7 +43,10 @@ struct _TsDocument
   gboolean includes_data;
   TsJob *saving;
 
-  TsFocus *focus; /* a counted box that is replaced whole, so a change moves it */
+  TsFocus *focus;      /* a counted box that is replaced whole, so a change moves it */
+  json_t *trials_json; /* of the run on show when the trials were last asked for */
+  TsTrials *trials;
+
   GValue announced[N_PROPERTIES];
 };
 
@@ -188,6 +192,28 @@ ts_document_count_openings (TsDocument *self)
   return self->n_openings;
 }
 
+gboolean
+ts_document_is_trying (TsDocument *self)
+{
+  return self->stage->plan != NULL && self->stage->plan->tries;
+}
+
+TsTrials *
+ts_document_get_trials (TsDocument *self)
+{
+  TsSnapshot *snapshot = ts_document_get_snapshot (self);
+  json_t *json = snapshot != NULL ? snapshot->trials : NULL;
+
+  if (json == self->trials_json)
+    return self->trials;
+
+  json_decref (self->trials_json);
+  self->trials_json = json_incref (json);
+  g_clear_pointer (&self->trials, ts_trials_unref);
+  self->trials = ts_trials_from_json (json);
+  return self->trials;
+}
+
 TsPlane *
 ts_document_get_plane (TsDocument *self)
 {
@@ -292,12 +318,23 @@ on_arrived (gpointer owner, const TsPlan *plan, const TsOutcome *outcome, const 
   if (play)
     ts_document_set_playing (self, TRUE);
   self->stage->wanted->fleeting = play && fleeting;
+  if (ts_document_is_trying (self))
+    ts_stage_proceed (self->stage);
 }
 
 void
 ts_document_cancel_loading (TsDocument *self)
 {
-  if (self->stage->plan != NULL)
+  if (ts_document_is_trying (self))
+    {
+      /* Settings that were edited meanwhile are kept. */
+      TsPlan *plan = ts_plan_copy (self->stage->plan);
+
+      plan->tries = FALSE;
+      ts_stage_want_new_run (self->stage, plan);
+      ts_stage_proceed (self->stage);
+    }
+  else if (self->stage->plan != NULL)
     ts_undo_abandon (&self->undo, self->stage);
 }
 
@@ -582,6 +619,29 @@ ts_document_set_settings (TsDocument *self, const TsSettings *settings, GError *
   return TRUE;
 }
 
+gboolean
+ts_document_adopt_trial (TsDocument *self, const TsTrials *trials, int index, GError **error)
+{
+  TsSettings settings = *self->stage->settings;
+  TsEdit *edit;
+  TsPlan *plan;
+
+  ts_trials_adopt (trials, index, &settings);
+  if (!check_has_data (self, error)
+      || !ts_recipe_resolve (&settings, ts_document_get_data (self), error))
+    return FALSE;
+
+  edit = ts_edit_begin (self->stage, TS_EDIT_SETTINGS);
+  plan = ts_stage_plan_restart (self->stage, &settings);
+  plan->tries = plan->leads_to_trials = FALSE;
+  json_decref (plan->trials);
+  plan->trials = ts_trials_to_json (trials);
+  ts_stage_want_new_run (self->stage, plan);
+  ts_stage_set_settings (self->stage, &settings);
+  ts_edit_end (edit, self->stage, &self->undo);
+  return TRUE;
+}
+
 /* Takes @plan, whose run goes on from the weights on show, and goes on training if they were. */
 static void
 change_points (TsDocument *self, TsPlan *plan)
@@ -638,6 +698,8 @@ ts_document_set_data_options (TsDocument *self, const TsDataOptions *options)
   edit = ts_edit_begin (self->stage, regenerates ? TS_EDIT_SAMPLE : TS_EDIT_COLUMNS);
   plan = ts_stage_plan_restart (self->stage, self->stage->settings);
   ts_data_options_copy (&plan->options.data, options);
+  plan->leads_to_trials |= plan->tries || !regenerates;
+  plan->tries = FALSE;
   g_clear_pointer (&plan->weights, ts_model_unref);
   if (regenerates && plan->kind == TS_PLAN_BEGIN)
     change_points (self, plan);
@@ -986,6 +1048,7 @@ static const struct
   [PROP_PLANE] = BOXED (plane, TsPlane, ts_plane_ref, ts_plane_unref),
   [PROP_MODEL] = BOXED (model, TsModel, ts_model_ref, ts_model_unref),
   [PROP_SNAPSHOT] = BOXED (snapshot, TsSnapshot, ts_snapshot_ref, ts_snapshot_unref),
+  [PROP_TRIALS] = BOXED (trials, TsTrials, ts_trials_ref, ts_trials_unref),
   [PROP_FOCUS] = BOXED (focus, TsFocus, g_rc_box_acquire, g_rc_box_release),
   [PROP_FAILURE] = BOXED (failure, TsLoadFailure, ts_load_failure_ref, ts_load_failure_unref),
   [PROP_LOADING] = BOXED (loading, TsJob, ts_job_ref, ts_job_unref),
@@ -1019,6 +1082,8 @@ ts_document_finalize (GObject *object)
   g_free (self->path);
   g_free (self->version);
   g_rc_box_release (self->focus);
+  json_decref (self->trials_json);
+  g_clear_pointer (&self->trials, ts_trials_unref);
   for (int id = 1; id < N_PROPERTIES; id++)
     g_value_unset (&self->announced[id]);
   G_OBJECT_CLASS (ts_document_parent_class)->finalize (object);

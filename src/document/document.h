@@ -4,8 +4,8 @@
  *
  * Its properties are read-only, and each has a getter of the same name, which returns a borrowed
  * value, or NULL where there is none. Those that change together are notified in this order:
- *   data, settings, dataset, sketch, plane, model, snapshot, focus, failure, loading, saving,
- *   path, playing, includes-data
+ *   data, settings, dataset, sketch, plane, model, snapshot, trials, focus, failure, loading,
+ * saving, path, playing, includes-data
  *
  * Signals:
  *   changed                  after those notifications, and after any other change
@@ -20,6 +20,7 @@
 #include "document/canvas.h"
 #include "document/loader.h"
 #include "document/record.h"
+#include "run/trials/trials.h"
 
 #define TS_TYPE_DOCUMENT (ts_document_get_type ())
 G_DECLARE_FINAL_TYPE (TsDocument, ts_document, TS, DOCUMENT, GObject)
@@ -63,7 +64,7 @@ void ts_document_cancel_loading (TsDocument *self);
 const TsLoadFailure *ts_document_get_failure (TsDocument *self);
 void ts_document_dismiss_failure (TsDocument *self);
 
-/* Loading or saving. */
+/* Loading, trying settings or saving. */
 gboolean ts_document_is_busy (TsDocument *self);
 
 /* Nothing is loading or training, and the snapshot answers every change. */
@@ -121,6 +122,15 @@ void ts_document_redo (TsDocument *self);
 const TsSettings *ts_document_get_settings (TsDocument *self);
 gboolean ts_document_set_settings (TsDocument *self, const TsSettings *settings, GError **error);
 void ts_document_set_data_options (TsDocument *self, const TsDataOptions *options);
+
+/* The automatic recipe tries its candidates once data is open, or its columns change. That counts
+ * as loading, and cancelling it leaves settings that go by the table's size. */
+gboolean ts_document_is_trying (TsDocument *self);
+
+/* Those that the run on show was chosen from. */
+TsTrials *ts_document_get_trials (TsDocument *self);
+gboolean ts_document_adopt_trial (TsDocument *self, const TsTrials *trials, int index,
+                                  GError **error);
 
 /* A setting or a data option, by its name on the command line. An empty @value unsets it. */
 gboolean ts_document_set_option (TsDocument *self, const char *name, const char *value,

@@ -1,5 +1,6 @@
 #include "document/plan.h"
 
+#include "run/trials/choose.h"
 #include "settings/edits.h"
 #include "settings/recipe.h"
 
@@ -9,6 +10,7 @@ ts_plan_new (TsPlanKind kind, TsSource *source, const TsDataOptions *options)
   TsPlan *plan = g_new0 (TsPlan, 1);
 
   plan->kind = kind;
+  plan->leads_to_trials = kind == TS_PLAN_OPEN;
   plan->source = source != NULL ? ts_source_ref (source) : NULL;
   plan->typed = g_array_new (FALSE, FALSE, sizeof (TsTypedWeight));
   ts_options_init (&plan->options);
@@ -25,6 +27,9 @@ ts_plan_copy (const TsPlan *plan)
   copy->options.settings = plan->options.settings;
   copy->options.thetas_path = g_strdup (plan->options.thetas_path);
   copy->inherits = plan->inherits;
+  copy->leads_to_trials = plan->leads_to_trials;
+  copy->tries = plan->tries;
+  copy->trials = json_incref (plan->trials);
   copy->rereads = plan->rereads;
   copy->weights = plan->weights != NULL ? ts_model_ref (plan->weights) : NULL;
   copy->checkpoint = plan->checkpoint != NULL ? ts_checkpoint_ref (plan->checkpoint) : NULL;
@@ -44,6 +49,7 @@ ts_plan_free (TsPlan *plan)
   ts_options_clear (&plan->options);
   g_clear_pointer (&plan->weights, ts_model_unref);
   g_clear_pointer (&plan->checkpoint, ts_checkpoint_unref);
+  json_decref (plan->trials);
   g_array_unref (plan->typed);
   g_free (plan->model_path);
   g_free (plan->saved_path);
@@ -159,22 +165,53 @@ open_model (const TsPlan *plan, TsOutcome *outcome, TsJob *job, GError **error)
 }
 
 static gboolean
+adopt_new_training (TsOutcome *outcome, TsTraining *training, json_t *trials)
+{
+  if (training != NULL && ts_training_get_settings (training)->recipe == TS_RECIPE_AUTO)
+    ts_training_set_trials (training, trials);
+  return adopt_training (outcome, training);
+}
+
+/* Gives @options the winner, if there is anything to choose. */
+static gboolean
+try_settings (TsData *data, TsOptions *options, json_t **json, TsJob *job, GError **error)
+{
+  GError *failure = NULL;
+  g_autoptr (TsTrials) trials = ts_trials_are_wanted (data, options)
+                                    ? ts_trials_run (data, &options->settings, job, &failure)
+                                    : NULL;
+
+  if (trials != NULL)
+    {
+      ts_trials_adopt (trials, trials->winner, &options->settings);
+      *json = ts_trials_to_json (trials);
+    }
+  if (failure != NULL)
+    g_propagate_error (error, failure);
+  return failure == NULL;
+}
+
+static gboolean
 begin_again (const TsPlan *plan, TsOutcome *outcome, TsJob *job, GError **error)
 {
   TsDataset *dataset = plan->shown->dataset;
   TsOptions options = plan->options;
+  g_autoptr (json_t) trials = plan->tries ? NULL : json_incref (plan->trials);
 
+  if (plan->tries && !try_settings (dataset->data, &options, &trials, job, error))
+    return FALSE;
   if (!ts_recipe_resolve (&options.settings, dataset->data, error))
     return FALSE;
 
-  return adopt_training (
+  return adopt_new_training (
       outcome,
       ts_training_prepare_from (
           dataset->data, &options,
           ts_settings_compare (&plan->shown->model->settings, &options.settings) < TS_EFFECT_PREPARE
               ? dataset
               : NULL,
-          plan->weights, job, error));
+          plan->weights, job, error),
+      trials);
 }
 
 /* Start weights and then settings that do not suit new data give way, since only open data lets
@@ -191,6 +228,8 @@ begin_on_new_data (const TsPlan *plan, TsOutcome *outcome, TsJob *job, GError **
     return FALSE;
   if (plan->inherits)
     ts_settings_carry_over (&options.settings, get_open_data (plan), data);
+  if (plan->leads_to_trials && !ts_settings_is_given (&options.settings, TS_SETTING_CANDIDATE))
+    options.settings.candidate = TS_CANDIDATE_BY_SIZE;
 
   while (options.thetas_path != NULL || options.settings.given != 0)
     {

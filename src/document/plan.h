@@ -33,6 +33,11 @@ typedef struct
   gboolean rereads; /* the source, even if it is the open one */
   TsModel *weights; /* to start from, if they fit and are more than a fresh draw */
 
+  /* New data is shown first, and the trials follow as a plan of their own. */
+  gboolean leads_to_trials;
+  gboolean tries;
+  json_t *trials; /* that chose the candidate of the settings, for the run to keep */
+
   TsCheckpoint *checkpoint; /* to branch from; NULL for the run's end */
   GArray *typed;            /* of TsTypedWeight, to set there */
 

@@ -1,5 +1,6 @@
 #include "document/stage.h"
 
+#include "run/trials/choose.h"
 #include "settings/edits.h"
 
 static void
@@ -215,6 +216,20 @@ ts_stage_abandon (TsStage *stage, const TsSettings *settings)
 }
 
 static void
+want_trials (TsStage *stage)
+{
+  TsOptions options = { .settings = *stage->settings };
+  TsPlan *plan;
+
+  if (stage->run->typed || !ts_trials_are_wanted (stage->run->snapshot->dataset->data, &options))
+    return;
+
+  plan = ts_stage_plan_restart (stage, stage->settings);
+  plan->tries = TRUE;
+  ts_stage_want_new_run (stage, plan);
+}
+
+static void
 on_loaded (gpointer owner, const TsPlan *plan, TsOutcome *outcome, const GError *error)
 {
   TsStage *stage = owner;
@@ -223,6 +238,8 @@ on_loaded (gpointer owner, const TsPlan *plan, TsOutcome *outcome, const GError 
 
   if (outcome != NULL)
     adopt (stage, plan, outcome);
+  if (outcome != NULL && plan->leads_to_trials)
+    want_trials (stage);
   stage->class->arrived (stage->owner, plan, outcome, error, steps, play);
 }
 
@@ -258,9 +275,11 @@ ts_stage_plan_restart (const TsStage *stage, const TsSettings *settings)
       plan = ts_plan_new (TS_PLAN_BEGIN, run->snapshot->origin->source,
                           &run->snapshot->origin->options);
       plan->weights = run->starts_trained ? NULL : ts_model_ref (run->snapshot->start);
+      plan->trials = json_incref (run->snapshot->trials);
       before = &run->snapshot->model->settings;
     }
 
+  plan->leads_to_trials |= settings->recipe == TS_RECIPE_AUTO && before->recipe != TS_RECIPE_AUTO;
   if (!ts_settings_share_start (before, settings))
     g_clear_pointer (&plan->weights, ts_model_unref);
   plan->options.settings = *settings;

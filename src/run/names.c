@@ -192,9 +192,12 @@ add_parts (Naming *naming)
     if (setting != TS_SETTING_RECIPE && was_chosen (naming, setting))
       add_part (naming, describe_setting, setting, USUAL_PARTS);
 
-  /* Drawing pins every option down, so options are named only where nothing else will do. */
+  /* Drawing pins every option down, and a recipe fills many settings in, so those are named
+   * only where nothing else will do. */
   for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
     add_part (naming, describe_option, option, 0);
+  for (TsSetting setting = 0; setting < TS_N_SETTINGS; setting++)
+    add_part (naming, describe_setting, setting, 0);
   add_part (naming, describe_weights, 0, 0);
   add_part (naming, describe_length, 0, 0);
 }

@@ -3,4 +3,5 @@ names = [
   'draft',
   'random-edits',
   'runs',
+  'trials',
 ]

@@ -3,7 +3,7 @@
 #include "app/cost/runs-menu.h"
 #include "app/widgets/plot-view.h"
 #include "plot/cost/cost.h"
-#include "settings/combination.h"
+#include "settings/recipe.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -17,6 +17,7 @@ struct _TsCostPanel
 
   GtkBox *header;
   GtkLabel *caption;
+  GtkLabel *no_validation;
   GtkWidget *rewound;
   GtkMenuButton *runs_button;
   TsPlotView *view;
@@ -127,6 +128,18 @@ format_caption (const TsSnapshot *snapshot, const TsCheckpoint *shown)
                           (long) shown->state.epoch, (long) snapshot->epoch);
 }
 
+static const char *
+explain_missing_curve (TsDocument *document)
+{
+  const TsSettings *settings = ts_document_get_settings (document);
+  TsDataset *dataset = ts_document_get_dataset (document);
+
+  if (dataset == NULL || dataset->parts[TS_PART_VALIDATION].n > 0
+      || ts_document_get_epoch (document) == 0)
+    return NULL;
+  return ts_recipe_explain_no_validation (settings, dataset->data);
+}
+
 static void
 update (TsCostPanel *self)
 {
@@ -138,6 +151,8 @@ update (TsCostPanel *self)
   g_autofree char *summary = ts_cost_plot_summarize (&plot);
 
   gtk_label_set_text (self->caption, caption);
+  ts_widget_show_text (self->no_validation,
+                       shown == NULL ? explain_missing_curve (ts_panel_get_document (self)) : NULL);
   if (shown == NULL && gtk_widget_get_focus_child (self->rewound) != NULL)
     gtk_widget_grab_focus (GTK_WIDGET (self->view));
   gtk_widget_set_visible (self->rewound, shown != NULL);
@@ -319,6 +334,7 @@ ts_cost_panel_class_init (TsCostPanelClass *klass)
   ts_widget_class_set_template (widget_class, "cost-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, TsCostPanel, header);
   gtk_widget_class_bind_template_child (widget_class, TsCostPanel, caption);
+  gtk_widget_class_bind_template_child (widget_class, TsCostPanel, no_validation);
   gtk_widget_class_bind_template_child (widget_class, TsCostPanel, rewound);
   gtk_widget_class_bind_template_child (widget_class, TsCostPanel, runs_button);
   gtk_widget_class_bind_template_child (widget_class, TsCostPanel, view);

@@ -5,6 +5,8 @@
 #include "app/sidebar/target-row.h"
 #include "settings/recipe.h"
 
+#include <glib/gi18n.h>
+
 typedef struct
 {
   GtkExpander *expander;
@@ -21,6 +23,7 @@ struct _TsSidebar
   GtkWidget *content;
   GtkWidget *target;
   GtkBox *main_rows;
+  GtkLabel *choice;
   GtkLabel *remark;
   GtkBox *groups;
 };
@@ -47,11 +50,25 @@ update_fold (const Fold *fold, TsSettingGroup group, const TsSettings *settings)
   gtk_widget_set_visible (GTK_WIDGET (fold->expander), n_applying > 0);
 }
 
+static char *
+explain_choice (TsDocument *document, const TsSettings *settings)
+{
+  const TsTrials *trials = ts_document_get_trials (document);
+
+  if (ts_document_is_trying (document))
+    return g_strdup (_ ("Trying settings…"));
+  if (trials == NULL || settings->recipe != TS_RECIPE_AUTO
+      || trials->trials[trials->winner].settings.candidate != settings->candidate)
+    return NULL;
+  return ts_trials_explain (trials);
+}
+
 static void
 update (TsSidebar *self)
 {
   TsDocument *document = ts_panel_get_document (self);
   const TsSettings *settings = ts_document_get_settings (document);
+  g_autofree char *choice = settings != NULL ? explain_choice (document, settings) : NULL;
 
   gtk_widget_set_sensitive (self->content, ts_document_get_data (document) != NULL);
   if (settings == NULL)
@@ -63,6 +80,7 @@ update (TsSidebar *self)
   for (TsSettingGroup group = TS_GROUP_MAIN + 1; group < TS_N_GROUPS; group++)
     update_fold (&self->folds[group], group, settings);
 
+  ts_widget_show_text (self->choice, choice);
   ts_widget_show_text (self->remark, ts_recipe_get_remark (settings));
 }
 
@@ -132,12 +150,14 @@ ts_sidebar_class_init (TsSidebarClass *klass)
 
   TS_PANEL_CLASS (klass)->attach = ts_sidebar_attach;
   ts_panel_class_follow (klass, "notify::settings", G_CALLBACK (update));
+  ts_panel_class_follow (klass, "notify::loading", G_CALLBACK (update));
 
   g_type_ensure (TS_TYPE_TARGET_ROW);
   ts_widget_class_set_template (widget_class, "sidebar.ui");
   gtk_widget_class_bind_template_child (widget_class, TsSidebar, content);
   gtk_widget_class_bind_template_child (widget_class, TsSidebar, target);
   gtk_widget_class_bind_template_child (widget_class, TsSidebar, main_rows);
+  gtk_widget_class_bind_template_child (widget_class, TsSidebar, choice);
   gtk_widget_class_bind_template_child (widget_class, TsSidebar, remark);
   gtk_widget_class_bind_template_child (widget_class, TsSidebar, groups);
 }

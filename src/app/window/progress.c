@@ -34,11 +34,12 @@ static void
 on_job_changed (TsPanel *panel)
 {
   TsProgress *self = TS_PROGRESS (panel);
+  TsDocument *document = ts_panel_get_document (panel);
   TsJob *job = get_job (panel);
 
-  gtk_label_set_label (self->label, ts_document_get_saving (ts_panel_get_document (panel)) != NULL
-                                        ? _ ("Saving…")
-                                        : _ ("Loading…"));
+  gtk_label_set_label (self->label, ts_document_get_saving (document) != NULL ? _ ("Saving…")
+                                    : ts_document_is_trying (document) ? _ ("Trying settings…")
+                                                                       : _ ("Loading…"));
   ts_job_bar_set_job (self->bar, job);
   if (job == NULL)
     gtk_revealer_set_reveal_child (self->revealer, FALSE);
