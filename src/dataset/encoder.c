@@ -61,7 +61,8 @@ count_strings (GStrv strings)
 static gboolean
 is_number (const TsInput *input)
 {
-  for (const TsFeature *extra = input->extras; extra < input->extras + input->n_extras; extra++)
+  for (const TsFeature *extra = input->extras;
+       extra != NULL && extra < input->extras + input->n_extras; extra++)
     if (!isfinite (extra->origin) || !isnormal (extra->unit) || extra->unit < 0
         || !is_scaling (extra->scaling) || fabs (extra->scaling.center) > TS_MAX_FEATURE)
       return FALSE;

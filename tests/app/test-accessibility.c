@@ -312,6 +312,7 @@ test_pages (Program *program, gconstpointer data)
   press_and_check (program, "Data", "Histogram");
   press_and_check (program, "Evaluate", classifies ? "ROC Curve" : "Predicted Against Actual");
   press_and_check (program, "Runs", "Loss Curves");
+  press_and_check (program, "Hidden Layer Size", "Search");
   press_and_check (program, "Search", "Hidden Layer Size");
   press_and_check (program, "Predict", "Random Row");
 }

@@ -201,7 +201,8 @@ find_unit (TsWindow *window, TsUnit unit)
 static void
 test_digits (void)
 {
-  TsWindow *window = ts_test_open_window ("sample:digits --hidden 20 --epochs 3 --pace max");
+  TsWindow *window =
+      ts_test_open_window ("sample:digits --hidden 20 --epochs 3 --candidate 0 --pace max");
   TsUnit unit = { 1, 5 };
   TsRect image;
 

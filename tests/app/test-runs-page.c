@@ -57,6 +57,37 @@ test_pick_rename_delete (void)
   ts_test_close_window (window);
 }
 
+static TsPanel *
+show_search (TsWindow *window)
+{
+  gpointer page = show_page (window);
+
+  ts_test_click (page, "Hidden Layer Size");
+  ts_test_settle (window);
+  return ts_test_find (page, TS_TYPE_SEARCH_PANEL);
+}
+
+static void
+test_trials_and_improve (void)
+{
+  g_autoptr (json_t) json = ts_test_run_cli_json ("train sample:wine --epochs 10 --json");
+  TsWindow *window = ts_test_open_window ("sample:wine --epochs 10 --pace max");
+  gpointer page;
+
+  g_assert_true (ts_test_shows (window, "did best in cross-validation"));
+  ts_test_train_window (window);
+  ts_test_assert_cost (window, json);
+
+  page = show_page (window);
+  ts_test_click (page, "Improve");
+  ts_test_wait_until (ts_test_find_label (page, "Stop") != NULL);
+  ts_test_click (page, "Stop");
+  ts_test_assert_cost (window, json);
+  ts_test_wait_until (ts_test_find_label (page, "Improve") != NULL);
+  ts_test_click (page, "Improve");
+  ts_test_close_window (window);
+}
+
 static gboolean
 has_trained (TsDocument *document, int hidden)
 {
@@ -72,7 +103,7 @@ test_search (void)
   const char *arguments = "sample:iris --epochs 20 --recipe standard-bp";
   g_autoptr (json_t) json = ts_test_run_cli_json ("search %s --json", arguments);
   TsWindow *window = ts_test_open_window ("%s --pace max", arguments);
-  TsPanel *panel = ts_test_find (show_page (window), TS_TYPE_SEARCH_PANEL);
+  TsPanel *panel = show_search (window);
   TsDocument *document = ts_panel_get_document (panel);
 
   ts_test_click (panel, "Search");
@@ -88,8 +119,9 @@ test_search (void)
 static void
 test_cancel_and_close_in_mid_search (void)
 {
-  TsWindow *window = ts_test_open_window ("sample:iris --epochs 1000000 --hidden 2,2");
-  TsPanel *panel = ts_test_find (show_page (window), TS_TYPE_SEARCH_PANEL);
+  TsWindow *window =
+      ts_test_open_window ("sample:iris --epochs 1000000 --hidden 2,2 --candidate 0");
+  TsPanel *panel = show_search (window);
 
   ts_test_click (panel, "Search");
   ts_test_wait_until (!ts_test_shows (panel, "How Many Hidden Units?"));
@@ -108,5 +140,6 @@ main (int argc, char **argv)
   g_test_add_func ("/runs-page/search", test_search);
   g_test_add_func ("/runs-page/cancel-and-close-in-mid-search",
                    test_cancel_and_close_in_mid_search);
+  g_test_add_func ("/runs-page/trials-and-improve", test_trials_and_improve);
   return g_test_run ();
 }

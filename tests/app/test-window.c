@@ -183,7 +183,7 @@ test_other_data_in_mid_run (void)
   ts_test_settle (window);
 
   g_assert_cmpint (ts_document_get_data (document)->n_classes, ==, 3);
-  g_assert_cmpint (ts_document_get_model (document)->network.sizes[0], ==, 4);
+  g_assert_cmpint (ts_document_get_model (document)->encoder->n_inputs, ==, 4);
   g_assert_cmpint (get_status_epoch (window), ==, 0);
   g_assert_false (get_train_state (window));
   g_assert_cmpuint (ts_document_get_settings (document)->given, ==, 0);

@@ -12,8 +12,10 @@ ts_copies_list_ignored (const TsData *data)
 {
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
+  /* A column that only the user left out still counts, so that runs with and without it are tested
+   * on the same rows. */
   for (int i = 0; i < data->n_columns; i++)
-    if (data->columns[i].role == TS_ROLE_IGNORED)
+    if (data->columns[i].role == TS_ROLE_IGNORED && data->columns[i].ignored_by_default)
       g_strv_builder_add (names, data->columns[i].name);
   return g_strv_builder_end (names);
 }

@@ -135,7 +135,8 @@ ts_export_needs_double (const TsInput *input)
       && is_whole (input->typical))
     return FALSE;
 
-  for (const TsFeature *extra = input->extras; extra < input->extras + input->n_extras; extra++)
+  for (const TsFeature *extra = input->extras;
+       extra != NULL && extra < input->extras + input->n_extras; extra++)
     if (extra->kind == TS_FEATURE_RAMP)
       error = MAX (error, fabs (extra->origin) * FLT_EPSILON / 2 / extra->unit);
 

@@ -7,7 +7,8 @@ extras_to_json (const TsInput *input)
 {
   json_t *extras = json_array ();
 
-  for (const TsFeature *extra = input->extras; extra < input->extras + input->n_extras; extra++)
+  for (const TsFeature *extra = input->extras;
+       extra != NULL && extra < input->extras + input->n_extras; extra++)
     json_array_append_new (
         extras, json_pack ("{ss sf sf sf sf}", "kind", ts_feature_kind_get_info (extra->kind)->name,
                            "origin", extra->origin, "unit", extra->unit, "center",
