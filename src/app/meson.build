@@ -13,6 +13,7 @@ app_sources = files(
   'cost/runs-menu.c',
   'data/column-panel.c',
   'data/data-page.c',
+  'data/encoding-offer.c',
   'data/failure-panel.c',
   'data/option-row.c',
   'data/reading-options.c',

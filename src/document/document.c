@@ -840,6 +840,27 @@ ts_document_set_weight (TsDocument *self, gsize index, float value)
 }
 
 void
+ts_document_load_thetas (TsDocument *self, const char *path)
+{
+  TsSettings settings = *self->stage->settings;
+  TsEdit *edit;
+  TsPlan *plan;
+
+  if (!ts_stage_can_restart (self->stage))
+    return;
+
+  edit = ts_edit_begin (self->stage, TS_EDIT_WEIGHT);
+  ts_settings_unset (&settings, TS_SETTING_HIDDEN);
+  plan = ts_stage_plan_restart (self->stage, &settings);
+  g_clear_pointer (&plan->weights, ts_model_unref);
+  g_free (plan->options.thetas_path);
+  plan->options.thetas_path = g_strdup (path);
+  ts_stage_want_new_run (self->stage, plan);
+  self->stage->runs.revision++;
+  ts_edit_end (edit, self->stage, &self->undo);
+}
+
+void
 ts_document_delete_runs (TsDocument *self, TsRunRecord *const *runs, guint n_runs)
 {
   TsEdit *edit = ts_edit_begin (self->stage, TS_EDIT_DELETE);

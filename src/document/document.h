@@ -137,6 +137,9 @@ gboolean ts_document_set_option (TsDocument *self, const char *name, const char 
                                  GError **error);
 void ts_document_set_weight (TsDocument *self, gsize index, float value);
 
+/* Begins a run from the matrices in a file, as --thetas does. They set the hidden layers too. */
+void ts_document_load_thetas (TsDocument *self, const char *path);
+
 /* Of TsRunRecord, the oldest first. The run on show is among them once it has been trained, or has
  * weights that were set by hand. */
 GListModel *ts_document_get_runs (TsDocument *self);

@@ -5,6 +5,7 @@ names = [
   'explain',
   'export',
   'fits',
+  'formats',
   'held-out',
   'inspect',
   'language',

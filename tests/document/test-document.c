@@ -94,6 +94,30 @@ test_typed_weights_outlast_a_reset (void)
 }
 
 static void
+test_loaded_thetas_can_be_undone (void)
+{
+  g_autofree char *table = ts_test_data_path ("formats/plants.npy");
+  g_autofree char *thetas = ts_test_data_path ("formats/thetas.mat");
+  TsDocument *document = open_document (table, "--hidden 5,4");
+
+  ts_document_load_thetas (document, thetas);
+  for (int turn = 0; turn < 2; turn++)
+    {
+      settle (document);
+      g_assert_cmpint (ts_document_get_model (document)->network.sizes[1], ==, 3);
+      g_assert_cmpfloat (ts_document_get_settings (document)->hidden.values[0], ==, 3);
+      g_assert_cmpfloat_with_epsilon (ts_document_get_model (document)->weights[1], 0.0841471,
+                                      1e-6);
+      ts_document_undo (document);
+      settle (document);
+      g_assert_cmpint (ts_document_get_model (document)->network.sizes[1], ==, 5);
+      ts_document_redo (document);
+    }
+  settle (document);
+  close_document (document);
+}
+
+static void
 test_settings_follow_like_data (void)
 {
   TsDocument *document = open_document ("sample:xor", "--recipe perceptron");
@@ -160,5 +184,6 @@ main (int argc, char **argv)
   g_test_add_func ("/document/settings-follow-like-data", test_settings_follow_like_data);
   g_test_add_func ("/document/cancelled-load-changes-nothing", test_cancelled_load_changes_nothing);
   g_test_add_func ("/document/steps", test_steps);
+  g_test_add_func ("/document/loaded-thetas-can-be-undone", test_loaded_thetas_can_be_undone);
   return g_test_run ();
 }

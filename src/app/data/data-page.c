@@ -136,6 +136,20 @@ show_state (TsDataPage *self)
     ts_reading_options_show (self->reading, &data->options, data->table, NULL);
 }
 
+/* Someone with a workbook of several sheets needs the choice of one before anything else. */
+static void
+place_reading_options (TsDataPage *self, const TsData *data)
+{
+  GtkWidget *fold = GTK_WIDGET (self->reading_fold);
+  GtkWidget *box = gtk_widget_get_parent (fold);
+  const TsDeclarations *file = ts_table_get_declarations (data->table);
+
+  if (file->tables != NULL)
+    gtk_box_reorder_child_after (GTK_BOX (box), fold, NULL);
+  else if (gtk_widget_get_last_child (box) != fold)
+    gtk_box_reorder_child_after (GTK_BOX (box), fold, gtk_widget_get_last_child (box));
+}
+
 static void
 show_data (TsDataPage *self)
 {
@@ -144,7 +158,10 @@ show_data (TsDataPage *self)
   ts_table_grid_set_data (self->grid, data);
   ts_column_panel_update (self->column);
   if (data != NULL)
-    show_heading (self, data);
+    {
+      show_heading (self, data);
+      place_reading_options (self, data);
+    }
   show_warnings (self);
   show_state (self);
 }

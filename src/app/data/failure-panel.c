@@ -1,11 +1,20 @@
 #include "app/data/failure-panel.h"
 
+#include "app/data/encoding-offer.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "dataset/column-choices.h"
 #include "table/formats/csv/preview.h"
 
 #include <glib/gi18n.h>
+
+static const struct
+{
+  const char *encoding, *label;
+} offers[] = {
+  { "GB18030", N_ ("Read as _Chinese Windows Text") },
+  { "Windows-1252", N_ ("Read as _Western Windows Text") },
+};
 
 struct _TsFailurePanel
 {
@@ -14,7 +23,8 @@ struct _TsFailurePanel
   GtkLabel *title, *cause, *back_label;
   GtkWidget *back, *forget, *retry, *preview, *target_box;
   GtkEditable *target;
-  GtkBox *lines;
+  GtkBox *lines, *offers_box;
+  TsEncodingOffer *offers[G_N_ELEMENTS (offers)];
 
   TsWorker *worker;
 };
@@ -26,6 +36,8 @@ typedef struct
   TsSource *source;
   TsDataOptions options;
   gsize line;
+  gboolean wants_offers;
+  GArray *offered[G_N_ELEMENTS (offers)]; /* the lines in each encoding, once they are read */
 } Request;
 
 static const TsLoadFailure *
@@ -41,6 +53,8 @@ free_request (gpointer data)
 
   ts_source_unref (request->source);
   ts_data_options_clear (&request->options);
+  for (gsize i = 0; i < G_N_ELEMENTS (offers); i++)
+    g_clear_pointer (&request->offered[i], g_array_unref);
   g_free (request);
 }
 
@@ -48,7 +62,14 @@ static gpointer
 read_lines (gpointer data, TsJob *job, GError **error)
 {
   Request *request = data;
+  g_auto (TsDataOptions) options = { 0 };
 
+  ts_data_options_copy (&options, &request->options);
+  for (gsize i = 0; i < G_N_ELEMENTS (offers) && request->wants_offers; i++)
+    {
+      ts_data_options_set (&options, TS_DATA_OPTION_ENCODING, offers[i].encoding, NULL);
+      request->offered[i] = ts_preview_read (request->source, &options, request->line, job);
+    }
   return ts_preview_read (request->source, &request->options, request->line, job);
 }
 
@@ -84,6 +105,9 @@ show_lines (gpointer owner, gpointer data, gpointer result, const GError *error)
       add_line (self, text, first[i].number == request->line ? "faulty" : NULL);
     }
   gtk_widget_set_visible (self->preview, lines->len > 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (offers) && request->wants_offers; i++)
+    ts_encoding_offer_show (self->offers[i], request->offered[i], MAX (request->line, 1));
+  gtk_widget_set_visible (GTK_WIDGET (self->offers_box), request->wants_offers);
 }
 
 static const TsWorkerClass worker_class = {
@@ -99,6 +123,7 @@ request_lines (TsFailurePanel *self, const TsLoadFailure *failure)
   Request *request;
 
   ts_worker_cancel (self->worker);
+  gtk_widget_set_visible (GTK_WIDGET (self->offers_box), FALSE);
   if (failure->error->domain != TS_DATA_ERROR || failure->error->code == TS_DATA_ERROR_NOT_A_TABLE)
     {
       gtk_widget_set_visible (self->preview, FALSE);
@@ -107,9 +132,11 @@ request_lines (TsFailurePanel *self, const TsLoadFailure *failure)
   request = g_new0 (Request, 1);
   request->source = ts_source_ref (failure->source);
   request->line = ts_data_error_get_line (failure->error);
+  request->wants_offers = failure->error->code == TS_DATA_ERROR_ENCODING;
+  ts_data_options_copy (&request->options, &failure->options);
   /* The bytes themselves say more than an encoding that does not fit them. */
-  if (failure->error->code != TS_DATA_ERROR_ENCODING)
-    ts_data_options_copy (&request->options, &failure->options);
+  if (request->wants_offers)
+    ts_data_options_set (&request->options, TS_DATA_OPTION_ENCODING, NULL, NULL);
   ts_worker_submit (self->worker, request);
 }
 
@@ -179,6 +206,17 @@ on_retry_clicked (TsFailurePanel *self, GtkWidget *control)
 }
 
 static void
+on_offer_chosen (TsFailurePanel *self, TsEncodingOffer *offer)
+{
+  g_auto (TsDataOptions) options = { 0 };
+
+  ts_data_options_copy (&options, &get_failure (self)->options);
+  ts_data_options_set (&options, TS_DATA_OPTION_ENCODING, offers[offer != self->offers[0]].encoding,
+                       NULL);
+  ts_failure_panel_retry (self, &options);
+}
+
+static void
 on_back_clicked (TsFailurePanel *self)
 {
   ts_document_dismiss_failure (ts_panel_get_document (self));
@@ -202,6 +240,7 @@ ts_failure_panel_class_init (TsFailurePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsFailurePanel, target_box);
   gtk_widget_class_bind_template_child (widget_class, TsFailurePanel, target);
   gtk_widget_class_bind_template_child (widget_class, TsFailurePanel, lines);
+  gtk_widget_class_bind_template_child (widget_class, TsFailurePanel, offers_box);
   gtk_widget_class_bind_template_callback (widget_class, on_retry_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_back_clicked);
 }
@@ -210,5 +249,11 @@ static void
 ts_failure_panel_init (TsFailurePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (gsize i = 0; i < G_N_ELEMENTS (offers); i++)
+    {
+      self->offers[i] = ts_encoding_offer_new (offers[i].encoding, _ (offers[i].label));
+      g_signal_connect_swapped (self->offers[i], "chosen", G_CALLBACK (on_offer_chosen), self);
+      gtk_box_append (self->offers_box, GTK_WIDGET (self->offers[i]));
+    }
   self->worker = ts_panel_add_worker (self, &worker_class);
 }

@@ -2,6 +2,7 @@
 
 #include "app/network/network-picture.h"
 #include "app/network/weight-editor.h"
+#include "app/widgets/dialogs.h"
 #include "plot/network/network.h"
 
 #include <glib/gi18n.h>
@@ -154,6 +155,7 @@ show_picture (TsNetworkPanel *self, TsNetworkPicture *picture)
   g_clear_pointer (&self->picture, ts_network_picture_free);
   self->picture = picture;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "network.edit", picture != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "network.load", picture != NULL);
   update_summary (self);
   ts_plot_view_invalidate (self->view);
 }
@@ -256,6 +258,21 @@ toggle_column (TsNetworkPanel *self, const char *name)
   if (!g_hash_table_remove (self->opened, name))
     g_hash_table_add (self->opened, g_strdup (name));
   refresh (self);
+}
+
+static void
+load_thetas (GtkWidget *widget, const char *path)
+{
+  ts_document_load_thetas (ts_panel_get_document (widget), path);
+}
+
+static void
+choose_thetas (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const TsFileRequest request = { _ ("Load Weights"), NULL, _ ("Weight Matrices"),
+                                  (const char *[]){ "mat", "npz", "h5", "json", "theta", NULL } };
+
+  ts_dialogs_choose_file (widget, &request, load_thetas);
 }
 
 static void
@@ -399,12 +416,17 @@ ts_network_panel_class_init (TsNetworkPanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_focus_left);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
   gtk_widget_class_install_action (widget_class, "network.edit", NULL, edit_from_start);
+  gtk_widget_class_install_action (widget_class, "network.load", NULL, choose_thetas);
 }
 
 static void
 ts_network_panel_init (TsNetworkPanel *self)
 {
+  g_autoptr (GMenu) section = g_menu_new ();
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_menu_append (section, _ ("_Load Weights…"), "network.load");
+  ts_plot_view_extend_menu (self->view, G_MENU_MODEL (section));
   gtk_box_append (self->header, ts_plot_view_create_menu_button (self->view));
   ts_plot_view_set_plot (self->view, draw_plot, self);
   self->worker = ts_panel_add_worker (self, &picture_worker);

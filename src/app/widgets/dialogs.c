@@ -133,7 +133,10 @@ add_filters (GtkFileChooser *chooser, const TsFileRequest *request)
 
   gtk_file_filter_set_name (wanted, request->filter_name);
   for (const char *const *suffix = request->suffixes; *suffix != NULL; suffix++)
-    gtk_file_filter_add_suffix (wanted, *suffix);
+    if (strchr (*suffix, '*') != NULL)
+      gtk_file_filter_add_pattern (wanted, *suffix);
+    else
+      gtk_file_filter_add_suffix (wanted, *suffix);
   gtk_file_chooser_add_filter (chooser, wanted);
 
   gtk_file_filter_set_name (all, _ ("All Files"));

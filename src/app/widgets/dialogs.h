@@ -7,7 +7,9 @@
 
 #include <adwaita.h>
 
-#define TS_TABLE_SUFFIXES "csv", "tsv", "txt", "data", "dat", "tab"
+#define TS_TABLE_SUFFIXES                                                                          \
+  "csv", "tsv", "txt", "data", "dat", "tab", "xlsx", "xlsm", "xls", "mat", "h5", "hdf5", "npy",    \
+      "npz", "*-ubyte", "arff", "svm", "libsvm", "gz", "tgz", "bz2", "xz", "zip"
 
 typedef void (*TsPathFunc) (GtkWidget *parent, const char *path);
 typedef void (*TsAnswerFunc) (GtkWidget *parent, const char *response);
@@ -17,7 +19,7 @@ typedef struct
   const char *title;
   const char *save_name; /* the name to suggest; NULL to open a file */
   const char *filter_name;
-  const char *const *suffixes; /* without the dot */
+  const char *const *suffixes; /* without the dot; or a pattern, with a star */
   gboolean saves_model;        /* and so may replace the open model file */
 } TsFileRequest;
 

@@ -18,6 +18,9 @@ struct _TsDecoding
   GSubprocess *process;
   GDataInputStream *stream;
   json_t *summary;
+  const char *command;
+  char *argument;
+  GBytes *file;
 };
 
 /* Some of the libraries must seek, which a pipe does not allow. */
@@ -73,6 +76,7 @@ ts_decoding_start (const char *command, const char *argument, GBytes *file, TsJo
   g_autoptr (TsDecoding) decoding = g_new0 (TsDecoding, 1);
   g_autofree char *line = NULL;
 
+  *decoding = (TsDecoding){ .command = command, g_strdup (argument), g_bytes_ref (file) };
   if ((decoding->process = launch (command, argument, file, error)) == NULL)
     return NULL;
 
@@ -85,6 +89,12 @@ ts_decoding_start (const char *command, const char *argument, GBytes *file, TsJo
   return NULL;
 }
 
+TsDecoding *
+ts_decoding_repeat (const TsDecoding *decoding, TsJob *job, GError **error)
+{
+  return ts_decoding_start (decoding->command, decoding->argument, decoding->file, job, error);
+}
+
 void
 ts_decoding_free (TsDecoding *decoding)
 {
@@ -93,6 +103,8 @@ ts_decoding_free (TsDecoding *decoding)
   g_clear_object (&decoding->stream);
   g_clear_object (&decoding->process);
   json_decref (decoding->summary);
+  g_free (decoding->argument);
+  g_bytes_unref (decoding->file);
   g_free (decoding);
 }
 

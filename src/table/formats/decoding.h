@@ -11,9 +11,11 @@
 
 typedef struct _TsDecoding TsDecoding;
 
-/* decoder/main.c lists the commands. @argument may be NULL. Waits for the summary. */
+/* decoder/main.c lists the commands. @command is static, and @argument may be NULL. Waits for the
+ * summary. */
 TsDecoding *ts_decoding_start (const char *command, const char *argument, GBytes *file, TsJob *job,
                                GError **error);
+TsDecoding *ts_decoding_repeat (const TsDecoding *decoding, TsJob *job, GError **error);
 
 /* Stops the program if it still runs. */
 void ts_decoding_free (TsDecoding *decoding);

@@ -29,6 +29,7 @@ struct _TsInputText
   guint64 hash;
   GInputStream *buffered; /* over @raw or @decoding, so that its start can be looked at */
   TsDecoding *decoding;
+  gboolean is_encoded; /* what @decoding gives */
   char *raw_fingerprint;
 };
 
@@ -290,11 +291,21 @@ ts_input_text_replace (TsInputText *input, TsDecoding *decoding, gboolean is_enc
 {
   end_stream (input);
   input->decoding = decoding;
+  input->is_encoded = is_encoded;
   input->size = json_integer_value (json_object_get (ts_decoding_get_summary (decoding), "size"));
   input->position = 0;
   input->finished = FALSE;
   return begin_stream (input, ts_decoding_get_stream (decoding),
                        is_encoded ? input->encoding : NULL, error);
+}
+
+gboolean
+ts_input_text_repeat (TsInputText *input, TsJob *job)
+{
+  TsDecoding *again =
+      input->decoding != NULL ? ts_decoding_repeat (input->decoding, job, NULL) : NULL;
+
+  return again != NULL && ts_input_text_replace (input, again, input->is_encoded, NULL);
 }
 
 gboolean

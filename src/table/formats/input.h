@@ -31,6 +31,9 @@ GBytes *ts_input_text_read_raw (TsInputText *input, TsJob *job, GError **error);
 gboolean ts_input_text_replace (TsInputText *input, TsDecoding *decoding, gboolean is_encoded,
                                 GError **error);
 
+/* Goes back to the start of that. FALSE if it cannot, or was never replaced. */
+gboolean ts_input_text_repeat (TsInputText *input, TsJob *job);
+
 /* Reads to the end, or until memory would run out. */
 GBytes *ts_input_read_whole (GInputStream *stream, TsJob *job, GError **error);
 

@@ -73,6 +73,31 @@ create_reader (TsReader model, TsSource *source, const TsDataOptions *options, G
   return g_steal_pointer (&reader);
 }
 
+TsInputText *
+ts_source_open_text (TsSource *source, const TsDataOptions *options, TsJob *job)
+{
+  g_autoptr (TsReader) reader = g_new (TsReader, 1);
+  g_autoptr (GString) start = NULL;
+
+  *reader = (TsReader){ .input = ts_input_text_open (source, options, TRUE, job, NULL),
+                        g_string_new (NULL),
+                        job,
+                        .wanted = options->values[TS_DATA_OPTION_TABLE],
+                        .open = open_any };
+  if (reader->input == NULL || (start = ts_input_text_peek (reader->input, job, NULL)) == NULL)
+    return NULL;
+  if (find_format (binary_formats, start) == NULL)
+    return g_steal_pointer (&reader->input);
+
+  /* Reading it, even in vain, finds the member or the sheet. */
+  open_any (reader, options, NULL);
+  for (const TsFormat *const *format = binary_formats; *format != NULL; format++)
+    if (reader->format == *format)
+      return NULL;
+  ts_reader_forget (reader);
+  return ts_input_text_repeat (reader->input, job) ? g_steal_pointer (&reader->input) : NULL;
+}
+
 static gboolean
 add_rows (TsReader *reader, GError **error)
 {
@@ -135,8 +160,10 @@ ts_reader_new (TsSource *source, const TsDataOptions *options, gboolean streamin
   if (reader == NULL)
     return NULL;
   if (labels == NULL && reader->lacks_labels && !streaming)
-    labels = reader->packed_labels != NULL ? reader->packed_labels
-                                           : (found = ts_labels_find_beside (source));
+    {
+      found = ts_labels_find_beside (source);
+      labels = reader->packed_labels != NULL ? reader->packed_labels : found;
+    }
   return labels == NULL || add_labels (reader, labels, options, error) ? g_steal_pointer (&reader)
                                                                        : NULL;
 }

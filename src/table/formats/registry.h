@@ -6,6 +6,9 @@
 
 TsTable *ts_table_read (TsSource *source, const TsDataOptions *options, TsJob *job, GError **error);
 
+/* The text that a table is read from, unpacked if need be. NULL if there is none, as for arrays. */
+TsInputText *ts_source_open_text (TsSource *source, const TsDataOptions *options, TsJob *job);
+
 /* A file of labels by itself. @options are the main file's, and @header may be NULL. */
 TsTable *ts_table_read_labels (TsSource *source, const TsDataOptions *options, const char *header,
                                TsJob *job, GError **error);

@@ -87,8 +87,9 @@ time_ours (const char *path, double *reading, double *encoding)
   g_assert_nonnull (dataset);
 }
 
-static void
-report_peer (const char *script, const char *peer, const char *path, double ours)
+/* What the script printed, or NULL if it could not run. */
+static char *
+run_script (const char *script, const char *peer, const char *path)
 {
   const char *argv[] = { g_getenv ("THETASCOPE_PEERS_PYTHON"), script, peer, path, NULL };
   g_autofree char *out = NULL;
@@ -98,6 +99,16 @@ report_peer (const char *script, const char *peer, const char *path, double ours
       && g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, NULL,
                        &status, NULL)
       && g_spawn_check_wait_status (status, NULL))
+    return g_steal_pointer (&out);
+  return NULL;
+}
+
+static void
+report_peer (const char *script, const char *peer, const char *path, double ours)
+{
+  g_autofree char *out = run_script (script, peer, path);
+
+  if (out != NULL)
     printf ("  %-10s %.3f s, %.2f times ours\n", peer, g_ascii_strtod (out, NULL),
             g_ascii_strtod (out, NULL) / ours);
   else
@@ -114,7 +125,20 @@ report_speed (const Shape *shape, const char *path, const char *script)
   printf ("%s\n  %-10s %.3f s; %.3f s with splitting, scaling and encoding\n", shape->name,
           "Thetascope", reading, encoding);
   report_peer (script, "pandas", path, reading);
-  report_peer (script, "polars", path, reading);
+  if (!g_str_has_suffix (path, ".xlsx"))
+    report_peer (script, "polars", path, reading);
+}
+
+static void
+report_workbook (const char *script)
+{
+  g_autofree char *path = ts_test_scratch_path ("sheet.xlsx", NULL);
+  g_autofree char *out = run_script (script, "workbook", path);
+
+  if (out != NULL)
+    report_speed (&(Shape){ "100,000 × 20 in a workbook" }, path, script);
+  else
+    puts ("A workbook: not run: set THETASCOPE_PEERS_PYTHON to a Python that has openpyxl");
 }
 
 int
@@ -131,5 +155,6 @@ main (int argc, char **argv)
     }
   for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
     report_speed (&shapes[i], g_ptr_array_index (paths, i), argv[1]);
+  report_workbook (argv[1]);
   return 0;
 }

@@ -11,9 +11,9 @@ typedef struct
 {
   char *name; /* NULL unless the item is a record */
   char kind;  /* NumPy's: b, i, u, f, S for bytes, U for UTF-32 and M for a moment */
+  gboolean big_endian;
   gsize size; /* in bytes */
   gsize offset;
-  gboolean big_endian;
   double seconds; /* in one unit of a moment */
 } TsField;
 

@@ -3,8 +3,8 @@
 #include "table/formats/refusals.h"
 
 static const TsField types[] = {
-  [0x08] = { NULL, 'u', 1 }, [0x09] = { NULL, 'i', 1 }, [0x0b] = { NULL, 'i', 2 },
-  [0x0c] = { NULL, 'i', 4 }, [0x0d] = { NULL, 'f', 4 }, [0x0e] = { NULL, 'f', 8 },
+  [0x08] = { NULL, 'u', TRUE, 1 }, [0x09] = { NULL, 'i', TRUE, 1 }, [0x0b] = { NULL, 'i', TRUE, 2 },
+  [0x0c] = { NULL, 'i', TRUE, 4 }, [0x0d] = { NULL, 'f', TRUE, 4 }, [0x0e] = { NULL, 'f', TRUE, 8 },
 };
 
 gboolean
@@ -21,11 +21,9 @@ ts_idx_parse (GBytes *bytes, GError **error)
 {
   g_autoptr (TsArray) array = ts_array_new ("");
   const guchar *magic = g_bytes_get_data (bytes, NULL);
-  TsField field = types[magic[2]];
   gsize offset = 4;
 
-  field.big_endian = TRUE;
-  ts_array_add_field (array, field);
+  ts_array_add_field (array, types[magic[2]]);
   for (; array->n_dimensions < magic[3]; offset += 4)
     {
       const void *written = g_bytes_get_region (bytes, 4, offset, 1);

@@ -55,9 +55,9 @@ take_field (TsArray *array, const char **p, const char *name)
   if (type == NULL || strlen (type) < 3)
     return FALSE;
   count = MIN (g_ascii_strtoull (type + 2, &unit, 10), G_MAXINT / 4);
-  return ts_array_add_field (array, (TsField){ g_strdup (name), type[1],
+  return ts_array_add_field (array, (TsField){ g_strdup (name), type[1], *type == '>',
                                                (gsize) count * (type[1] == 'U' ? 4 : 1),
-                                               .big_endian = *type == '>', find_seconds (unit) });
+                                               .seconds = find_seconds (unit) });
 }
 
 /* One type, or a record's list of ('name', 'type'). */

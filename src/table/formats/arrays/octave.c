@@ -82,8 +82,8 @@ ts_octave_parse (GBytes *bytes, GPtrArray *arrays, GError **error)
                                     G_REGEX_RAW, 0))
         continue;
       g_ptr_array_add (arrays, array = ts_array_new (name));
-      ts_array_add_field (array, (TsField){ NULL, 'f', sizeof (double),
-                                            .big_endian = G_BYTE_ORDER == G_BIG_ENDIAN });
+      ts_array_add_field (array,
+                          (TsField){ NULL, 'f', G_BYTE_ORDER == G_BIG_ENDIAN, sizeof (double) });
       if (!take_shape (array, &p))
         return ts_refuse_damaged (error);
       numbers = take_numbers (&p);

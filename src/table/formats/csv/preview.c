@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "table/formats/csv/syntax.h"
-#include "table/formats/input.h"
+#include "table/formats/registry.h"
 
 #define FIRST_LINES 14
 #define FIRST_LINES_OF_TWO_PARTS 5
@@ -56,7 +56,7 @@ take_lines (GArray *lines, GString *text, gboolean finished, gsize *number, gsiz
 GArray *
 ts_preview_read (TsSource *source, const TsDataOptions *options, gsize line, TsJob *job)
 {
-  g_autoptr (TsInputText) input = ts_input_text_open (source, options, TRUE, job, NULL);
+  g_autoptr (TsInputText) input = ts_source_open_text (source, options, job);
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (TsPreviewLine));
   g_autoptr (GString) text = g_string_new (NULL);
   gboolean finished = input == NULL;

@@ -205,8 +205,8 @@ ts_decode_members (GBytes *file, const char *unused, FILE *out, GError **error)
 static gint64
 copy_member (TsUnpacker *unpacker, FILE *out, GError **error)
 {
-  const char *bytes;
-  gsize size;
+  const char *bytes = NULL;
+  gsize size = 0;
 
   for (gint64 total = 0; ts_unpacker_read (unpacker, &bytes, &size, error); total += (gint64) size)
     if (size == 0 || fwrite (bytes, 1, size, out) < size)
