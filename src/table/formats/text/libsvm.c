@@ -52,7 +52,7 @@ read_line (const char *p, GArray *entries)
 static gboolean
 recognise (const GString *start)
 {
-  g_auto (GStrv) lines = g_strsplit (start->str, "\n", JUDGED_LINES + 1);
+  g_auto (GStrv) lines = g_strsplit_set (start->str, "\r\n", JUDGED_LINES + 1);
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   guint n = g_strv_length (lines);
   gboolean has_pair = FALSE;
