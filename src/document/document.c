@@ -897,6 +897,12 @@ ts_document_can_redo (TsDocument *self)
   return ts_undo_can_move (&self->undo, self->stage, FALSE);
 }
 
+guint
+ts_document_count_edits (TsDocument *self)
+{
+  return self->undo.n_moves;
+}
+
 void
 ts_document_undo (TsDocument *self)
 {

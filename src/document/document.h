@@ -118,6 +118,9 @@ gboolean ts_document_can_redo (TsDocument *self);
 void ts_document_undo (TsDocument *self);
 void ts_document_redo (TsDocument *self);
 
+/* Rises whenever undoing comes to mean another edit. */
+guint ts_document_count_edits (TsDocument *self);
+
 /* Those that training goes on with, resolved. To change some, copy them and hand them back. */
 const TsSettings *ts_document_get_settings (TsDocument *self);
 gboolean ts_document_set_settings (TsDocument *self, const TsSettings *settings, GError **error);

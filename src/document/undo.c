@@ -34,6 +34,7 @@ ts_edit_free (TsEdit *edit)
 void
 ts_undo_clear (TsUndo *undo)
 {
+  undo->n_moves++;
   g_queue_clear_full (&undo->done, (GDestroyNotify) ts_edit_free);
   g_queue_clear_full (&undo->undone, (GDestroyNotify) ts_edit_free);
 }
@@ -171,6 +172,7 @@ ts_edit_end (TsEdit *edit, TsStage *stage, TsUndo *undo)
 {
   apply_to_subjects (stage, edit);
   edit->after = g_object_ref (stage->wanted);
+  undo->n_moves++;
 
   /* Undoing never leads back into an opening. */
   if (is_opening (edit->run))
@@ -204,6 +206,7 @@ ts_undo_move (TsUndo *undo, TsStage *stage, gboolean back)
   reverse->name = g_steal_pointer (&edit->name);
   g_ptr_array_extend_and_steal (reverse->subjects, g_steal_pointer (&edit->subjects));
   reverse->made_at = 0;
+  undo->n_moves++;
   reverse->after = g_object_ref (stage->wanted);
   g_queue_push_head (back ? &undo->undone : &undo->done, reverse);
   ts_stage_proceed (stage);

@@ -35,6 +35,7 @@ typedef struct
 {
   GQueue done;
   GQueue undone;
+  guint n_moves; /* edits made, undone and redone so far */
 } TsUndo;
 
 void ts_undo_clear (TsUndo *undo);

@@ -37,6 +37,7 @@ struct _TsRunsTable
   GHashTable *cells; /* the set of widgets that show a run */
   TsStandings standings;
   AdwToast *toast; /* weak */
+  guint n_edits;   /* when the toast appeared */
   gboolean filling;
 };
 
@@ -216,6 +217,14 @@ dismiss_toast (TsRunsTable *self)
     adw_toast_dismiss (toast);
 }
 
+/* The toast's button undoes the latest edit, so it goes once that is no longer the deletion. */
+static void
+dismiss_stale_toast (TsRunsTable *self)
+{
+  if (self->n_edits != ts_document_count_edits (ts_panel_get_document (self)))
+    dismiss_toast (self);
+}
+
 static void
 delete_runs (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -231,6 +240,7 @@ delete_runs (GtkWidget *widget, const char *action, GVariant *parameter)
 
   ts_document_delete_runs (ts_panel_get_document (self), (TsRunRecord **) runs->pdata, runs->len);
   text = g_strdup_printf (ngettext ("Deleted %u run", "Deleted %u runs", runs->len), runs->len);
+  self->n_edits = ts_document_count_edits (ts_panel_get_document (self));
   g_set_weak_pointer (&self->toast, adw_toast_new (text));
   adw_toast_set_button_label (self->toast, _ ("_Undo"));
   adw_toast_set_action_name (self->toast, "win.undo");
@@ -262,11 +272,8 @@ on_cell_changed (GObject *cell, GParamSpec *pspec, TsRunsTable *self)
     g_object_set_data (G_OBJECT (get_run (cell)), HIDDEN_KEY,
                        GINT_TO_POINTER (!gtk_check_button_get_active (GTK_CHECK_BUTTON (cell))));
   else if (!gtk_editable_label_get_editing (GTK_EDITABLE_LABEL (cell)))
-    {
-      dismiss_toast (self);
-      ts_document_rename_run (ts_panel_get_document (self), get_run (cell),
-                              gtk_editable_get_text (GTK_EDITABLE (cell)));
-    }
+    ts_document_rename_run (ts_panel_get_document (self), get_run (cell),
+                            gtk_editable_get_text (GTK_EDITABLE (cell)));
   announce (self);
 }
 
@@ -432,7 +439,7 @@ ts_runs_table_attach (TsPanel *panel, TsDocument *document)
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
   g_signal_connect_object (selection, "selection-changed", G_CALLBACK (announce), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (runs, "items-changed", G_CALLBACK (dismiss_toast), self,
+  g_signal_connect_object (document, "changed", G_CALLBACK (dismiss_stale_toast), self,
                            G_CONNECT_SWAPPED);
 }
 

@@ -53,7 +53,7 @@ describe_network (const TsSettings *settings)
     add_part (label,
               g_strdup_printf (ngettext ("%d bin", "%d bins", settings->bins), settings->bins));
   if (settings->lambda > 0)
-    add_part (label, g_strjoin (" ", penalty, lambda, NULL));
+    add_part (label, g_strjoin (" λ=", penalty, lambda, NULL));
   return label;
 }
 
