@@ -390,6 +390,23 @@ test_copy_as_command (void)
   ts_test_close_window (window);
 }
 
+static void
+test_command_repeats_the_winner (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:wine --epochs 5 --pace max");
+  g_autofree char *command = NULL;
+  g_autoptr (json_t) repeated = NULL;
+
+  ts_test_set_setting (window, "rate", "0.0001");
+  ts_test_train_window (window);
+  ts_test_activate (window, "copy-command");
+  command = dup_clipboard_text (window);
+  g_assert_nonnull (strstr (command, "--candidate"));
+  repeated = ts_test_run_cli_json ("%s --json", command + strlen ("thetascope-cli"));
+  ts_test_assert_cost (window, repeated);
+  ts_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -412,5 +429,6 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/cancelled", test_cancelled_save);
   g_test_add_func ("/saving/slow-paste-gives-way", test_slow_paste_gives_way);
   g_test_add_func ("/saving/copy-as-command", test_copy_as_command);
+  g_test_add_func ("/saving/command-repeats-the-winner", test_command_repeats_the_winner);
   return g_test_run ();
 }

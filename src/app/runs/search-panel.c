@@ -147,7 +147,9 @@ deliver (gpointer owner, gpointer request, gpointer result, const GError *error)
   stop_search (self);
   if (search == NULL)
     ts_dialogs_tell (owner, _ ("Could Not Search"), error->message);
-  else if (search->best >= 0 && !loading)
+  else if (search->best < 0)
+    ts_dialogs_toast (owner, _ ("Nothing was clearly better, so the settings stay"));
+  else if (!loading)
     adopt (self, search->best);
 }
 

@@ -84,7 +84,8 @@ update (TsSidebar *self)
   ts_widget_show_text (self->remark, ts_recipe_get_remark (settings));
 }
 
-/* The layer editor stands for both the sizes and the activations. */
+/* The layer editor stands for both the sizes and the activations, and the Runs page's list of
+ * trials for the candidate. */
 static void
 add_rows (TsSidebar *self, TsSettingGroup group, GtkBox *box)
 {
@@ -94,7 +95,7 @@ add_rows (TsSidebar *self, TsSettingGroup group, GtkBox *box)
     {
       const TsSettingSpec *spec = ts_setting_get_spec (setting);
 
-      if (spec->group != group || spec->kind == TS_KIND_CHOICES)
+      if (spec->group != group || spec->kind == TS_KIND_CHOICES || setting == TS_SETTING_CANDIDATE)
         continue;
 
       self->rows[setting] = spec->kind == TS_KIND_SIZES

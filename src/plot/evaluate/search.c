@@ -28,9 +28,10 @@ find_error_range (const TsSearchPlot *plot)
 {
   double min = INFINITY, max = -INFINITY, margin;
 
-  for (int i = 0; i < TS_SEARCH_CANDIDATES; i++)
+  for (int i = 0; i <= TS_SEARCH_CANDIDATES; i++)
     {
-      const TsCandidate *candidate = &plot->search.candidates[i];
+      const TsCandidate *candidate =
+          i < TS_SEARCH_CANDIDATES ? &plot->search.candidates[i] : &plot->search.current;
 
       if (has_result (candidate))
         {
@@ -115,6 +116,18 @@ draw_candidate (cairo_t *cr, const TsPalette *palette, const TsAxes *axes, const
                    &(TsLabelStyle){ 0.5, 0.5, .upright = candidate->done });
 }
 
+static void
+draw_current (cairo_t *cr, const TsPalette *palette, const TsAxes *axes, const TsSearchPlot *plot)
+{
+  const TsRect *area = &axes->area;
+  double y = round (ts_axes_map_y (axes, get_unit (plot) * plot->search.current.mean));
+
+  cairo_rectangle (cr, area->x, y, area->width, 1);
+  ts_color_fill (cr, palette->text, 0.7);
+  ts_label_draw (cr, palette, _ ("The network before the search"), area->x + area->width, y + 2,
+                 &(TsLabelStyle){ 1, 0 });
+}
+
 void
 ts_search_plot_draw (cairo_t *cr, double width, double height, const TsPalette *palette,
                      gpointer data)
@@ -123,6 +136,8 @@ ts_search_plot_draw (cairo_t *cr, double width, double height, const TsPalette *
 
   ts_axes_draw_grid (&axes, cr, palette);
   ts_axes_draw_labels (&axes, cr, palette);
+  if (has_result (&((const TsSearchPlot *) data)->search.current))
+    draw_current (cr, palette, &axes, data);
   for (int i = 0; i < TS_SEARCH_CANDIDATES; i++)
     draw_candidate (cr, palette, &axes, data, i);
 }
@@ -151,7 +166,9 @@ ts_search_plot_summarize (const TsSearchPlot *plot)
   g_autofree char *best = NULL;
 
   if (plot->search.best < 0)
-    return g_strdup (_ ("No size has a result yet."));
+    return g_strdup (has_result (&plot->search.candidates[0])
+                         ? _ ("No size has done better than the network before the search.")
+                         : _ ("No size has a result yet."));
 
   best = ts_search_plot_describe_candidate (plot, plot->search.best);
   return g_strdup_printf (_ ("The best so far: %s"), best);
