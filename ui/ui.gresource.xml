@@ -18,11 +18,14 @@
     <file preprocess="xml-stripblanks">gtk/help-overlay.ui</file>
     <file preprocess="xml-stripblanks">keep-row.ui</file>
     <file preprocess="xml-stripblanks">layer-editor.ui</file>
+    <file preprocess="xml-stripblanks">mistakes-panel.ui</file>
     <file preprocess="xml-stripblanks">network-panel.ui</file>
     <file preprocess="xml-stripblanks">pace-control.ui</file>
+    <file preprocess="xml-stripblanks">picture-form.ui</file>
     <file preprocess="xml-stripblanks">plot-card.ui</file>
     <file preprocess="xml-stripblanks">predict-page.ui</file>
     <file preprocess="xml-stripblanks">progress.ui</file>
+    <file preprocess="xml-stripblanks">row-views.ui</file>
     <file preprocess="xml-stripblanks">rows-window.ui</file>
     <file preprocess="xml-stripblanks">runs-page.ui</file>
     <file preprocess="xml-stripblanks">runs-table.ui</file>

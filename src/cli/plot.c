@@ -8,6 +8,7 @@
 #include "plot/evaluate/roc.h"
 #include "plot/image.h"
 #include "plot/network/network.h"
+#include "plot/pictures/sheet.h"
 #include "run/saved-run.h"
 
 #include <glib/gi18n.h>
@@ -23,6 +24,7 @@ typedef struct
   int width, height;
   gboolean dark;
   gboolean logarithmic;
+  gboolean turned;
 
   TsStoredRun *stored;
   TsSource *source;
@@ -83,8 +85,11 @@ static gboolean
 save_network (const Request *request, GError **error)
 {
   g_autoptr (TsPlane) plane = ts_plane_new_default (request->dataset);
+  g_autoptr (TsFolding) folding = ts_folding_new (request->stored->model, NULL);
+  g_autoptr (TsPictureLayout) layout =
+      ts_picture_layout_new (folding->model->encoder, request->dataset, request->turned);
   g_autoptr (TsPortrait) portrait =
-      ts_portrait_new (request->stored->model, request->dataset, plane, NULL);
+      ts_portrait_new_folded (folding, layout, request->dataset, plane, NULL);
 
   return save (request, (Figure){ ts_network_plot_draw, portrait }, error);
 }
@@ -151,10 +156,34 @@ save_roc (const Request *request, GError **error)
   return save (request, (Figure){ ts_roc_plot_draw, curves, name_rows (request, part) }, error);
 }
 
+/* A classifier's mistakes. Any other model has none to single out, and gets the first rows. */
+static gboolean
+save_pictures (const Request *request, GError **error)
+{
+  TsDataset *dataset = request->dataset;
+  TsPart part = ts_evaluation_choose_part (dataset);
+  g_autoptr (TsPictureLayout) layout =
+      ts_picture_layout_new (dataset->encoder, dataset, request->turned);
+  g_autoptr (TsAlbum) album = NULL;
+  g_autofree char *caption = NULL;
+
+  if (layout == NULL)
+    return ts_command_refuse (error, _ ("The rows of this data are not pictures."));
+
+  album = dataset->labels != NULL
+              ? ts_album_new_mistakes (request->stored->model, dataset, part, NULL)
+              : ts_album_new (dataset);
+  caption = album->has_verdicts ? g_strjoin (" · ", name_rows (request, part), album->summary, NULL)
+                                : g_strdup (album->summary);
+  return save (request,
+               (Figure){ ts_sheet_draw, &(TsSheet){ album, layout, .whole_lines = TRUE }, caption },
+               error);
+}
+
 static const View views[] = {
   { "network", save_network, 900, 560 },   { "cost", save_cost, 800, 420 },
   { "boundary", save_boundary, 640, 580 }, { "confusion", save_confusion, 640, 560 },
-  { "roc", save_roc, 560, 560 },
+  { "roc", save_roc, 560, 560 },           { "pictures", save_pictures, 900, 560 },
 };
 
 static gboolean
@@ -181,7 +210,8 @@ choose_view (Request *request, GError **error)
     if (g_strcmp0 (request->view, views[i].name) == 0)
       return check_picture (request, &views[i], error) ? &views[i] : NULL;
 
-  ts_command_refuse (error, _ ("--view must be network, cost, boundary, confusion or roc."));
+  ts_command_refuse (error,
+                     _ ("--view must be network, cost, boundary, confusion, roc or pictures."));
   return NULL;
 }
 
@@ -218,7 +248,7 @@ ts_command_plot (int argc, char **argv)
   g_auto (Request) request = { 0 };
   const GOptionEntry entries[] = {
     { "view", 0, 0, G_OPTION_ARG_STRING, &request.view,
-      N_ ("What to draw: network, cost, boundary, confusion or roc"), "VIEW" },
+      N_ ("What to draw: network, cost, boundary, confusion, roc or pictures"), "VIEW" },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request.path,
       N_ ("The picture to write: .png, .svg or .pdf"), "FILE" },
     { "width", 0, 0, G_OPTION_ARG_INT, &request.width,
@@ -227,6 +257,8 @@ ts_command_plot (int argc, char **argv)
     { "dark", 0, 0, G_OPTION_ARG_NONE, &request.dark, N_ ("Draw on a dark background") },
     { "log", 0, 0, G_OPTION_ARG_NONE, &request.logarithmic,
       N_ ("Draw the cost on a logarithmic scale") },
+    { "turn", 0, 0, G_OPTION_ARG_NONE, &request.turned,
+      N_ ("Swap the rows and columns of pictures that lie on their side") },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (TsOptions) options = { 0 };

@@ -23,6 +23,8 @@ plot_sources = files(
   'network/layout.c',
   'network/network.c',
   'palette.c',
+  'pictures/picture.c',
+  'pictures/sheet.c',
   'runs/curves.c',
   'table-view.c',
   'ticks.c',

@@ -5,6 +5,7 @@ names = [
   'evaluation',
   'formula',
   'importance',
+  'pictures',
   'plane',
   'portrait',
   'regions',

@@ -21,6 +21,7 @@ app_tests = [
   'launch',
   'monkey',
   'network',
+  'pictures',
   'pipes',
   'predict-page',
   'runs-page',

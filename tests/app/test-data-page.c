@@ -117,6 +117,8 @@ test_scrolling (void)
   gssize row;
   int column;
 
+  ts_test_click (ts_test_find (window, TS_TYPE_DATA_PAGE), "Table");
+  ts_test_settle (window);
   choose (window, "column-chooser", 63);
   gtk_adjustment_set_value (rows, gtk_adjustment_get_upper (rows));
   ts_test_settle (window);

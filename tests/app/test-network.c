@@ -190,7 +190,7 @@ find_unit (TsWindow *window, TsUnit unit)
   GtkWidget *plot = find_plot (window);
   TsNetworkLayout layout;
 
-  ts_network_layout_init (&layout, get_model (window),
+  ts_network_layout_init (&layout, get_model (window), TRUE,
                           ts_plot_view_get_palette (TS_PLOT_VIEW (plot)),
                           gtk_widget_get_width (plot), gtk_widget_get_height (plot));
   g_assert_cmpint (layout.links[0].style, ==, TS_LINK_IMAGES);

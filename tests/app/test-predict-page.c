@@ -64,16 +64,16 @@ test_nothing_to_evaluate_on (void)
 static void
 test_many_inputs (void)
 {
-  TsWindow *window = ts_test_open_window ("sample:digits");
+  TsWindow *window = ts_test_open_window ("sample:breast-cancer");
   gpointer page;
 
   ts_test_activate (window, "page::predict");
   page = ts_test_find (window, TS_TYPE_PREDICT_PAGE);
-  ts_test_wait_until (ts_test_shows (page, "pixel_0_0"));
-  g_assert_false (ts_test_shows (page, "pixel_7_7"));
+  ts_test_wait_until (ts_test_shows (page, "mean_radius"));
+  g_assert_false (ts_test_shows (page, "worst_symmetry"));
 
-  gtk_editable_set_text (ts_test_find_id (page, "search_entry"), "L_7");
-  ts_test_wait_until (ts_test_shows (page, "pixel_7_7"));
+  gtk_editable_set_text (ts_test_find_id (page, "search_entry"), "T_SYM");
+  ts_test_wait_until (ts_test_shows (page, "worst_symmetry"));
   ts_test_click (page, "Random Row");
   ts_test_wait_until (ts_test_shows (page, "(Test), the data says"));
   ts_test_close_window (window);

@@ -31,7 +31,8 @@ portray (const char *data, const char *options)
   Picture picture = { ts_palette_get (FALSE, FALSE),
                       ts_portrait_new (snapshot->model, snapshot->dataset, plane, NULL) };
 
-  ts_network_layout_init (&picture.layout, snapshot->model, &picture.palette, WIDTH, HEIGHT);
+  ts_network_layout_init (&picture.layout, snapshot->model, picture.portrait->image_layout != NULL,
+                          &picture.palette, WIDTH, HEIGHT);
   return picture;
 }
 
@@ -188,7 +189,8 @@ test_odd_shapes (void)
 
       for (gsize k = 0; k < G_N_ELEMENTS (sizes); k++)
         {
-          ts_network_layout_init (&picture.layout, picture.portrait->model, &picture.palette,
+          ts_network_layout_init (&picture.layout, picture.portrait->model,
+                                  picture.portrait->image_layout != NULL, &picture.palette,
                                   sizes[k][0], sizes[k][1]);
           if (sizes[k][0] >= 300)
             assert_in_order (&picture.layout);

@@ -1,7 +1,5 @@
 #include "analysis/network/portrait.h"
 
-#include "analysis/pixels.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -12,24 +10,10 @@ suits (const TsDataset *dataset, const TsModel *model)
          && dataset->encoder->n_outputs == ts_network_count_outputs (&model->network);
 }
 
-static float *
-read_image (const TsDataset *dataset, gsize row)
+gboolean
+ts_portrait_shows_images (const TsPictureLayout *layout)
 {
-  const TsEncoder *encoder = dataset->encoder;
-  g_autofree double *record = g_new (double, encoder->n_inputs);
-  float *image = g_new0 (float, encoder->n_inputs);
-  double low = INFINITY;
-  double high = -INFINITY;
-
-  ts_dataset_read_record (dataset, row, record);
-  for (int i = 0; i < encoder->n_inputs; i++)
-    {
-      low = fmin (low, record[i]);
-      high = fmax (high, record[i]);
-    }
-  for (int i = 0; i < encoder->n_inputs && high > low; i++)
-    image[i] = isnan (record[i]) ? 0 : (float) ((record[i] - low) / (high - low));
-  return image;
+  return layout != NULL && layout->is_whole && layout->encoder->n_derived == 0;
 }
 
 TsTrace *
@@ -55,18 +39,18 @@ trace_passage (TsPortrait *portrait, const TsDataset *dataset, const TsPassage *
 }
 
 TsPortrait *
-ts_portrait_new (TsModel *model, const TsDataset *dataset, const TsPlane *plane,
-                 const TsPassage *passage)
+ts_portrait_new (TsModel *model, TsDataset *dataset, const TsPlane *plane, const TsPassage *passage)
 {
   g_autoptr (TsFolding) folding =
       passage != NULL ? ts_folding_new_open (model) : ts_folding_new (model, NULL);
+  g_autoptr (TsPictureLayout) layout = ts_picture_layout_new (model->encoder, dataset, FALSE);
 
-  return ts_portrait_new_folded (folding, dataset, plane, passage);
+  return ts_portrait_new_folded (folding, layout, dataset, plane, passage);
 }
 
 TsPortrait *
-ts_portrait_new_folded (TsFolding *folding, const TsDataset *dataset, const TsPlane *plane,
-                        const TsPassage *passage)
+ts_portrait_new_folded (TsFolding *folding, TsPictureLayout *layout, const TsDataset *dataset,
+                        const TsPlane *plane, const TsPassage *passage)
 {
   TsModel *model = folding->shown;
   TsPortrait *portrait = g_new0 (TsPortrait, 1);
@@ -74,18 +58,17 @@ ts_portrait_new_folded (TsFolding *folding, const TsDataset *dataset, const TsPl
   portrait->folding = ts_folding_ref (folding);
   portrait->model = model;
   portrait->pictures = ts_weight_pictures_new (&model->network, model->weights);
-  portrait->image_side = ts_inputs_get_image_side (model->encoder);
-  if (portrait->image_side > 0)
-    portrait->start = ts_model_new (model->encoder, &model->settings, NULL, NULL);
+  if (ts_portrait_shows_images (layout))
+    {
+      portrait->image_layout = ts_picture_layout_ref (layout);
+      portrait->start = ts_model_new (folding->model->encoder, &model->settings, NULL, NULL);
+    }
   if (plane != NULL && suits (plane->dataset, folding->model))
     portrait->maps = ts_unit_maps_new (folding, plane);
-  if (!suits (dataset, model))
-    return portrait;
-
-  if (passage != NULL && passage->row < dataset->n_rows)
+  if (suits (dataset, model) && passage != NULL && passage->row < dataset->n_rows)
     trace_passage (portrait, dataset, passage);
-  if (portrait->image_side > 0 && ts_inputs_get_image_side (dataset->encoder) > 0)
-    portrait->image = read_image (dataset, portrait->passage.row);
+  if (portrait->image_layout != NULL && layout->dataset != NULL)
+    portrait->image = ts_picture_layout_read (layout, portrait->passage.row);
   return portrait;
 }
 
@@ -97,6 +80,7 @@ ts_portrait_free (TsPortrait *portrait)
   ts_weight_pictures_free (portrait->pictures);
   g_clear_pointer (&portrait->maps, ts_unit_maps_free);
   g_clear_pointer (&portrait->trace, ts_trace_free);
+  g_clear_pointer (&portrait->image_layout, ts_picture_layout_unref);
   g_free (portrait->image);
   g_free (portrait->x);
   g_free (portrait);
@@ -126,19 +110,23 @@ measure_remains (const float *weights, const float *start, int n)
 float *
 ts_portrait_dup_pattern (const TsPortrait *portrait, int unit)
 {
-  const TsModel *model = portrait->model;
+  const TsModel *model = portrait->folding->model;
+  const TsPictureLayout *layout = portrait->image_layout;
   int n = model->network.sizes[0];
   gsize first = ts_network_index (&model->network, 0, unit, 1);
-  float *pattern = g_memdup2 (model->weights + first, n * sizeof (float));
-  const float *start = portrait->start != NULL ? portrait->start->weights + first : pattern;
-  float remains;
+  const float *weights = model->weights + first;
+  const float *start = portrait->start != NULL ? portrait->start->weights + first : weights;
+  float remains =
+      memcmp (weights, start, n * sizeof (float)) != 0 ? measure_remains (weights, start, n) : 0;
+  float *pattern = g_new0 (float, layout->n_levels);
 
-  if (memcmp (pattern, start, n * sizeof (float)) == 0)
-    return pattern;
+  for (int i = 0; i < layout->n_levels; i++)
+    if (layout->inputs[i] >= 0 && model->encoder->inputs[layout->inputs[i]].n_features > 0)
+      {
+        int feature = model->encoder->inputs[layout->inputs[i]].first_feature;
 
-  remains = measure_remains (pattern, start, n);
-  for (int i = 0; i < n; i++)
-    pattern[i] -= remains * start[i];
+        pattern[i] = weights[feature] - remains * start[feature];
+      }
   return pattern;
 }
 

@@ -5,6 +5,7 @@
 #include "analysis/network/folding.h"
 #include "analysis/network/unit-maps.h"
 #include "analysis/network/weight-picture.h"
+#include "analysis/pictures/layout.h"
 #include "engine/check/trace.h"
 
 /* How far one row has come on its way through the network and back. */
@@ -21,10 +22,10 @@ typedef struct
   TsFolding *folding;
   TsModel *model; /* as the folding shows it */
   TsWeightPictures *pictures;
-  TsUnitMaps *maps; /* NULL without a plane */
-  int image_side;   /* 0 unless the inputs form an image */
-  float *image;     /* then a row of the data, from 0 to 1; NULL without data */
-  TsModel *start;   /* then also the model with its start weights */
+  TsUnitMaps *maps;              /* NULL without a plane */
+  TsPictureLayout *image_layout; /* NULL unless the inputs form an image */
+  float *image;                  /* then the levels of a row of the data; NULL without data */
+  TsModel *start;                /* then also the model with its start weights */
 
   /* The row that is being stepped through; the trace is NULL if none is. */
   TsPassage passage;
@@ -34,12 +35,16 @@ typedef struct
 
 /* All but @model may be NULL. A dataset or plane that @model was not made for is passed over.
  * Each column is one node, unless there is a @passage, whose arithmetic needs every input. */
-TsPortrait *ts_portrait_new (TsModel *model, const TsDataset *dataset, const TsPlane *plane,
+TsPortrait *ts_portrait_new (TsModel *model, TsDataset *dataset, const TsPlane *plane,
                              const TsPassage *passage);
 
-/* With a @passage, @folding must leave every column open. */
-TsPortrait *ts_portrait_new_folded (TsFolding *folding, const TsDataset *dataset,
-                                    const TsPlane *plane, const TsPassage *passage);
+/* Whether a network is drawn with images, given the layout of its inputs or NULL. */
+gboolean ts_portrait_shows_images (const TsPictureLayout *layout);
+
+/* With a @passage, @folding must leave every column open. @layout may be NULL. */
+TsPortrait *ts_portrait_new_folded (TsFolding *folding, TsPictureLayout *layout,
+                                    const TsDataset *dataset, const TsPlane *plane,
+                                    const TsPassage *passage);
 void ts_portrait_free (TsPortrait *portrait);
 
 /* The engine's pass over one row of a dataset that suits @model. */
@@ -48,7 +53,8 @@ TsTrace *ts_trace_row (const TsModel *model, const TsDataset *dataset, gsize row
 float ts_portrait_get_weight (const TsPortrait *portrait, TsUnit unit, int source);
 
 /* For inputs that form an image: the weights of a unit of the first layer, without what is left of
- * their random start, which would drown the pattern. Until they have moved, that start itself. */
+ * their random start, which would drown the pattern. Until they have moved, that start itself.
+ * There is one for each of the image's levels. */
 float *ts_portrait_dup_pattern (const TsPortrait *portrait, int unit);
 
 /* What the row being stepped through has left at @unit: its error term, whose letter then comes

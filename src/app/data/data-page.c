@@ -4,6 +4,7 @@
 #include "app/data/failure-panel.h"
 #include "app/data/reading-options.h"
 #include "app/data/split-panel.h"
+#include "app/pictures/row-views.h"
 #include "app/widgets/findings-list.h"
 #include "base/error.h"
 #include "dataset/column-choices.h"
@@ -228,6 +229,7 @@ ts_data_page_class_init (TsDataPageClass *klass)
   g_type_ensure (TS_TYPE_COLUMN_PANEL);
   g_type_ensure (TS_TYPE_FAILURE_PANEL);
   g_type_ensure (TS_TYPE_READING_OPTIONS);
+  g_type_ensure (TS_TYPE_ROW_VIEWS);
   g_type_ensure (TS_TYPE_SPLIT_PANEL);
   g_type_ensure (TS_TYPE_TABLE_GRID);
   ts_widget_class_set_template (widget_class, "data-page.ui");

@@ -1,7 +1,6 @@
 #include "app/data/table-grid.h"
 
 #include "app/widgets/dialogs.h"
-#include "app/widgets/plot-view.h"
 #include "app/widgets/widget.h"
 #include "base/text.h"
 
@@ -13,23 +12,13 @@
 
 struct _TsTableGrid
 {
-  GtkWidget parent_instance;
+  TsScrolledPlot parent_instance;
 
   TsPlotView *picture;
   TsTableView *view;
-  GtkAdjustment *adjustments[2]; /* by GtkOrientation */
 };
 
-G_DEFINE_FINAL_TYPE_WITH_CODE (TsTableGrid, ts_table_grid, GTK_TYPE_WIDGET,
-                               G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
-
-enum
-{
-  PROP_HADJUSTMENT = 1,
-  PROP_VADJUSTMENT,
-  PROP_HSCROLL_POLICY,
-  PROP_VSCROLL_POLICY,
-};
+G_DEFINE_FINAL_TYPE (TsTableGrid, ts_table_grid, TS_TYPE_SCROLLED_PLOT)
 
 static gssize
 count_rows (TsTableGrid *self)
@@ -44,36 +33,27 @@ draw (cairo_t *cr, double width, double height, const TsPalette *palette, gpoint
 
   if (self->view == NULL)
     return;
-  self->view->scroll_x = gtk_adjustment_get_value (self->adjustments[0]);
-  self->view->scroll_y = gtk_adjustment_get_value (self->adjustments[1]);
+  self->view->scroll_x =
+      gtk_adjustment_get_value (ts_scrolled_plot_get_adjustment (self, GTK_ORIENTATION_HORIZONTAL));
+  self->view->scroll_y =
+      gtk_adjustment_get_value (ts_scrolled_plot_get_adjustment (self, GTK_ORIENTATION_VERTICAL));
   self->view->shows_cursor = gtk_widget_is_focus (GTK_WIDGET (self->picture));
   ts_table_view_draw (cr, width, height, palette, self->view);
 }
 
 static void
-configure (GtkAdjustment *adjustment, double total, double visible, double step)
+ts_table_grid_resize (TsScrolledPlot *plot, int width, int height)
 {
-  visible = MAX (visible, 1);
-  gtk_adjustment_configure (adjustment, gtk_adjustment_get_value (adjustment), 0,
-                            MAX (total, visible), step, 0.9 * visible, visible);
-}
-
-static void
-ts_table_grid_size_allocate (GtkWidget *widget, int width, int height, int baseline)
-{
-  TsTableGrid *self = TS_TABLE_GRID (widget);
+  TsTableGrid *self = TS_TABLE_GRID (plot);
   TsTableView *view = self->view;
 
-  gtk_widget_measure (GTK_WIDGET (self->picture), GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL,
-                      NULL);
-  gtk_widget_allocate (GTK_WIDGET (self->picture), width, height, baseline, NULL);
   if (view == NULL)
     return;
   ts_table_view_fit (view, width);
-  configure (self->adjustments[0], view->edges[view->data->n_columns], width - view->margin,
-             view->natural[0] / 2);
-  configure (self->adjustments[1], count_rows (self) * view->row_height,
-             height - view->heading_height, view->row_height);
+  ts_scrolled_plot_set_range (self, GTK_ORIENTATION_HORIZONTAL, view->edges[view->data->n_columns],
+                              width - view->margin, view->natural[0] / 2);
+  ts_scrolled_plot_set_range (self, GTK_ORIENTATION_VERTICAL, count_rows (self) * view->row_height,
+                              height - view->heading_height, view->row_height);
 }
 
 static char *
@@ -107,10 +87,10 @@ move_cursor (TsTableGrid *self, gssize row, int column)
 
   view->row = CLAMP (row, 0, count_rows (self) - 1);
   view->column = CLAMP (column, 0, view->data->n_columns - 1);
-  gtk_adjustment_clamp_page (self->adjustments[0], view->edges[view->column],
-                             view->edges[view->column + 1]);
-  gtk_adjustment_clamp_page (self->adjustments[1], view->row * view->row_height,
-                             (view->row + 1) * view->row_height);
+  gtk_adjustment_clamp_page (ts_scrolled_plot_get_adjustment (self, GTK_ORIENTATION_HORIZONTAL),
+                             view->edges[view->column], view->edges[view->column + 1]);
+  gtk_adjustment_clamp_page (ts_scrolled_plot_get_adjustment (self, GTK_ORIENTATION_VERTICAL),
+                             view->row * view->row_height, (view->row + 1) * view->row_height);
   describe_cursor (self);
   if (view->column != before)
     g_signal_emit_by_name (self, "column-chosen");
@@ -119,13 +99,19 @@ move_cursor (TsTableGrid *self, gssize row, int column)
 static gssize
 count_page_rows (TsTableGrid *self)
 {
-  return MAX (gtk_adjustment_get_page_size (self->adjustments[1]) / self->view->row_height - 1, 1);
+  return MAX (gtk_adjustment_get_page_size (
+                  ts_scrolled_plot_get_adjustment (self, GTK_ORIENTATION_VERTICAL))
+                      / self->view->row_height
+                  - 1,
+              1);
 }
 
 void
 ts_table_grid_choose_column (TsTableGrid *self, int column)
 {
-  gssize top = ceil (gtk_adjustment_get_value (self->adjustments[1]) / self->view->row_height);
+  gssize top = ceil (
+      gtk_adjustment_get_value (ts_scrolled_plot_get_adjustment (self, GTK_ORIENTATION_VERTICAL))
+      / self->view->row_height);
 
   move_cursor (self, CLAMP ((gssize) self->view->row, top, top + count_page_rows (self) - 1),
                column);
@@ -224,7 +210,7 @@ ts_table_grid_set_data (TsTableGrid *self, TsData *data)
   self->view->column = stays ? old->column : data->targets[0];
   self->view->row = stays ? MIN ((gssize) old->row, count_rows (self) - 1) : 0;
   for (int i = 0; i < 2 && !stays; i++)
-    gtk_adjustment_set_value (self->adjustments[i], 0);
+    gtk_adjustment_set_value (ts_scrolled_plot_get_adjustment (self, i), 0);
   describe_cursor (self);
 }
 
@@ -235,61 +221,18 @@ ts_table_grid_get_view (TsTableGrid *self)
 }
 
 static void
-set_adjustment (TsTableGrid *self, int axis, GtkAdjustment *adjustment)
+ts_table_grid_finalize (GObject *object)
 {
-  if (self->adjustments[axis] != NULL)
-    g_signal_handlers_disconnect_by_data (self->adjustments[axis], self->picture);
-  g_clear_object (&self->adjustments[axis]);
-  self->adjustments[axis] =
-      g_object_ref_sink (adjustment != NULL ? adjustment : gtk_adjustment_new (0, 0, 0, 0, 0, 0));
-  g_signal_connect_object (self->adjustments[axis], "value-changed",
-                           G_CALLBACK (ts_plot_view_invalidate), self->picture, G_CONNECT_SWAPPED);
-}
-
-static void
-ts_table_grid_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  if (id <= PROP_VADJUSTMENT)
-    set_adjustment (TS_TABLE_GRID (object), id - PROP_HADJUSTMENT, g_value_get_object (value));
-}
-
-static void
-ts_table_grid_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  if (id <= PROP_VADJUSTMENT)
-    g_value_set_object (value, TS_TABLE_GRID (object)->adjustments[id - PROP_HADJUSTMENT]);
-  else
-    g_value_set_enum (value, GTK_SCROLL_MINIMUM);
-}
-
-static void
-ts_table_grid_dispose (GObject *object)
-{
-  TsTableGrid *self = TS_TABLE_GRID (object);
-
-  if (self->picture != NULL)
-    gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->picture)));
-  g_clear_pointer (&self->view, ts_table_view_free);
-  g_clear_object (&self->adjustments[0]);
-  g_clear_object (&self->adjustments[1]);
-  G_OBJECT_CLASS (ts_table_grid_parent_class)->dispose (object);
+  g_clear_pointer (&TS_TABLE_GRID (object)->view, ts_table_view_free);
+  G_OBJECT_CLASS (ts_table_grid_parent_class)->finalize (object);
 }
 
 static void
 ts_table_grid_class_init (TsTableGridClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
-
-  object_class->set_property = ts_table_grid_set_property;
-  object_class->get_property = ts_table_grid_get_property;
-  object_class->dispose = ts_table_grid_dispose;
-  GTK_WIDGET_CLASS (klass)->size_allocate = ts_table_grid_size_allocate;
+  G_OBJECT_CLASS (klass)->finalize = ts_table_grid_finalize;
   GTK_WIDGET_CLASS (klass)->query_tooltip = ts_table_grid_query_tooltip;
-
-  g_object_class_override_property (object_class, PROP_HADJUSTMENT, "hadjustment");
-  g_object_class_override_property (object_class, PROP_VADJUSTMENT, "vadjustment");
-  g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
-  g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
+  TS_SCROLLED_PLOT_CLASS (klass)->resize = ts_table_grid_resize;
   ts_signal_new ("column-chosen", klass, 0);
 }
 
@@ -299,11 +242,9 @@ ts_table_grid_init (TsTableGrid *self)
   GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
   GtkEventController *keys = gtk_event_controller_key_new ();
 
-  self->picture = g_object_new (TS_TYPE_PLOT_VIEW, "title", _ ("Table"), NULL);
+  self->picture = ts_scrolled_plot_get_view (self);
+  g_object_set (self->picture, "title", _ ("Table"), NULL);
   ts_plot_view_set_plot (self->picture, draw, self);
-  g_signal_connect (self->picture, "notify::has-focus", G_CALLBACK (ts_plot_view_invalidate), NULL);
-  gtk_widget_set_parent (GTK_WIDGET (self->picture), GTK_WIDGET (self));
-  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), click);

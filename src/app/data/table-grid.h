@@ -3,12 +3,11 @@
 
 #pragma once
 
+#include "app/widgets/scrolled-plot.h"
 #include "plot/table-view.h"
 
-#include <gtk/gtk.h>
-
 #define TS_TYPE_TABLE_GRID (ts_table_grid_get_type ())
-G_DECLARE_FINAL_TYPE (TsTableGrid, ts_table_grid, TS, TABLE_GRID, GtkWidget)
+G_DECLARE_FINAL_TYPE (TsTableGrid, ts_table_grid, TS, TABLE_GRID, TsScrolledPlot)
 
 /* @data may be NULL. Keeps its place if the source is the same. */
 void ts_table_grid_set_data (TsTableGrid *self, TsData *data);

@@ -1,4 +1,5 @@
-/* Lists the rows in one cell of the confusion matrix, as they stand in the file. */
+/* Lists the rows in one cell of the confusion matrix, as they stand in the file, or as pictures
+ * if that is what they are. */
 
 #pragma once
 

@@ -2,6 +2,7 @@
 
 #include "app/network/network-picture.h"
 #include "app/network/weight-editor.h"
+#include "app/pictures/pictures.h"
 #include "app/widgets/dialogs.h"
 #include "plot/network/network.h"
 
@@ -33,10 +34,10 @@ G_DEFINE_FINAL_TYPE (TsNetworkPanel, ts_network_panel, TS_TYPE_PANEL)
 static void
 lay_out (TsNetworkPanel *self, TsNetworkLayout *layout)
 {
-  ts_network_layout_init (layout, self->picture->portrait->model,
-                          ts_plot_view_get_palette (self->view),
-                          gtk_widget_get_width (GTK_WIDGET (self->view)),
-                          gtk_widget_get_height (GTK_WIDGET (self->view)));
+  ts_network_layout_init (
+      layout, self->picture->portrait->model, self->picture->portrait->image_layout != NULL,
+      ts_plot_view_get_palette (self->view), gtk_widget_get_width (GTK_WIDGET (self->view)),
+      gtk_widget_get_height (GTK_WIDGET (self->view)));
 }
 
 static TsNetworkHit
@@ -396,11 +397,18 @@ ts_network_panel_dispose (GObject *object)
 }
 
 static void
+ts_network_panel_attach (TsPanel *panel, TsDocument *document)
+{
+  ts_pictures_follow_turn (document, G_CALLBACK (refresh), panel);
+}
+
+static void
 ts_network_panel_class_init (TsNetworkPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ts_network_panel_dispose;
+  TS_PANEL_CLASS (klass)->attach = ts_network_panel_attach;
   ts_panel_class_follow (klass, "notify::model", G_CALLBACK (refresh));
   ts_panel_class_follow (klass, "notify::plane", G_CALLBACK (refresh));
   ts_panel_class_follow (klass, "notify::focus", G_CALLBACK (refresh));

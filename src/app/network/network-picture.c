@@ -1,5 +1,6 @@
 #include "app/network/network-picture.h"
 
+#include "app/pictures/pictures.h"
 #include "plot/network/network.h"
 
 TsNetworkRequest *
@@ -16,13 +17,15 @@ ts_network_request_new (TsDocument *document, TsPlotView *view, const TsNetworkP
 
   request->dataset = dataset != NULL ? ts_dataset_ref (dataset) : NULL;
   request->plane = plane != NULL ? ts_plane_ref (plane) : NULL;
+  ts_set_counted (&request->image_layout, ts_pictures_get_layout (document), ts_picture_layout);
   request->focus = *ts_document_get_focus (document);
   request->folding = request->focus.active
                          ? ts_folding_new_open (ts_document_get_model (document))
                          : ts_folding_new (ts_document_get_model (document), opened);
   request->palette = *ts_plot_view_get_palette (view);
   request->scale = gtk_widget_get_scale_factor (widget);
-  ts_network_layout_init (&request->layout, request->folding->shown, &request->palette,
+  ts_network_layout_init (&request->layout, request->folding->shown,
+                          ts_portrait_shows_images (request->image_layout), &request->palette,
                           gtk_widget_get_width (widget), gtk_widget_get_height (widget));
   request->palette.font = NULL;
   return request;
@@ -32,6 +35,7 @@ void
 ts_network_request_free (TsNetworkRequest *request)
 {
   ts_folding_unref (request->folding);
+  g_clear_pointer (&request->image_layout, ts_picture_layout_unref);
   g_clear_pointer (&request->dataset, ts_dataset_unref);
   g_clear_pointer (&request->plane, ts_plane_unref);
   g_free (request);
@@ -58,8 +62,9 @@ ts_network_picture_new (const TsNetworkRequest *request)
   else if (request->focus.active && request->dataset != NULL)
     picture->plane = ts_plane_new_default (request->dataset);
 
-  picture->portrait = ts_portrait_new_folded (request->folding, request->dataset, picture->plane,
-                                              request->focus.active ? &passage : NULL);
+  picture->portrait =
+      ts_portrait_new_folded (request->folding, request->image_layout, request->dataset,
+                              picture->plane, request->focus.active ? &passage : NULL);
   picture->layout = request->layout;
   picture->palette = request->palette;
   if (request->layout.width > 0 && request->layout.height > 0)

@@ -9,6 +9,7 @@
 typedef struct
 {
   TsFolding *folding;
+  TsPictureLayout *image_layout;
   TsDataset *dataset;
   TsPlane *plane;
   TsFocus focus;

@@ -5,9 +5,12 @@
 #include "app/cost/cost-panel.h"
 #include "app/network/network-panel.h"
 #include "app/network/stepper-panel.h"
+#include "app/pictures/mistakes-panel.h"
 #include "app/preferences.h"
 #include "app/sidebar/sidebar.h"
 #include "app/train/transport.h"
+
+#include <glib/gi18n.h>
 
 struct _TsTrainPage
 {
@@ -20,7 +23,8 @@ struct _TsTrainPage
   GtkWidget *views;
   AdwBin *advice;
   AdwBin *network;
-  AdwBin *boundary;
+  GtkStack *boundary; /* and the cards that can take its place */
+  GtkWidget *boundary_switch;
   AdwBin *cost;
   AdwBin *stepper;
 };
@@ -63,6 +67,50 @@ update_emptiness (TsPanel *panel)
 }
 
 static void
+release_cards (GtkStackSwitcher *card_switch)
+{
+  gtk_stack_switcher_set_stack (card_switch, NULL);
+}
+
+/* Each card has a switch of its own, in its header. That holds the stack which it lies in, so it
+ * has to let go when the page does. */
+static GtkWidget *
+create_switch (TsTrainPage *self, GtkStack *cards)
+{
+  GtkWidget *widget = g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", cards, "hexpand", TRUE,
+                                    "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER, NULL);
+
+  gtk_widget_add_css_class (widget, "card-switch");
+  g_signal_connect_object (self, "destroy", G_CALLBACK (release_cards), widget, G_CONNECT_SWAPPED);
+  return widget;
+}
+
+static void
+offer_pictures (TsPanel *panel)
+{
+  TsTrainPage *self = TS_TRAIN_PAGE (panel);
+  gboolean offered = ts_mistakes_panel_applies (ts_panel_get_document (panel));
+
+  if (!offered)
+    gtk_stack_set_visible_child_name (self->boundary, "boundary");
+  gtk_widget_set_visible (self->boundary_switch, offered);
+}
+
+static void
+fill_boundary (TsTrainPage *self, TsDocument *document)
+{
+  TsBoundaryPanel *boundary = g_object_new (TS_TYPE_BOUNDARY_PANEL, "document", document, NULL);
+  TsMistakesPanel *mistakes = g_object_new (TS_TYPE_MISTAKES_PANEL, "document", document, NULL);
+
+  gtk_stack_add_titled (self->boundary, GTK_WIDGET (boundary), "boundary", _ ("Boundary"));
+  gtk_stack_add_titled (self->boundary, GTK_WIDGET (mistakes), "pictures", _ ("Pictures"));
+  self->boundary_switch = create_switch (self, self->boundary);
+  ts_boundary_panel_set_switch (boundary, self->boundary_switch);
+  ts_mistakes_panel_set_switch (mistakes, create_switch (self, self->boundary));
+  ts_panel_follow (TS_PANEL (self), "notify::dataset", offer_pictures);
+}
+
+static void
 ts_train_page_attach (TsPanel *panel, TsDocument *document)
 {
   TsTrainPage *self = TS_TRAIN_PAGE (panel);
@@ -71,7 +119,7 @@ ts_train_page_attach (TsPanel *panel, TsDocument *document)
   g_object_set (self->transport, "document", document, NULL);
   fill (self, self->advice, TS_TYPE_ADVICE_BAR);
   fill (self, self->network, TS_TYPE_NETWORK_PANEL);
-  fill (self, self->boundary, TS_TYPE_BOUNDARY_PANEL);
+  fill_boundary (self, document);
   fill (self, self->cost, TS_TYPE_COST_PANEL);
   ts_panel_follow (panel, "changed", update_emptiness);
   ts_preferences_bind ("log-scale", adw_bin_get_child (self->cost), "logarithmic");

@@ -1,6 +1,7 @@
 #include "plot/network/art.h"
 
 #include "plot/image.h"
+#include "plot/pictures/picture.h"
 
 #include <math.h>
 
@@ -137,20 +138,29 @@ shade_map (Shades *shades, const TsNetworkScene *scene, TsUnit unit, const float
 static void
 set_source_weights (const TsNetworkScene *scene, TsUnit unit, const TsRect *rect)
 {
-  int side = scene->portrait->image_side;
-  int n = side * side;
+  const TsPictureLayout *layout = scene->portrait->image_layout;
+  int width = layout->width;
   g_autofree float *weights = ts_portrait_dup_pattern (scene->portrait, unit.index);
+  double scale = ts_weights_measure_scale (weights, layout->n_levels);
   Shades shades;
 
-  shade_signed (&shades, scene->palette, 0, ts_weights_measure_scale (weights, n));
-  set_source_cells (scene->cr, &(Cells){ weights, side, side, 1, side }, &shades, rect,
-                    rect->width > 12 * side ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
+  /* Weights on red, green and blue are shown as the colour that excites the unit most. */
+  if (layout->channels > 1)
+    {
+      for (int i = 0; i < layout->n_levels; i++)
+        weights[i] = (float) fmin (fmax (0.5 + 0.5 * weights[i] / scale, 0), 1);
+      ts_picture_set_source (scene->cr, scene->palette, layout, weights, rect);
+      return;
+    }
+  shade_signed (&shades, scene->palette, 0, scale);
+  set_source_cells (scene->cr, &(Cells){ weights, width, layout->height, 1, width }, &shades, rect,
+                    rect->width > 12 * width ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
 }
 
 gboolean
 ts_network_art_shows_image (const TsNetworkScene *scene, TsUnit unit)
 {
-  return unit.tier == 1 && scene->portrait->image_side > 0;
+  return unit.tier == 1 && scene->portrait->image_layout != NULL;
 }
 
 static void
@@ -158,20 +168,17 @@ set_source_unit (const TsNetworkScene *scene, TsUnit unit, const TsRect *rect)
 {
   const TsPortrait *portrait = scene->portrait;
   const float *map = ts_unit_maps_get (portrait->maps, unit);
-  int side = portrait->image_side;
   Shades shades;
 
   if (ts_network_art_shows_image (scene, unit))
     set_source_weights (scene, unit, rect);
   else if (unit.tier == 0 && portrait->image != NULL)
-    {
-      shade_plain (&shades, scene->palette->background, scene->palette->text);
-      set_source_cells (scene->cr, &(Cells){ portrait->image, side, side, 1, side }, &shades, rect,
-                        CAIRO_FILTER_NEAREST);
-    }
+    ts_picture_set_source (scene->cr, scene->palette, portrait->image_layout, portrait->image,
+                           rect);
   else if (map != NULL)
     {
-      side = portrait->maps->side;
+      int side = portrait->maps->side;
+
       shade_map (&shades, scene, unit, map);
       set_source_cells (scene->cr, &(Cells){ map, side, side, 1, side }, &shades, rect,
                         CAIRO_FILTER_BILINEAR);

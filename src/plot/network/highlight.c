@@ -132,7 +132,7 @@ describe_unit (GString *text, const TsPortrait *portrait, TsUnit unit)
   const char *letter;
   double value = ts_portrait_get_row_value (portrait, unit, &letter);
 
-  if (map != NULL && (portrait->image_side == 0 || unit.tier > 1))
+  if (map != NULL && (portrait->image_layout == NULL || unit.tier > 1))
     append_range (text, portrait->maps, map);
   if (unit.tier > 0 && portrait->model->settings.biases)
     append_value (text, _ ("Bias %s"), ts_portrait_get_weight (portrait, unit, TS_SOURCE_BIAS));

@@ -13,14 +13,19 @@ pick_index (double offset, double length, int n)
 }
 
 static TsNetworkHit
-hit_image (const TsRect *area, int side, double x, double y)
+hit_image (const TsRect *area, const TsPortrait *portrait, double x, double y)
 {
-  int pixel = pick_index (y - area->y, area->height, side) * side
-              + pick_index (x - area->x, area->width, side);
+  const TsPictureLayout *image = portrait->image_layout;
+  int pixel = pick_index (y - area->y, area->height, image->height) * image->width
+              + pick_index (x - area->x, area->width, image->width);
+  int input = image->inputs[pixel * image->channels];
 
-  return (TsNetworkHit){ ts_rect_contains (area, x, y) ? TS_HIT_UNIT : TS_HIT_NOTHING,
-                         { 0, pixel },
-                         0 };
+  if (input < 0 || !ts_rect_contains (area, x, y))
+    return (TsNetworkHit){ 0 };
+  return (TsNetworkHit){
+    TS_HIT_UNIT,
+    { 0, ts_folding_find_node (portrait->folding, image->encoder->inputs[input].first_feature) },
+  };
 }
 
 static TsNetworkHit
@@ -29,8 +34,8 @@ hit_stack (const TsNetworkLayout *layout, const TsPortrait *portrait, int tier, 
   const TsStack *stack = &layout->stacks[tier];
   int n_places = MIN (stack->n_shown + 1, layout->network.sizes[tier]);
 
-  if (stack->style == TS_STACK_IMAGE)
-    return hit_image (&stack->area, portrait->image_side, x, y);
+  if (stack->style == TS_STACK_IMAGE && portrait->image_layout != NULL)
+    return hit_image (&stack->area, portrait, x, y);
 
   for (TsUnit unit = { tier, 0 }; unit.index < n_places; unit.index++)
     {

@@ -1,7 +1,5 @@
 #include "plot/network/layout.h"
 
-#include "analysis/pixels.h"
-
 #include <math.h>
 
 #define MARGIN 12.0
@@ -291,10 +289,9 @@ place_numbers (TsNetworkLayout *layout)
 }
 
 void
-ts_network_layout_init (TsNetworkLayout *layout, const TsModel *model, const TsPalette *palette,
-                        double width, double height)
+ts_network_layout_init (TsNetworkLayout *layout, const TsModel *model, gboolean image,
+                        const TsPalette *palette, double width, double height)
 {
-  gboolean image = ts_inputs_get_image_side (model->encoder) > 0;
   double left, span;
 
   *layout = (TsNetworkLayout){ .width = width, .height = height, .network = model->network };

@@ -67,7 +67,8 @@ typedef struct
   int source;
 } TsNetworkHit;
 
-void ts_network_layout_init (TsNetworkLayout *layout, const TsModel *model,
+/* With @image, the inputs are drawn as one, and so is each unit of the first layer. */
+void ts_network_layout_init (TsNetworkLayout *layout, const TsModel *model, gboolean image,
                              const TsPalette *palette, double width, double height);
 
 /* The lines of an input's or output's name. Only a unit that stands alone has room for two. */

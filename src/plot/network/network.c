@@ -99,13 +99,14 @@ static char *
 describe_tier (const TsNetworkScene *scene, int tier)
 {
   const TsNetwork *network = &scene->layout->network;
-  int side = scene->portrait->image_side;
+  const TsPictureLayout *image = scene->portrait->image_layout;
 
   if (tier > 0)
     return g_strdup_printf ("%d · %s", network->sizes[tier],
                             ts_tier_get_activation_label (tier, network));
-  if (side > 0)
-    return g_strdup_printf ("%d × %d", side, side);
+  if (image != NULL)
+    return g_strdup_printf (image->channels > 1 ? "%d × %d × 3" : "%d × %d", image->width,
+                            image->height);
   return g_strdup_printf ("%d", scene->portrait->folding->model->network.sizes[0]);
 }
 
@@ -347,7 +348,7 @@ add_bias (const TsNetworkScene *scene, double x)
 static const char *
 explain_tiles (const TsNetworkScene *scene)
 {
-  if (scene->portrait->image_side > 0)
+  if (scene->portrait->image_layout != NULL)
     return _ ("First layer: the pattern that each unit has learned");
   for (int tier = 1; tier < scene->layout->network.n_layers; tier++)
     if (scene->layout->stacks[tier].style == TS_STACK_GRID)
@@ -407,7 +408,8 @@ ts_network_plot_draw (cairo_t *cr, double width, double height, const TsPalette 
   TsNetworkLayout layout;
   TsNetworkScene scene = { cr, palette, portrait, &layout };
 
-  ts_network_layout_init (&layout, scene.portrait->model, palette, width, height);
+  ts_network_layout_init (&layout, scene.portrait->model, scene.portrait->image_layout != NULL,
+                          palette, width, height);
   ts_network_art_draw (&scene);
   ts_network_plot_annotate (&scene);
 }
