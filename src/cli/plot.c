@@ -175,8 +175,7 @@ save_pictures (const Request *request, GError **error)
               : ts_album_new (dataset);
   caption = album->has_verdicts ? g_strjoin (" · ", name_rows (request, part), album->summary, NULL)
                                 : g_strdup (album->summary);
-  return save (request,
-               (Figure){ ts_sheet_draw, &(TsSheet){ album, layout, .whole_lines = TRUE }, caption },
+  return save (request, (Figure){ ts_sheet_draw_figure, &(TsSheet){ album, layout }, caption },
                error);
 }
 

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define DIGITS "--candidate 0 --epochs 30"
+#define DIGITS "--candidate 0 --hidden 32 --epochs 20"
 
 typedef double (*Painter) (int column, const double *luck);
 
@@ -135,7 +135,8 @@ test_colour (void)
 static void
 test_albums (void)
 {
-  g_autoptr (TsSnapshot) run = ts_test_train ("sample:digits", "--candidate 0 --epochs 1");
+  g_autoptr (TsSnapshot) run =
+      ts_test_train ("sample:digits", "--candidate 0 --hidden 8 --epochs 1");
   g_autoptr (TsEvaluation) evaluation =
       ts_evaluation_new (run->model, run->dataset, TS_PART_TEST, NULL);
   g_autoptr (TsAlbum) all = ts_album_new (run->dataset);

@@ -57,6 +57,16 @@ test_other_data (void)
 }
 
 static void
+test_pictures (void)
+{
+  g_autofree char *model = train ("digits.theta", "sample:digits --hidden 4");
+  g_autoptr (GBytes) upright = plot (model, "sample:digits --view pictures", "upright.png");
+  g_autoptr (GBytes) turned = plot (model, "sample:digits --view pictures --turn", "turned.png");
+
+  g_assert_false (g_bytes_equal (upright, turned));
+}
+
+static void
 test_refusals (void)
 {
   static const struct
@@ -69,6 +79,7 @@ test_refusals (void)
     { "sample:auto-mpg --view cost --width 99999", "no.png", "width", 2 },
     { "sample:auto-mpg --view roc", "no.png", "ROC", 2 },
     { "sample:auto-mpg --view confusion", "no.png", "confusion", 2 },
+    { "sample:auto-mpg --view pictures", "no.png", "not pictures", 2 },
     { "sample:iris --view boundary", "no.png", "cylinders", 1 },
     { "sample:auto-mpg --view cost", "absent/no.png", "absent", 1 },
   };
@@ -92,6 +103,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/plot/views-and-formats", test_views_and_formats);
   g_test_add_func ("/plot/other-data", test_other_data);
+  g_test_add_func ("/plot/pictures", test_pictures);
   g_test_add_func ("/plot/refusals", test_refusals);
   return g_test_run ();
 }

@@ -113,7 +113,8 @@ recognise (const TsTable *table, int first, int n, TsPictureShape *shape)
   if (n < MIN_SIDE * MIN_SIDE || ts_table_count_rows (table) < MIN_ROWS)
     return FALSE;
   sample.n_rows = ts_pictures_count_sample (ts_table_count_rows (table), n);
-  sample.values = values = g_new (float, sample.n_rows *n);
+  values = g_new (float, sample.n_rows *n);
+  sample.values = values;
   if (!read_sample (&sample, table, first))
     return FALSE;
 

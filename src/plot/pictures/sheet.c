@@ -11,6 +11,8 @@
 #define MIN_PITCH 42
 #define MAX_PITCH 96
 #define CAPTIONED_PITCH 58
+#define MAX_ZOOM 2.5
+#define ZOOM_STEP 0.1
 #define MAX_CAPTION 150
 #define MAX_MEASURED_CLASSES 30
 
@@ -155,4 +157,20 @@ ts_sheet_draw (cairo_t *cr, double width, double height, const TsPalette *palett
       if (grid.heading > 0)
         draw_heading (cr, palette, sheet, &grid, lane);
     }
+}
+
+void
+ts_sheet_draw_figure (cairo_t *cr, double width, double height, const TsPalette *palette,
+                      gpointer data)
+{
+  TsSheet sheet = *(const TsSheet *) data;
+  double zoom = MAX_ZOOM;
+
+  while (zoom > 1 && ts_sheet_lay_out (&sheet, width / zoom, palette).height > height / zoom)
+    zoom = fmax (zoom - ZOOM_STEP, 1);
+  sheet.whole_lines = TRUE;
+  cairo_save (cr);
+  cairo_scale (cr, zoom, zoom);
+  ts_sheet_draw (cr, width / zoom, height / zoom, palette, &sheet);
+  cairo_restore (cr);
 }

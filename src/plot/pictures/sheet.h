@@ -36,3 +36,7 @@ const TsAlbumItem *ts_sheet_find (const TsSheet *sheet, const TsSheetGrid *grid,
 /* A TsPlotFunc for a TsSheet. */
 void ts_sheet_draw (cairo_t *cr, double width, double height, const TsPalette *palette,
                     gpointer data);
+
+/* The same for a file, which cannot scroll: a few pictures are enlarged, and none is cut. */
+void ts_sheet_draw_figure (cairo_t *cr, double width, double height, const TsPalette *palette,
+                           gpointer data);
