@@ -134,6 +134,7 @@ measure_columns (Fitting *fitting, TsJob *job, GError **error)
 typedef struct
 {
   double low, high;
+  gboolean has_wild_low, has_wild_high; /* in any part, though only training rows set a limit */
 } Limits;
 
 static Limits
@@ -145,7 +146,10 @@ find_limits (const Fitting *fitting, int column)
     {
       const TsWildValue *wild = &g_array_index (fitting->wild, TsWildValue, i);
 
-      if (wild->column == column && !wild->is_held_out)
+      if (wild->column != column)
+        continue;
+      *(wild->value > wild->limit ? &limits.has_wild_high : &limits.has_wild_low) = TRUE;
+      if (!wild->is_held_out)
         *(wild->value > wild->limit ? &limits.high : &limits.low) = wild->limit;
     }
   return limits;
@@ -186,8 +190,8 @@ fit_number (const Fitting *fitting, TsInput *input)
   input->max = moments->n > 0 ? moments->max : 0;
 
   /* New rows are mostly later than all that were trained on, where a trend would run away. */
-  input->held_above_min = input->reading.has_dates || isfinite (limits.low);
-  input->held_below_max = input->reading.has_dates || isfinite (limits.high);
+  input->held_above_min = input->reading.has_dates || limits.has_wild_low;
+  input->held_below_max = input->reading.has_dates || limits.has_wild_high;
   if (fitting->preparation->scale || is_date)
     input->scaling = ts_moments_get_scaling (moments);
   ts_input_choose_features (input, fitting->data, fitting->rows, moments, fitting->preparation);

@@ -24,6 +24,7 @@ dataset_sources = files(
   'split/random.c',
   'split/rule.c',
   'split/split.c',
+  'split/subjects.c',
   'surprises.c',
 )
 

@@ -189,7 +189,7 @@ ts_score_new (const TsModel *model, const TsDataset *dataset, TsPart part, TsJob
   return g_steal_pointer (&score);
 }
 
-/* Each class's or label's share of the training rows, or each target's mean. */
+/* Each class's or label's share of the training rows, or each target's mean as trained on. */
 static double *
 average_training_targets (const TsDataset *dataset, int n_answers)
 {
@@ -201,7 +201,7 @@ average_training_targets (const TsDataset *dataset, int n_answers)
       means[dataset->labels[row]]++;
     else
       for (int i = 0; i < n_answers; i++)
-        means[i] += ts_dataset_get_target (dataset, row, i);
+        means[i] += ts_dataset_get_tamed_target (dataset, row, i);
 
   for (int i = 0; i < n_answers; i++)
     means[i] /= span.n;

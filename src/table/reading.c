@@ -98,6 +98,8 @@ ts_reading_to_json (const TsReading *reading)
                     "order", ts_date_order_get_name (reading->order));
   if (reading->joins_spellings)
     json_object_set_new (json, "spellings", json_true ());
+  if (reading->blank_is_zero)
+    json_object_set_new (json, "ticks", json_true ());
   if (reading->has_quantities)
     json_object_set_new (json, "quantities", json_true ());
   if (ts_reading_is_date (reading))
@@ -116,10 +118,11 @@ ts_reading_from_json (TsReading *reading, json_t *json)
   *reading = (TsReading){ 0 };
   if (json == NULL || json_is_null (json))
     return TRUE;
-  if (json_unpack (json, "{si s?s s?s s?o s?s s?b s?b s?b s?b}", "rules", &rules, "decimal",
+  if (json_unpack (json, "{si s?s s?s s?o s?s s?b s?b s?b s?b s?b}", "rules", &rules, "decimal",
                    &decimal, "unit", &unit, "codes", &codes, "order", &order, "dates",
                    &reading->has_dates, "times", &reading->has_times, "spellings",
-                   &reading->joins_spellings, "quantities", &reading->has_quantities)
+                   &reading->joins_spellings, "quantities", &reading->has_quantities, "ticks",
+                   &reading->blank_is_zero)
           != 0
       || rules < 1 || rules > TS_RULES_2 + 1 || strlen (decimal) > 1
       || strchr (".,", *decimal) == NULL || strlen (unit) >= TS_UNIT_SIZE

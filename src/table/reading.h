@@ -28,6 +28,7 @@ typedef struct
   char decimal_mark; /* '.' or ','; 0 if the data did not show one */
 
   gboolean joins_spellings; /* of categories, despite letter case and a final full stop */
+  gboolean blank_is_zero;   /* in a target that is ticked or left empty */
 
   /* Numbers. */
   gboolean has_quantities;    /* a number may have a unit, a magnitude or a limit */

@@ -87,6 +87,8 @@ convert_cell (Copy *copy, TsCell cell, const TsReading *reading, GHashTable *spe
   char buffer[TS_CELL_TEXT_SIZE];
   double value;
 
+  if (reading->blank_is_zero && cell == TS_CELL_EMPTY)
+    return add_word (copy, (TsWord){ 0, TS_WORD_NO_TEXT, TS_FORM_WHOLE });
   if (ts_block_get_form (written, cell) == TS_FORM_MISSING)
     return cell;
   if (spellings != NULL)
@@ -193,7 +195,7 @@ gather_forms (TsTable *table, const GArray *columns)
 static gboolean
 is_changed_by (const TsTable *written, int column, const TsReading *reading)
 {
-  return ts_reading_is_date (reading) || reading->n_codes > 0
+  return ts_reading_is_date (reading) || reading->n_codes > 0 || reading->blank_is_zero
          || (reading->has_quantities
              && (reading->unit[0] != '\0' || (written->forms[column] & 1 << TS_FORM_WORD) != 0));
 }

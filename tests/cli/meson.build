@@ -1,5 +1,6 @@
 names = [
   'columns',
+  'defaults',
   'encoding',
   'evaluate',
   'explain',

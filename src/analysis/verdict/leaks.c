@@ -20,6 +20,10 @@
 #define MOST_LEFT_OF_AMOUNTS 0.005
 #define FEWEST_CHANCE_DIFFERENCES 15
 
+/* Among so few inputs, a threshold on one of them is more likely the rule that is to be learned. */
+#define FEW_INPUTS 3
+#define NEARBY_SHARE 0.05
+
 typedef struct
 {
   double value; /* infinite for a gap */
@@ -32,6 +36,7 @@ typedef struct
   const TsData *data;
   TsRowSet rows;
   gboolean amounts;
+  gboolean expects_thresholds;
   double *answers; /* a number for each class, or an amount's rank */
   double chance;   /* the mean difference between two rows drawn at random */
 } Search;
@@ -117,6 +122,25 @@ moves_with_target (const Search *search, const Entry *entries)
                                                      * ((double) n * yy - sy * sy);
 }
 
+/* Whether the values run on evenly wherever the class changes. A column that is written after the
+ * answer jumps there, or is stuck at one value on one side. */
+static gboolean
+is_threshold (const Search *search, const Entry *entries)
+{
+  gsize n = search->rows.n, nearby = MAX ((gsize) (NEARBY_SHARE * (double) n), 10);
+
+  for (gsize i = 1; i < n; i++)
+    if (compare_answers (search, entries[i].index, entries[i - 1].index) > 0)
+      {
+        double below = entries[i - 1].value, above = entries[i].value;
+
+        if (isinf (above) || above - below > below - entries[i - MIN (i, nearby)].value
+            || above - below > entries[MIN (i + nearby, n) - 1].value - above)
+          return FALSE;
+      }
+  return TRUE;
+}
+
 static gboolean
 gives_away (const Search *search, int column)
 {
@@ -126,6 +150,8 @@ gives_away (const Search *search, int column)
 
   if (by_value && search->amounts)
     return moves_with_target (search, entries);
+  if (by_value && search->expects_thresholds && is_threshold (search, entries))
+    return FALSE;
 
   for (gsize i = 1; i < search->rows.n; i++)
     if (by_value || entries[i].value == entries[i - 1].value)
@@ -180,7 +206,11 @@ ts_leaks_find (const TsData *data, const TsSplit *split, TsJob *job)
   g_autofree guint32 *leaders = list_leaders (split, &search.rows.n);
   g_autofree guint32 *storage = NULL;
   g_autofree gboolean *found = g_new0 (gboolean, data->n_columns);
+  int n_inputs = 0;
 
+  for (int i = 0; i < data->n_columns; i++)
+    n_inputs += data->columns[i].role == TS_ROLE_INPUT;
+  search.expects_thresholds = n_inputs <= FEW_INPUTS;
   search.rows.rows = leaders;
   search.rows = ts_row_set_sample (
       search.rows,

@@ -4,6 +4,8 @@
 #include "dataset/split/copies.h"
 #include "dataset/split/keys.h"
 #include "dataset/split/latest.h"
+#include "dataset/split/subjects.h"
+#include "table/infer/names.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -14,6 +16,10 @@
 
 /* A few late entries, or several series one after another, still leave a file in order. */
 #define MOST_STEPS_BACK 0.05
+
+/* The years 2000 to 2040, in seconds since 1970. */
+#define FIRST_TIMESTAMP 9.4e8
+#define LAST_TIMESTAMP 2.21e9
 
 #define WORD(english, chinese) "(^|[^a-z])(" english ")($|[^a-z])|^(" chinese ")$"
 #define PEOPLE                                                                                                                   \
@@ -64,11 +70,23 @@ is_in_order (const TsData *data, const int *columns, int n_columns, TsRowSet row
          && (double) MIN (rises, falls) <= MOST_STEPS_BACK * (double) (rises + falls);
 }
 
+/* In seconds or milliseconds. */
+static gboolean
+holds_timestamps (const TsColumn *column)
+{
+  double second = column->min > LAST_TIMESTAMP ? 1000 : 1;
+
+  return column->type == TS_COLUMN_NUMERIC && column->min >= FIRST_TIMESTAMP * second
+         && column->max <= LAST_TIMESTAMP * second && !column->is_identifier
+         && !ts_name_is (column->name, TS_NAME_AMOUNT);
+}
+
 static gboolean
 holds_dates (const TsColumn *column)
 {
-  return column->type == TS_COLUMN_DATE && column->reading.has_dates
-         && column->role != TS_ROLE_TARGET;
+  return column->role != TS_ROLE_TARGET
+         && (column->type == TS_COLUMN_DATE ? column->reading.has_dates
+                                            : holds_timestamps (column));
 }
 
 /* The date that the rows are in order of or, unless they must be @in_order, any date. */
@@ -143,6 +161,11 @@ find_identifier (const TsData *data, TsRowSet rows)
 
   for (int i = 0; i < data->n_columns; i++)
     if (data->columns[i].is_identifier && data->columns[i].role == TS_ROLE_IGNORED
+        && weigh_identifier (data, i, rows, &fixes_target))
+      return (Identifier){ i, fixes_target };
+
+  for (int i = 0; i < data->n_columns; i++)
+    if (!is_used_on_request (&data->columns[i]) && ts_column_marks_subjects (data, i, rows)
         && weigh_identifier (data, i, rows, &fixes_target))
       return (Identifier){ i, fixes_target };
   return (Identifier){ -1 };

@@ -54,6 +54,8 @@ void ts_decisions_count_codes (const TsDecisions *decisions, int index);
 /* Lets one column of dates settle the order for the others. */
 void ts_decide_date_orders (const TsDecisions *decisions);
 gboolean ts_decide_roles (TsDecisions *decisions, GError **error);
+/* Whether some target is ticked or left empty. Its reading then has to be applied. */
+gboolean ts_decide_ticks (const TsDecisions *decisions);
 gboolean ts_decide_task (TsDecisions *decisions, GError **error);
 void ts_decide_counter (const TsDecisions *decisions);
 gboolean ts_decisions_check_date_orders (const TsDecisions *decisions, GError **error);

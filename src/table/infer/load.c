@@ -98,6 +98,25 @@ read_column (const TsDecisions *decisions, int index)
   notes->doubtful_row = 0;
 }
 
+static gboolean
+convert_table (TsDecisions *decisions, TsTable *from, const TsReading *readings, TsJob *job,
+               GError **error)
+{
+  TsData *data = decisions->data;
+  g_autoptr (TsTable) table =
+      ts_table_apply_readings (from, readings, decisions->spellings, job, error);
+  g_autofree TsCensus *censuses = NULL;
+
+  if (table == NULL || table == data->table)
+    return table != NULL;
+  ts_table_unref (data->table);
+  data->table = g_steal_pointer (&table);
+  if ((censuses = ts_survey_table (data->table, job, 0.95, error)) == NULL)
+    return FALSE;
+  memcpy (decisions->censuses, censuses, data->n_columns * sizeof (TsCensus));
+  return TRUE;
+}
+
 /* Codes are left in the first time, so that they can be counted. The second time adds them, and
  * quantities in the columns where a sample had shown none. */
 static gboolean
@@ -105,8 +124,6 @@ apply_readings (TsDecisions *decisions, gboolean is_first, TsJob *job, GError **
 {
   TsData *data = decisions->data;
   g_autofree TsReading *readings = g_new (TsReading, data->n_columns);
-  g_autoptr (TsTable) before = data->table;
-  g_autofree TsCensus *censuses = NULL;
 
   for (int i = 0; i < data->n_columns; i++)
     {
@@ -120,18 +137,7 @@ apply_readings (TsDecisions *decisions, gboolean is_first, TsJob *job, GError **
       readings[i].has_dates = readings[i].has_times = FALSE;
       readings[i].has_quantities &= !decisions->notes[i].is_converted;
     }
-  data->table = ts_table_apply_readings (before, readings, decisions->spellings, job, error);
-  if (data->table == NULL)
-    {
-      data->table = g_steal_pointer (&before);
-      return FALSE;
-    }
-  if (data->table == before)
-    return TRUE;
-  if ((censuses = ts_survey_table (data->table, job, 0.95, error)) == NULL)
-    return FALSE;
-  memcpy (decisions->censuses, censuses, data->n_columns * sizeof (TsCensus));
-  return TRUE;
+  return convert_table (decisions, data->table, readings, job, error);
 }
 
 static gboolean
@@ -168,6 +174,25 @@ apply_codes_and_spellings (TsDecisions *decisions, TsJob *job, GError **error)
   const TsData *data = decisions->data;
 
   if (!apply_readings (decisions, FALSE, job, error))
+    return FALSE;
+  for (int i = 0; i < data->n_columns; i++)
+    ts_decisions_update_column (decisions, i);
+  return TRUE;
+}
+
+/* Only now is it known which columns are targets, so a table with ticks is converted afresh. */
+static gboolean
+apply_ticks (TsDecisions *decisions, TsJob *job, GError **error)
+{
+  const TsData *data = decisions->data;
+  g_autofree TsReading *readings = NULL;
+
+  if (!ts_decide_ticks (decisions))
+    return TRUE;
+  readings = g_new (TsReading, data->n_columns);
+  for (int i = 0; i < data->n_columns; i++)
+    readings[i] = data->columns[i].reading;
+  if (!convert_table (decisions, ts_table_get_written (data->table), readings, job, error))
     return FALSE;
   for (int i = 0; i < data->n_columns; i++)
     ts_decisions_update_column (decisions, i);
@@ -253,6 +278,7 @@ decide (TsData *data, const TsRecord *record, TsJob *job, GError **error)
   find_marks (&decisions);
   if (!decide_values (&decisions, job, error) || !decide_codes (&decisions, job, error)
       || !apply_codes_and_spellings (&decisions, job, error) || !ts_decide_roles (&decisions, error)
+      || !apply_ticks (&decisions, job, error)
       || !ts_decisions_check_date_orders (&decisions, error) || !ts_decide_task (&decisions, error))
     return FALSE;
   ts_decide_counter (&decisions);

@@ -10,6 +10,7 @@
 #define MIN_SORTED_COLUMNS 12
 #define MOST_LABELS 64
 #define NEIGHBOURS 32
+#define FEWEST_TICKS 5
 
 typedef enum
 {
@@ -23,6 +24,35 @@ is_constant (const TsColumn *column)
 {
   return column->type == TS_COLUMN_NUMERIC ? column->min == column->max
                                            : column->n_levels == 1 && column->missing == 0;
+}
+
+/* The length in characters of the one value that the column has beside empty cells, or else 0. A
+ * number other than 1 is no tick. */
+static glong
+measure_tick (const TsDecisions *decisions, int index)
+{
+  const TsColumn *column = &decisions->data->columns[index];
+  const TsCensus *census = &decisions->censuses[index];
+  TsCursor cursor = { decisions->data->table };
+  glong length = 0;
+  gboolean has_blanks = FALSE;
+
+  if (census->missing == 0
+      || (census->numbers > 0
+              ? census->min != 1 || census->max != 1 || ts_census_count_strays (census) > 0
+              : column->n_levels != 1))
+    return 0;
+  for (gsize row = 0; row < ts_table_count_rows (cursor.table) && !(has_blanks && length > 0);
+       row++)
+    {
+      char buffer[TS_CELL_TEXT_SIZE];
+      const char *text = ts_cursor_get_text (ts_cursor_seek (&cursor, row), index, buffer);
+
+      has_blanks |= *text == '\0';
+      if (ts_cursor_get_form (&cursor, index) != TS_FORM_MISSING)
+        length = census->numbers > 0 ? 1 : g_utf8_strlen (text, -1);
+    }
+  return has_blanks ? length : 0;
 }
 
 static Fitness
@@ -43,6 +73,8 @@ judge (const TsDecisions *decisions, int index)
                : UNLIKELY;
   if (rows > 1 && is_constant (column))
     return UNLIKELY;
+  if (known >= FEWEST_TICKS && measure_tick (decisions, index) == 1)
+    return FIT;
   /* A column of remarks is mostly empty, or never says the same twice. */
   if (column->type == TS_COLUMN_CATEGORICAL
       && ((rows > 4 && (gsize) column->n_levels == rows)
@@ -268,4 +300,30 @@ ts_guess_target (TsDecisions *decisions, const char **reason, GError **error)
         warn_of_passing_over (decisions, unlikely, target);
     }
   return check_usable (decisions, target, error) ? target : -1;
+}
+
+gboolean
+ts_decide_ticks (const TsDecisions *decisions)
+{
+  gboolean any = FALSE;
+
+  for (guint i = 0; i < decisions->targets->len && decisions->record == NULL; i++)
+    {
+      int index = g_array_index (decisions->targets, int, i);
+      TsColumn *column = &decisions->data->columns[index];
+      g_autofree char *name = ts_text_quote (column->name);
+
+      if (ts_decisions_is_listed (decisions, TS_DATA_OPTION_LITERAL, index)
+          || decisions->censuses[index].missing < FEWEST_TICKS
+          || measure_tick (decisions, index) == 0)
+        continue;
+      any = column->reading.blank_is_zero = column->is_interpreted = TRUE;
+      column->n_levels = 2;
+      ts_warnings_add_curable (
+          decisions->warnings, TS_REMEDY ("literal"),
+          g_strdup_printf (_ ("Column %s holds one value or nothing, like a box that is ticked or "
+                              "not, so an empty cell counts as the class 0."),
+                           name));
+    }
+  return any;
 }
