@@ -4,10 +4,37 @@
 #include "settings/recipe.h"
 
 static gboolean
-has_same_sizes (const TsNetwork *a, const TsNetwork *b)
+has_same_sizes (const TsNetwork *a, const TsNetwork *b, int first)
 {
   return a->n_layers == b->n_layers
-         && memcmp (a->sizes, b->sizes, (a->n_layers + 1) * sizeof a->sizes[0]) == 0;
+         && memcmp (a->sizes + first, b->sizes + first, (a->n_layers + 1 - first) * sizeof a->sizes[0]) == 0;
+}
+
+/* A drawn point can give a column one bin more or fewer. Each column then keeps the weights of as
+ * many of its inputs as it still has, and a new input starts at 0. */
+static TsModel *
+carry_weights_over (const TsModel *model, const TsModel *start)
+{
+  const TsEncoder *from = start->encoder, *to = model->encoder;
+  const TsNetwork *network = &model->network;
+  gsize n_first = (gsize) network->sizes[1] * (gsize) (to->n_features + 1);
+  gsize n_later = network->n_parameters - n_first;
+  float *weights = g_new0 (float, network->n_parameters);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (weights, network->n_parameters * sizeof (float));
+
+  memcpy (weights + n_first, start->weights + start->network.n_parameters - n_later,
+          n_later * sizeof (float));
+  for (int unit = 0; unit < network->sizes[1]; unit++)
+    {
+      const float *old = start->weights + ts_network_index (&start->network, 0, unit, 0);
+      float *row = weights + ts_network_index (network, 0, unit, 0);
+
+      row[0] = old[0];
+      for (int i = 0; i < to->n_inputs; i++)
+        memcpy (row + 1 + to->inputs[i].first_feature, old + 1 + from->inputs[i].first_feature,
+                MIN (to->inputs[i].n_features, from->inputs[i].n_features) * sizeof (float));
+    }
+  return ts_model_derive (model, NULL, bytes);
 }
 
 static TsModel *
@@ -18,10 +45,16 @@ create_model (TsEncoder *encoder, const TsSettings *settings, const char *thetas
                                   ? ts_model_new_from_thetas (encoder, settings, thetas_path, error)
                                   : ts_model_new (encoder, settings, NULL, error);
 
-  if (model == NULL || start == NULL || !has_same_sizes (&model->network, &start->network)
+  if (model == NULL || start == NULL || !has_same_sizes (&model->network, &start->network, 1)
       || ts_model_has_start_weights (start))
     return g_steal_pointer (&model);
-  return ts_model_derive (model, NULL, start->weight_bytes);
+  if (encoder != start->encoder && encoder->n_inputs == start->encoder->n_inputs
+      && encoder->n_derived == 0
+      && ts_settings_compare (settings, &start->settings) < TS_EFFECT_PREPARE)
+    return carry_weights_over (model, start);
+  return has_same_sizes (&model->network, &start->network, 0)
+             ? ts_model_derive (model, NULL, start->weight_bytes)
+             : g_steal_pointer (&model);
 }
 
 TsTraining *

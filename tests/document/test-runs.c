@@ -188,6 +188,24 @@ test_erasing_all_points (void)
   close_document (document);
 }
 
+/* A new value in a column gives it another bin, and so the network another input. */
+static void
+test_drawing_keeps_what_was_learnt (void)
+{
+  TsDocument *document = open_document ("sample:iris", "--candidate 0 --bins 200 --test 0 --epochs 40");
+  g_autoptr (TsBoundary) boundary = begin_drawing (document);
+  double untrained = ts_document_get_cost (document);
+  int n_inputs = ts_document_get_model (document)->network.sizes[0];
+
+  train (document);
+  ts_sketch_add (ts_document_get_sketch (document), (TsSpot){ 0.313, 0.297 }, boundary->classes[0]);
+  ts_document_end_stroke (document);
+  settle (document);
+  g_assert_cmpint (ts_document_get_model (document)->network.sizes[0], !=, n_inputs);
+  g_assert_cmpfloat (ts_document_get_cost (document), <, untrained / 5);
+  close_document (document);
+}
+
 static void
 test_deleting_and_renaming (void)
 {
@@ -292,6 +310,7 @@ main (int argc, char **argv)
   g_test_add_func ("/runs/typing-leaves-the-trained-run", test_typing_leaves_the_trained_run);
   g_test_add_func ("/runs/branch-leaves-the-old-curve", test_branch_leaves_the_old_curve);
   g_test_add_func ("/runs/erasing-all-points", test_erasing_all_points);
+  g_test_add_func ("/runs/drawing-keeps-what-was-learnt", test_drawing_keeps_what_was_learnt);
   g_test_add_func ("/runs/deleting-and-renaming", test_deleting_and_renaming);
   g_test_add_func ("/runs/refused-edit-is-not-undoable", test_refused_edit_is_not_undoable);
   g_test_add_func ("/runs/changed-data-is-adopted", test_changed_data_is_adopted);

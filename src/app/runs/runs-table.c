@@ -301,6 +301,17 @@ on_name_left (GtkEditableLabel *cell)
     g_idle_add_full (G_PRIORITY_DEFAULT, finish_if_left, g_object_ref (cell), g_object_unref);
 }
 
+/* The row would take the click for itself. */
+static void
+on_name_pressed (GtkGesture *gesture, int n_presses, double x, double y, GtkEditableLabel *cell)
+{
+  if (gtk_editable_label_get_editing (cell))
+    return;
+
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  gtk_editable_label_start_editing (cell);
+}
+
 /* In GTK 4.8, the label's own handler starts a timer that can outlive the label. */
 static void
 replace_focus_handler (GtkWidget *cell)
@@ -332,7 +343,11 @@ create_cell (TsRunsTable *self, Column column)
   if (column == COLUMN_NAME)
     {
       GtkWidget *label = gtk_widget_get_first_child (gtk_widget_get_first_child (cell));
+      GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
 
+      gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
+      g_signal_connect (click, "pressed", G_CALLBACK (on_name_pressed), cell);
+      gtk_widget_add_controller (cell, click);
       replace_focus_handler (cell);
       gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_END);
       g_object_set (cell, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER, NULL);

@@ -135,8 +135,7 @@ refresh (TsTrialsPanel *self)
   for (int i = 0; trials != NULL && i < MIN (trials->n_trials, MOST_LISTED); i++)
     gtk_list_box_append (self->list,
                          create_row (trials, i,
-                                     trials->trials[i].settings.candidate
-                                         == ts_document_get_settings (document)->candidate));
+                                     ts_trials_match (trials, i, ts_document_get_settings (document))));
 
   gtk_label_set_text (self->sentence, sentence);
   gtk_widget_set_visible (self->headings, trials != NULL);

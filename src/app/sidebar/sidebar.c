@@ -54,13 +54,18 @@ static char *
 explain_choice (TsDocument *document, const TsSettings *settings)
 {
   const TsTrials *trials = ts_document_get_trials (document);
+  g_autofree char *sentence = NULL;
 
   if (ts_document_is_trying (document))
     return g_strdup (_ ("Trying settings…"));
   if (trials == NULL || settings->recipe != TS_RECIPE_AUTO
       || trials->trials[trials->winner].settings.candidate != settings->candidate)
     return NULL;
-  return ts_trials_explain (trials);
+  sentence = ts_trials_explain (trials);
+  if (ts_trials_match (trials, trials->winner, settings))
+    return g_steal_pointer (&sentence);
+  /* Translators: %s is a sentence that says which settings won the trials. */
+  return g_strdup_printf (_ ("%s The settings have been changed since."), sentence);
 }
 
 static void

@@ -23,11 +23,17 @@ struct _TsTargetRow
 G_DEFINE_FINAL_TYPE (TsTargetRow, ts_target_row, TS_TYPE_PANEL)
 
 static GStrv
-list_names (const TsData *data, guint *current)
+list_names (const TsData *data, const TsModel *model, guint *current)
 {
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
   g_autofree char *several = NULL;
 
+  /* A model knows its target even when its data is gone. */
+  if (data == NULL && model != NULL)
+    {
+      g_strv_builder_add (names, model->encoder->targets[0].name);
+      *current = 0;
+    }
   for (int i = 0; data != NULL && i < data->n_columns; i++)
     {
       g_strv_builder_add (names, data->columns[i].name);
@@ -76,7 +82,7 @@ static void
 update (TsTargetRow *self)
 {
   TsData *data = ts_document_get_data (ts_panel_get_document (self));
-  g_auto (GStrv) names = list_names (data, &self->current);
+  g_auto (GStrv) names = list_names (data, ts_document_get_model (ts_panel_get_document (self)), &self->current);
 
   self->updating = TRUE;
   if (!lists_exactly (gtk_drop_down_get_model (self->drop_down), names))

@@ -140,8 +140,9 @@ on_write_answer (GtkWidget *window, const char *response)
   Saver *saver = get_saver (window);
   g_autofree char *path = g_steal_pointer (&saver->asked_path);
 
+  /* The question about replacing comes only after that about the rows. */
   saver->overwrites = g_str_equal (response, "replace");
-  saver->omits_rows |= g_str_equal (response, "omit");
+  saver->omits_rows = saver->overwrites || g_str_equal (response, "omit");
   if (g_str_equal (response, "include"))
     ts_document_set_includes_data (saver->document, TRUE);
 
@@ -185,9 +186,7 @@ ask_about_copied_rows (Saver *saver, const char *path)
 
   ask_before_writing (
       saver, path, _ ("Include the Data?"),
-      _ ("This data holds rows that came from a file, and it is kept nowhere else "
-         "as it is now. If it is included, anyone who gets the model can read those "
-         "rows. If not, the model still predicts, but cannot train further."),
+      _ ("This data holds rows that came from a file, and it is kept nowhere else as it is now. If it is included, anyone who gets the model can read those rows. If not, any points that you drew are lost, and the model still predicts but cannot train further."),
       responses);
 }
 
@@ -226,8 +225,9 @@ fill_request (Saver *saver, Request *request, TsRunRecord *run)
 {
   TsDocument *document = saver->document;
   gboolean overwrites = saver->overwrites;
+  gboolean omits_rows = saver->omits_rows;
 
-  saver->overwrites = FALSE;
+  saver->overwrites = saver->omits_rows = FALSE;
   request->snapshot = ts_snapshot_ref (run->snapshot);
   request->model = ts_model_ref (ts_document_get_chosen_model (document));
   request->other_run = run != ts_document_get_run (document) ? g_strdup (run->name) : NULL;
@@ -238,7 +238,7 @@ fill_request (Saver *saver, Request *request, TsRunRecord *run)
   request->revision = ts_document_get_revision (document);
   if (!overwrites && g_strcmp0 (request->path, ts_document_get_path (document)) == 0)
     request->project->version = g_strdup (ts_document_get_version (document));
-  if (request->project->includes_data || saver->omits_rows
+  if (request->project->includes_data || omits_rows
       || !ts_project_has_copied_rows (request->project))
     return TRUE;
 

@@ -12,6 +12,9 @@
 #define CLEARLY_WORSE 2.0
 #define CLEARLY_BETTER 0.5
 
+/* The same, stretch by stretch: one side of a 95% interval from five values. */
+#define CLEARLY_BETTER_THROUGHOUT 2.13
+
 /* The field is halved once this many rows have been tested, is a third at twice as many, and so on.
  * Beyond enough rows, another fold would seldom change the winner. */
 #define HALVING_ROWS 250
@@ -318,13 +321,33 @@ is_decided (const TsRace *race, const GPtrArray *runners)
   return !race->defends && (runners->len == 1 || get (runners, 0)->losses->len >= ENOUGH_ROWS);
 }
 
+/* Rows that are close in time, or of one group, err together. So there the gain has to show from
+ * one stretch of rows to the next, and not only over many rows. */
+static gboolean
+gains_throughout (const Entrant *entrant, const Entrant *incumbent)
+{
+  guint n = MIN (entrant->losses->len, incumbent->losses->len);
+  double gains[TS_RACE_FOLDS] = { 0 };
+  double mean = 0, squares = 0;
+
+  for (guint i = 0; i < n; i++)
+    gains[(gsize) i * TS_RACE_FOLDS / n] +=
+        g_array_index (incumbent->losses, float, i) - g_array_index (entrant->losses, float, i);
+  for (int i = 0; i < TS_RACE_FOLDS; i++)
+    mean += gains[i] / TS_RACE_FOLDS;
+  for (int i = 0; i < TS_RACE_FOLDS; i++)
+    squares += (gains[i] - mean) * (gains[i] - mean);
+  return mean > CLEARLY_BETTER_THROUGHOUT * sqrt (squares / TS_RACE_FOLDS / (TS_RACE_FOLDS - 1));
+}
+
 /* Of many that are no better than the incumbent, one will seem a little better by chance. */
 static gboolean
 takes_lead (const TsRace *race, const Entrant *entrant)
 {
   return race->leader == NULL
          || (entrant->loss < race->leader->loss
-             && is_behind (get (race->entrants, 0), entrant, CLEARLY_BETTER));
+             && is_behind (get (race->entrants, 0), entrant, CLEARLY_BETTER)
+&& (race->pool->rule.kind == TS_SPLIT_RANDOM || gains_throughout (entrant, get (race->entrants, 0))));
 }
 
 /* All candidates have the same test part. */

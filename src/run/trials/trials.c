@@ -23,6 +23,15 @@ clear_trials (TsTrials *self)
 
 TS_DEFINE_COUNTED (TsTrials, ts_trials, clear_trials)
 
+gboolean
+ts_trials_match (const TsTrials *trials, int index, const TsSettings *settings)
+{
+  TsSettings tried = trials->trials[index].settings;
+
+  tried.epochs = settings->epochs;
+  return ts_settings_compare (&tried, settings) == TS_EFFECT_NONE;
+}
+
 void
 ts_trials_adopt (const TsTrials *trials, int index, TsSettings *settings)
 {

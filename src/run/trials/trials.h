@@ -37,6 +37,9 @@ TS_DECLARE_COUNTED (TsTrials, ts_trials)
 /* Gives @settings the candidate of trial @index. They must then be resolved again. */
 void ts_trials_adopt (const TsTrials *trials, int index, TsSettings *settings);
 
+/* Whether @settings are those of trial @index, but for how long they train. */
+gboolean ts_trials_match (const TsTrials *trials, int index, const TsSettings *settings);
+
 /* Translated: "32,32 ReLU, 12 bins, L1 λ=0.3". What else sets it apart in @trials is added. */
 char *ts_trials_dup_label (const TsTrials *trials, int index);
 
