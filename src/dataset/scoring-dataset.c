@@ -131,7 +131,8 @@ ts_dataset_new_for_scoring (TsSource *source, const TsDataOptions *options, TsEn
              == NULL)
     return NULL;
   ts_binding_obey (dataset->binding, options);
-  reader->marks = marks = ts_binding_dup_marks (dataset->binding);
+  marks = ts_binding_dup_marks (dataset->binding);
+  reader->marks = marks;
   if ((written = ts_reader_read (reader, error)) == NULL
       || !take_rows (dataset, written, job, error))
     return NULL;

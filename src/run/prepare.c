@@ -7,7 +7,9 @@ static gboolean
 has_same_sizes (const TsNetwork *a, const TsNetwork *b, int first)
 {
   return a->n_layers == b->n_layers
-         && memcmp (a->sizes + first, b->sizes + first, (a->n_layers + 1 - first) * sizeof a->sizes[0]) == 0;
+         && memcmp (a->sizes + first, b->sizes + first,
+                    (a->n_layers + 1 - first) * sizeof a->sizes[0])
+                == 0;
 }
 
 /* A drawn point can give a column one bin more or fewer. Each column then keeps the weights of as

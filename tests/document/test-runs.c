@@ -192,7 +192,8 @@ test_erasing_all_points (void)
 static void
 test_drawing_keeps_what_was_learnt (void)
 {
-  TsDocument *document = open_document ("sample:iris", "--candidate 0 --bins 200 --test 0 --epochs 40");
+  TsDocument *document =
+      open_document ("sample:iris", "--candidate 0 --bins 200 --test 0 --epochs 40");
   g_autoptr (TsBoundary) boundary = begin_drawing (document);
   double untrained = ts_document_get_cost (document);
   int n_inputs = ts_document_get_model (document)->network.sizes[0];

@@ -61,7 +61,7 @@ show_heading (TsDataPage *self, const TsData *data)
 static int
 add_warnings (TsDataPage *self, const TsWarnings *warnings)
 {
-  guint n = ts_warnings_count (warnings);
+  guint n = warnings != NULL ? warnings->n : 0;
 
   for (guint i = 0; i < n; i++)
     gtk_box_append (self->warnings,
@@ -126,9 +126,12 @@ show_state (TsDataPage *self)
                                                  : loading       ? "loading"
                                                                  : "empty");
   gtk_widget_set_visible (GTK_WIDGET (self->column), has_table);
-  gtk_widget_set_visible (self->split_fold, has_table);
+  /* A split that was refused has to stay in reach, to be put right. */
+  gtk_widget_set_visible (self->split_fold,
+                          data != NULL && (failure == NULL || failure->source == data->source));
   gtk_widget_set_visible (GTK_WIDGET (self->reading_fold), has_reading_options (failure, data));
-  gtk_widget_set_visible (self->sidebar, has_table || has_reading_options (failure, data));
+  gtk_widget_set_visible (self->sidebar, gtk_widget_get_visible (self->split_fold)
+                                             || has_reading_options (failure, data));
   if (failure != NULL)
     gtk_expander_set_expanded (self->reading_fold, TRUE);
   if (failure != NULL && !loading)

@@ -138,7 +138,7 @@ update_summary (TsNetworkPanel *self)
 
   if (self->picture != NULL)
     shape = ts_tiers_format_sizes (&self->picture->portrait->folding->model->network);
-  if (self->has_cursor && hit.kind != TS_HIT_NOTHING)
+  if (self->picture != NULL && self->has_cursor && hit.kind != TS_HIT_NOTHING)
     summary = ts_network_highlight_describe (self->picture->portrait, &hit);
   else if (shape != NULL)
     summary = g_strdup_printf (

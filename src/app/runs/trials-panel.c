@@ -133,9 +133,9 @@ refresh (TsTrialsPanel *self)
   while ((row = gtk_widget_get_first_child (GTK_WIDGET (self->list))) != NULL)
     gtk_list_box_remove (self->list, row);
   for (int i = 0; trials != NULL && i < MIN (trials->n_trials, MOST_LISTED); i++)
-    gtk_list_box_append (self->list,
-                         create_row (trials, i,
-                                     ts_trials_match (trials, i, ts_document_get_settings (document))));
+    gtk_list_box_append (
+        self->list,
+        create_row (trials, i, ts_trials_match (trials, i, ts_document_get_settings (document))));
 
   gtk_label_set_text (self->sentence, sentence);
   gtk_widget_set_visible (self->headings, trials != NULL);

@@ -82,7 +82,8 @@ static void
 update (TsTargetRow *self)
 {
   TsData *data = ts_document_get_data (ts_panel_get_document (self));
-  g_auto (GStrv) names = list_names (data, ts_document_get_model (ts_panel_get_document (self)), &self->current);
+  g_auto (GStrv) names =
+      list_names (data, ts_document_get_model (ts_panel_get_document (self)), &self->current);
 
   self->updating = TRUE;
   if (!lists_exactly (gtk_drop_down_get_model (self->drop_down), names))
@@ -169,6 +170,7 @@ ts_target_row_class_init (TsTargetRowClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = ts_target_row_finalize;
   ts_panel_class_follow (klass, "notify::data", G_CALLBACK (update));
+  ts_panel_class_follow (klass, "notify::failure", G_CALLBACK (update));
   ts_panel_class_follow (klass, "notify::loading", G_CALLBACK (select_current));
 }
 

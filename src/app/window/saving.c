@@ -186,7 +186,9 @@ ask_about_copied_rows (Saver *saver, const char *path)
 
   ask_before_writing (
       saver, path, _ ("Include the Data?"),
-      _ ("This data holds rows that came from a file, and it is kept nowhere else as it is now. If it is included, anyone who gets the model can read those rows. If not, any points that you drew are lost, and the model still predicts but cannot train further."),
+      _ ("This data holds rows that came from a file, and it is kept nowhere else as it is now. If "
+         "it is included, anyone who gets the model can read those rows. If not, any points that "
+         "you drew are lost, and the model still predicts but cannot train further."),
       responses);
 }
 

@@ -347,7 +347,8 @@ takes_lead (const TsRace *race, const Entrant *entrant)
   return race->leader == NULL
          || (entrant->loss < race->leader->loss
              && is_behind (get (race->entrants, 0), entrant, CLEARLY_BETTER)
-&& (race->pool->rule.kind == TS_SPLIT_RANDOM || gains_throughout (entrant, get (race->entrants, 0))));
+             && (race->pool->rule.kind == TS_SPLIT_RANDOM
+                 || gains_throughout (entrant, get (race->entrants, 0))));
 }
 
 /* All candidates have the same test part. */
