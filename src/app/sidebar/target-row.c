@@ -97,6 +97,14 @@ update (TsTargetRow *self)
                             data != NULL && data->options.values[TS_DATA_OPTION_TARGET] != NULL);
 }
 
+/* The model changes many times a second in training, when the data has all there is to show. */
+static void
+update_without_data (TsTargetRow *self)
+{
+  if (ts_document_get_data (ts_panel_get_document (self)) == NULL)
+    update (self);
+}
+
 static void
 set_target (TsTargetRow *self, const char *columns)
 {
@@ -170,7 +178,7 @@ ts_target_row_class_init (TsTargetRowClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = ts_target_row_finalize;
   ts_panel_class_follow (klass, "notify::data", G_CALLBACK (update));
-  ts_panel_class_follow (klass, "notify::failure", G_CALLBACK (update));
+  ts_panel_class_follow (klass, "notify::model", G_CALLBACK (update_without_data));
   ts_panel_class_follow (klass, "notify::loading", G_CALLBACK (select_current));
 }
 
