@@ -101,7 +101,8 @@ static const struct
 };
 
 static const char *const limits[] = {
-  "<=", ">=", "<", ">", "≤", "≥", "~", "≈", "约", "小于", "大于", NULL,
+  "<=",   ">=",   "<",    ">",    "≤",     "≥",     "~",         "≈",         "约",
+  "小于", "大于", "低于", "高于", "below", "above", "less than", "more than", NULL,
 };
 
 static const char *const currencies[] = {

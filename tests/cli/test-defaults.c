@@ -68,9 +68,37 @@ write_growth (GString *text, int row, GRand *rand)
   g_string_append (text, age < 18 ? ",p\n" : ",q\n");
 }
 
+/* The same with an amount for the target. @jitter is how much a trait varies between visits. */
+static void
+write_amounts (GString *text, int row, GRand *rand, int jitter)
+{
+  g_autoptr (GRand) own = g_rand_new_with_seed (row / 5);
+
+  g_string_append_printf (text, "%d", row / 5);
+  for (int i = 0; i < 3; i++)
+    g_string_append_printf (text, ",%d",
+                            g_rand_int_range (own, 0, 900)
+                                + g_rand_int_range (rand, 0, i < 2 ? jitter : 50));
+  g_string_append_c (text, '\n');
+}
+
+static void
+write_measured (GString *text, int row, GRand *rand)
+{
+  write_amounts (text, row, rand, 50);
+}
+
+static void
+write_town (GString *text, int row, GRand *rand)
+{
+  write_amounts (text, row, rand, 1);
+}
+
 static void
 test_subjects (void)
 {
+  assert_split ("v1,v2,v3,v4\n", write_measured, "group");
+  assert_split ("v1,v2,v3,v4\n", write_town, "random");
   assert_split ("v1,v2,v3,v4\n", write_visit, "group");
   assert_split ("v1,v2,v3,v4\n", write_named_visit, "group");
   assert_split ("v1,v2,v3,v4\n", write_growth, "random");
@@ -83,8 +111,25 @@ write_stamped (GString *text, int row, GRand *rand)
 }
 
 static void
+write_calendar (GString *text, int row, GRand *rand)
+{
+  g_string_append_printf (text, "%d,%d,%d\n", 1990 + row / 12, 1 + row % 12,
+                          g_rand_int_range (rand, 0, 99));
+}
+
+static void
+write_month (GString *text, int row, GRand *rand)
+{
+  g_string_append_printf (text, "%d%02d,%d\n", 1990 + row / 12, 1 + row % 12,
+                          g_rand_int_range (rand, 0, 99));
+}
+
+static void
 test_timestamps (void)
 {
+  assert_split ("v1,v2,v3\n", write_calendar, "time");
+  assert_split ("y,m,v3\n", write_calendar, "time");
+  assert_split ("v1,v2\n", write_month, "time");
   assert_split ("v1,v2\n", write_stamped, "time");
   assert_split ("revenue,v2\n", write_stamped, "random");
 }
@@ -184,6 +229,56 @@ test_ticked_target (void)
     }
 }
 
+static void
+write_shop (GString *text, int row, GRand *rand)
+{
+  g_string_append_printf (text, "%d号店,%d,%d\n", row % 40, row % 7,
+                          g_rand_int_range (rand, 0, 99));
+}
+
+static void
+test_numbered_labels (void)
+{
+  g_autofree char *path = write_table ("v1,district,v3\n", write_shop);
+  g_autoptr (json_t) json = ts_test_run_cli_json ("inspect '%s' --json", path);
+  const json_t *columns = json_object_get (json, "columns");
+
+  g_assert_cmpfloat (ts_test_json_number (json_array_get (columns, 0), "levels"), ==, 40);
+  g_assert_cmpfloat (ts_test_json_number (json_array_get (columns, 1), "levels"), ==, 7);
+}
+
+static void
+write_wild_last_target (GString *text, int row, GRand *rand)
+{
+  int x = g_rand_int_range (rand, 0, 1000);
+
+  g_string_append_printf (text, "%d,%d,%d\n", row == ROWS - 1 ? 0 : x, row * 37 % 101,
+                          row == ROWS - 1 ? 5432100 : x + row % 7);
+}
+
+static void
+test_wild_test_row (void)
+{
+  g_autoptr (json_t) json = train ("v1,v2,v3\n", write_wild_last_target,
+                                   "--split time --test 0.05 --hidden 8 --patience 0");
+  const json_t *findings = json_object_get (json, "findings");
+
+  for (gsize i = 0; i < json_array_size (findings); i++)
+    g_assert_cmpstr (json_string_value (json_object_get (json_array_get (findings, i), "kind")), !=,
+                     "overfitting");
+  g_assert_cmpuint (json_array_size (findings), >, 0);
+}
+
+static void
+test_limits_in_words (void)
+{
+  g_autofree char *text = repeat_rows ("a,y\nbelow 0.5,0\nmore than 90,1\n", "%d.5,%d\n", 30);
+  g_autoptr (TsData) data = load (text, NULL);
+
+  g_assert_cmpfloat (data->columns[0].min, ==, 0.5);
+  g_assert_cmpfloat (data->columns[0].max, ==, 90);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -193,5 +288,8 @@ main (int argc, char **argv)
   g_test_add_func ("/defaults/threshold", test_threshold);
   g_test_add_func ("/defaults/wild-values", test_wild_values);
   g_test_add_func ("/defaults/ticked-target", test_ticked_target);
+  g_test_add_func ("/defaults/numbered-labels", test_numbered_labels);
+  g_test_add_func ("/defaults/wild-test-row", test_wild_test_row);
+  g_test_add_func ("/defaults/limits-in-words", test_limits_in_words);
   return g_test_run ();
 }

@@ -19,6 +19,7 @@
 
 /* A network that removes this share of the baseline's error may only lack the rows to prove it. */
 #define PROMISING_GAIN (1. / 3)
+#define AMPLE_GAIN 0.9
 
 #define FEWEST_CLASS_ROWS 5
 #define SELDOM 0.25 /* of as often as a class occurs */
@@ -194,6 +195,17 @@ find_no_better (TsAssessment *assessment, const TsModel *model, const TsAdvice *
     ts_finding_offer (finding, _ ("Try No Hidden Layer"), "hidden", "0");
 }
 
+/* One wild test row, or a stray validation row beside a nearly perfect score, is no overfitting. */
+static gboolean
+is_overfitting (const TsAssessment *assessment, const TsAdvice *advice)
+{
+  const TsFinding *outlier = ts_findings_find (assessment->findings, TS_FINDING_OUTLIER);
+
+  return advice != NULL && advice->trouble == TS_TROUBLE_OVERFITTING
+         && !(outlier != NULL && outlier->spoils_score)
+         && !(measure_gain (assessment->score, assessment->yardsticks->baseline) > AMPLE_GAIN);
+}
+
 static TsGrade
 grade (const TsAssessment *assessment, int n_inputs)
 {
@@ -241,7 +253,7 @@ ts_assessment_new (const TsSnapshot *snapshot, const TsModel *model, TsYardstick
   ts_findings_extend (self->findings, data_findings);
   find_rare_class (self, model);
   find_no_better (self, model, advice);
-  if (advice != NULL && advice->trouble == TS_TROUBLE_OVERFITTING)
+  if (is_overfitting (self, advice))
     offer_advice (
         ts_findings_add (self->findings, TS_FINDING_OVERFITTING, NULL, g_strdup (advice->sentence)),
         advice, &model->settings, advice->from_best ? _ ("Raise λ") : NULL);

@@ -21,6 +21,9 @@
 #define FIRST_TIMESTAMP 9.4e8
 #define LAST_TIMESTAMP 2.21e9
 
+#define FIRST_YEAR 1800
+#define LAST_YEAR 2100
+
 #define WORD(english, chinese) "(^|[^a-z])(" english ")($|[^a-z])|^(" chinese ")$"
 #define PEOPLE                                                                                                                   \
   "^(patient|subject|subj|participant|person|individual|customer|cust|client|user|member|student"                                \
@@ -89,6 +92,54 @@ holds_dates (const TsColumn *column)
                                             : holds_timestamps (column));
 }
 
+static gboolean
+holds_wholes (const TsData *data, int index, double least, double most)
+{
+  const TsColumn *column = index >= 0 && index < data->n_columns ? &data->columns[index] : NULL;
+
+  return column != NULL && column->role != TS_ROLE_TARGET && column->type == TS_COLUMN_NUMERIC
+         && column->is_whole && column->min >= least && column->max <= most;
+}
+
+/* Such as 202403. */
+static gboolean
+holds_compact_months (const TsData *data, int index, TsRowSet rows)
+{
+  gboolean fits = holds_wholes (data, index, FIRST_YEAR * 100, LAST_YEAR * 100)
+                  && !data->columns[index].is_identifier;
+
+  for (gsize i = 0; i < rows.n && fits; i++)
+    {
+      double month = fmod (ts_table_get_number (data->table, ts_row_set_get (rows, i), index), 100);
+
+      fits = isnan (month) || (month >= 1 && month <= 12);
+    }
+  return fits;
+}
+
+/* Whatever their names, a year with a month beside it and perhaps then a day, that order the rows.
+ */
+static GStrv
+find_calendar_by_values (const TsData *data, TsRowSet rows)
+{
+  for (int i = 0; i < data->n_columns; i++)
+    {
+      if (holds_compact_months (data, i, rows) && is_in_order (data, &i, 1, rows))
+        return name_columns (data, &i, 1);
+      for (int step = 1; step >= -1 && holds_wholes (data, i, FIRST_YEAR, LAST_YEAR); step -= 2)
+        {
+          int parts[] = { i, i + step, i + 2 * step };
+
+          if (!holds_wholes (data, parts[1], 1, 12))
+            continue;
+          for (int n = holds_wholes (data, parts[2], 1, 31) ? 3 : 2; n >= 2; n--)
+            if ((n == 3 || data->columns[parts[1]].max == 12) && is_in_order (data, parts, n, rows))
+              return name_columns (data, parts, n);
+        }
+    }
+  return NULL;
+}
+
 /* The date that the rows are in order of or, unless they must be @in_order, any date. */
 static GStrv
 find_time (const TsData *data, TsRowSet rows, gboolean in_order)
@@ -105,7 +156,7 @@ find_time (const TsData *data, TsRowSet rows, gboolean in_order)
   for (int n = parts[2] >= 0 ? 3 : 2; n >= 2 && parts[0] >= 0 && parts[1] >= 0; n--)
     if (!in_order || is_in_order (data, parts, n, rows))
       return name_columns (data, parts, n);
-  return NULL;
+  return find_calendar_by_values (data, rows);
 }
 
 typedef struct

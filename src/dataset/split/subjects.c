@@ -13,6 +13,7 @@
 
 /* Of the squared difference between any two rows, the share left between those of one subject. */
 #define MOST_LEFT 0.5
+#define MOST_LEFT_FOR_AMOUNTS 0.1
 
 /* Rows are compared with the first of their group, their leader. */
 typedef struct
@@ -39,53 +40,9 @@ may_name_subjects (const TsColumn *column, int index)
              : column->n_levels >= FEWEST_SUBJECTS;
 }
 
-typedef struct
-{
-  double value;
-  guint64 target;
-} Subject;
-
-static int
-compare_subjects (gconstpointer a, gconstpointer b)
-{
-  const Subject *x = a, *y = b;
-
-  return (x->value > y->value) - (x->value < y->value);
-}
-
-/* An amount such as an age can fix a class too, but then its neighbours have the same one. */
-static gboolean
-fixes_target_arbitrarily (const Groups *groups)
-{
-  const TsData *data = groups->data;
-  g_autofree guint64 *targets =
-      ts_keys_new_for_column (data->table, data->targets[0], groups->rows);
-  g_autoptr (GArray) subjects = g_array_new (FALSE, FALSE, sizeof (Subject));
-  gboolean is_numeric = data->columns[groups->column].type == TS_COLUMN_NUMERIC;
-  guint changes = 0;
-
-  for (gsize i = 0; i < groups->rows.n; i++)
-    if (targets[i] != targets[groups->leaders[i]])
-      return FALSE;
-  for (gsize i = 0; i < groups->rows.n; i++)
-    if (groups->leaders[i] == i && !(is_numeric && isnan (get_number (groups, i, groups->column))))
-      g_array_append_val (subjects,
-                          ((Subject){ get_number (groups, i, groups->column), targets[i] }));
-  if (subjects->len < FEWEST_SUBJECTS || 2 * (gsize) subjects->len > groups->rows.n)
-    return FALSE;
-  if (!is_numeric)
-    return TRUE;
-
-  g_array_sort (subjects, compare_subjects);
-  for (guint i = 1; i < subjects->len; i++)
-    changes += g_array_index (subjects, Subject, i).target
-               != g_array_index (subjects, Subject, i - 1).target;
-  return data->task == TS_TASK_CLASSIFY && changes >= 2 * (guint) data->n_classes
-         && 8 * changes > subjects->len;
-}
-
-static gboolean
-is_trait (const Groups *groups, int column)
+/* The squared differences in @column within groups, as a share of those between any rows. */
+static double
+measure_share_left (const Groups *groups, int column)
 {
   double within = 0, total = 0;
 
@@ -100,7 +57,93 @@ is_trait (const Groups *groups, int column)
           total += 2 * pow (value - groups->data->columns[column].mean, 2);
         }
     }
-  return within < MOST_LEFT * total;
+  return total > 0 ? within / total : 1;
+}
+
+static gboolean
+fixes_target (const Groups *groups, const guint64 *classes)
+{
+  if (classes == NULL)
+    return measure_share_left (groups, groups->data->targets[0]) < MOST_LEFT_FOR_AMOUNTS;
+  for (gsize i = 0; i < groups->rows.n; i++)
+    if (classes[i] != classes[groups->leaders[i]])
+      return FALSE;
+  return TRUE;
+}
+
+typedef struct
+{
+  double value;
+  gsize leader;
+} Subject;
+
+static int
+compare_subjects (gconstpointer a, gconstpointer b)
+{
+  const Subject *x = a, *y = b;
+
+  return (x->value > y->value) - (x->value < y->value);
+}
+
+/* An amount such as an age can fix the target too, but then its neighbours have much the same. */
+static gboolean
+has_arbitrary_order (const Groups *groups, GArray *subjects, const guint64 *classes)
+{
+  const TsData *data = groups->data;
+  double steps = 0, squares = 0;
+
+  g_array_sort (subjects, compare_subjects);
+  for (guint i = 1; i < subjects->len; i++)
+    {
+      gsize a = g_array_index (subjects, Subject, i - 1).leader;
+      gsize b = g_array_index (subjects, Subject, i).leader;
+      double target = get_number (groups, b, data->targets[0]);
+
+      steps += classes != NULL ? classes[a] != classes[b]
+                               : pow (target - get_number (groups, a, data->targets[0]), 2);
+      squares += pow (target - data->columns[data->targets[0]].mean, 2);
+    }
+  return classes != NULL ? steps >= 2 * data->n_classes && 8 * steps > subjects->len
+                         : steps > squares;
+}
+
+static gboolean
+fixes_target_arbitrarily (const Groups *groups)
+{
+  const TsData *data = groups->data;
+  gboolean is_numeric = data->columns[groups->column].type == TS_COLUMN_NUMERIC;
+  g_autoptr (GArray) subjects = g_array_new (FALSE, FALSE, sizeof (Subject));
+  g_autofree guint64 *classes =
+      data->task != TS_TASK_REGRESS
+          ? ts_keys_new_for_column (data->table, data->targets[0], groups->rows)
+          : NULL;
+
+  if (!fixes_target (groups, classes))
+    return FALSE;
+  for (gsize i = 0; i < groups->rows.n; i++)
+    if (groups->leaders[i] == i && !(is_numeric && isnan (get_number (groups, i, groups->column))))
+      g_array_append_val (subjects, ((Subject){ get_number (groups, i, groups->column), i }));
+  return subjects->len >= FEWEST_SUBJECTS && 2 * (gsize) subjects->len <= groups->rows.n
+         && (!is_numeric || has_arbitrary_order (groups, subjects, classes));
+}
+
+/* A town also nearly fixes its rents, and new rows will be of the same towns. But its numbers are
+ * facts that never change, where a subject's are measured afresh each time. */
+static gboolean
+is_trait (const Groups *groups, int column)
+{
+  gsize pairs = 0, changes = 0;
+
+  if (groups->data->task != TS_TASK_REGRESS)
+    return measure_share_left (groups, column) < MOST_LEFT;
+  for (gsize i = 0; i < groups->rows.n; i++)
+    {
+      pairs += groups->leaders[i] != i;
+      changes +=
+          fabs (get_number (groups, i, column) - get_number (groups, groups->leaders[i], column))
+          > 0;
+    }
+  return 2 * changes > pairs && measure_share_left (groups, column) < MOST_LEFT_FOR_AMOUNTS;
 }
 
 gboolean

@@ -5,6 +5,6 @@
 #include "table/infer/data.h"
 #include "table/row-set.h"
 
-/* Whether @column has many values, and rows that share one have the same target and are alike in
- * most other numbers too, so that a network could tell the target by recognising the subject. */
+/* Whether @column has many values, and rows that share one have much the same target and are alike
+ * in most other numbers too, so that a network could tell the target by recognising the subject. */
 gboolean ts_column_marks_subjects (const TsData *data, int column, TsRowSet rows);

@@ -226,6 +226,8 @@ suits_categories (const TsDecisions *decisions, int index, TsRowSet sample, cons
       ts_levels_collect (decisions->data->table, index, sample, TS_FEW_VALUES, FALSE);
   guint distinct = levels->levels->len;
 
+  if (!found->has_fractions && g_regex_match_simple ("^[号號班路区组队栋店]", unit, 0, 0))
+    return TRUE;
   if (decisions->censuses[index].words == 0 || distinct > TS_FEW_VALUES
       || found->cells < 2 * (gsize) distinct)
     return FALSE;

@@ -16,8 +16,10 @@ static const char *const patterns[TS_N_NAME_KINDS] = {
       "^t$ | \\b(time|(second|minute|hour|day|week|month|quarter|year|period|step|cycle)s?"
       "|age|dose|depth|distance|height|length|weight|size|speed|temp|temperature|angle)\\b"
       "| 时 | 天 | 日 | 周 | 月 | 年 | 秒 | 分钟 | 剂量 | 度 | 距离",
-  [TS_NAME_CODE] = "\\b(zip|zipcode|postcode|postalcode|postal|plz|pincode|fips)\\b | \\bcode$"
-                   "| 邮编 | 郵遞區號 | (编码|代码|区号)$",
+  [TS_NAME_CODE] =
+      "\\b(zip|zipcode|postcode|postalcode|postal|plz|pincode|fips)\\b | \\bcode$"
+      "| ^(district|region|county|ward|branch|store|department)$ | ^(地区|区域|门店|部门)$"
+      "| 邮编 | 郵遞區號 | (编码|代码|区号)$",
   [TS_NAME_AMOUNT] =
       "^(n|num|number\\sof|no\\sof)\\s | \\b(count|cnt|total|amount|quantity|qty|marks?|score"
       "|points|goals|age|price|cost|sales|salary|income|revenue|rent|demand|population|visits"

@@ -100,9 +100,11 @@ rate_name (const TsDecisions *decisions, int index, gboolean is_at_an_end)
   const TsColumn *columns = decisions->data->columns;
   const char *name = columns[index].name;
 
-  /* A y that follows an x is a coordinate. */
-  if (g_ascii_strcasecmp (name, "y") == 0 && index > 0
-      && g_ascii_strcasecmp (columns[index - 1].name, "x") == 0)
+  /* A y that follows an x is a coordinate, and one before an m is a year. */
+  if (g_ascii_strcasecmp (name, "y") == 0
+      && ((index > 0 && g_ascii_strcasecmp (columns[index - 1].name, "x") == 0)
+          || (index + 1 < decisions->data->n_columns && columns[index].min > 1000
+              && g_ascii_strcasecmp (columns[index + 1].name, "m") == 0)))
     return 0;
   return ts_name_is (name, TS_NAME_TARGET) ? 3
          : ts_name_is (name, TS_NAME_OUTCOME)
