@@ -155,7 +155,8 @@ ts_column_marks_subjects (const TsData *data, int column, TsRowSet rows)
 
   if (!may_name_subjects (&data->columns[column], column))
     return FALSE;
-  groups.leaders = leaders = ts_keys_group_rows (data->table, column, groups.rows);
+  leaders = ts_keys_group_rows (data->table, column, groups.rows);
+  groups.leaders = leaders;
   if (!fixes_target_arbitrarily (&groups))
     return FALSE;
 
