@@ -180,6 +180,27 @@ test_telling_logarithm (void)
     }
 }
 
+/* Resampled pictures have faint values of every size near their edges. */
+static void
+test_pixels (void)
+{
+  for (int n_pixels = 100; n_pixels <= 400; n_pixels += 300)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (1);
+      g_autoptr (GString) text = g_string_new (NULL);
+      g_autoptr (TsDataset) dataset = NULL;
+
+      for (int row = 0; row < 100; row++)
+        {
+          for (int i = 0; i < n_pixels; i++)
+            g_string_append_printf (text, "%.5g,", pow (10, -8 * g_rand_double (random)));
+          g_string_append_printf (text, "%d\n", row % 2);
+        }
+      dataset = prepare (text->str, NULL, careful);
+      g_assert_cmpint (dataset->encoder->n_features > n_pixels, ==, n_pixels == 100);
+    }
+}
+
 /* Wherever the split puts it. */
 static void
 test_wild_values (void)
@@ -306,6 +327,7 @@ main (int argc, char **argv)
   g_test_add_func ("/encoding/gaps", test_gaps);
   g_test_add_func ("/encoding/shapes", test_shapes);
   g_test_add_func ("/encoding/telling-logarithm", test_telling_logarithm);
+  g_test_add_func ("/encoding/pixels", test_pixels);
   g_test_add_func ("/encoding/wild-values", test_wild_values);
   g_test_add_func ("/encoding/log-target", test_log_target);
   g_test_add_func ("/encoding/rare-levels", test_rare_levels);

@@ -156,6 +156,7 @@ ts_input_choose_features (TsInput *input, const TsData *data, TsRowSet rows,
   GArray *features = g_array_new (FALSE, FALSE, sizeof (TsFeature));
   gboolean is_date = input->type == TS_COLUMN_DATE;
   gboolean tries_log = preparation->log_inputs && !is_date
+                       && !ts_column_is_one_of_many (data, input->position)
                        && may_span_magnitudes (&data->columns[input->position], moments);
   g_auto (TsValueSample) sample = { 0 };
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#define MANY_COLUMNS 256
 #define TARGET_SAMPLE 2000
 
 /* Fewer values say too little about the shape of a column. */
@@ -79,6 +80,12 @@ ts_value_sample_spans_magnitudes (const TsValueSample *sample, double ratio)
   return sizes.values[sizes.n - 1] >= WHOLE_RATIO * sizes.values[0] && high >= ratio * low
          && -measure_skew (log (low), log (middle), log (high))
                 < measure_skew (low, middle, high) / 3;
+}
+
+gboolean
+ts_column_is_one_of_many (const TsData *data, int column)
+{
+  return data->n_columns > MANY_COLUMNS && data->columns[column].role == TS_ROLE_INPUT;
 }
 
 gboolean

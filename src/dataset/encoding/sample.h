@@ -23,6 +23,10 @@ double ts_value_sample_get_quantile (const TsValueSample *sample, double share);
  * tenths spanning at least the factor @ratio. */
 gboolean ts_value_sample_spans_magnitudes (const TsValueSample *sample, double ratio);
 
+/* Whether @column is one of hundreds of inputs. Those are readings of one kind, such as pixels,
+ * where a value that is rare in its own column is usual in the next. */
+gboolean ts_column_is_one_of_many (const TsData *data, int column);
+
 /* Whether a target is best learned as its logarithm. */
 gboolean ts_column_suits_logarithm (const TsData *data, int column);
 

@@ -98,7 +98,8 @@ screen_columns (gsize task, gpointer data)
   int first = (int) task * COLUMNS_PER_TASK;
 
   for (int i = first; i < MIN (first + COLUMNS_PER_TASK, search->data->n_columns); i++)
-    search->suspects[i] = is_suspect (search->data, i, search->training);
+    search->suspects[i] = !ts_column_is_one_of_many (search->data, i)
+                          && is_suspect (search->data, i, search->training);
 }
 
 /* Returns what a value must now pass to be kept. */
