@@ -40,9 +40,14 @@ if host_machine.cpu_family() == 'x86_64'
   }
 endif
 
-kernel_args = get_option('b_sanitize') == 'none' ? [] : ['-DTS_SANITIZED']
 kernel_libs = []
 foreach name, flags : instruction_sets
+  # Instrumented kernels train thirty times slower. The engine's tests run every set, so the
+  # sanitizers check the source through the baseline, and all other tests get the fast ones.
+  kernel_args = []
+  if get_option('b_sanitize') != 'none'
+    kernel_args = name == 'baseline' ? ['-DTS_SANITIZED'] : ['-fno-sanitize=all', '-O2']
+  endif
   kernel_libs += static_library(
     f'kernels-@name@',
     'kernels/backpropagation.c',
