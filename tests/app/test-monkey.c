@@ -132,10 +132,12 @@ meddle_with_run (Monkey *monkey)
 static gboolean
 stays_inside (GtkWidget *button)
 {
+  static const char *const file_options[] = { "labels", "validation-data", "test-data", NULL };
   const char *action = gtk_actionable_get_action_name (GTK_ACTIONABLE (button));
   const char *label = gtk_button_get_label (GTK_BUTTON (button));
 
   return g_strcmp0 (action, "win.gallery") != 0
+         && !g_strv_contains (file_options, gtk_widget_get_name (button))
          && (label == NULL || !g_str_has_suffix (label, "…"));
 }
 
