@@ -232,6 +232,10 @@ ts_score_new_baseline (const TsModel *model, const TsDataset *dataset, TsPart pa
       ts_score_add (score, model, dataset, row, guess);
 
   finish_part (score, dataset, part);
+
+  /* No constant answer does better than the rows' own mean, whose R² is 0. */
+  if (score->task == TS_TASK_REGRESS && score->interval.high > 0)
+    score->interval.high = 0;
   return score;
 }
 
