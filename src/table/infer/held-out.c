@@ -66,7 +66,8 @@ read_table (const TsData *data, int index, TsJob *job, GError **error)
                           job, error);
   if (reader != NULL)
     {
-      reader->marks = marks = copy_marks (data, ts_table_builder_peek (reader->builder));
+      marks = copy_marks (data, ts_table_builder_peek (reader->builder));
+      reader->marks = marks;
       table = ts_reader_read (reader, error);
     }
   if (table == NULL)
