@@ -31,30 +31,30 @@ typedef struct
 {
   const char *file;
   const char *task;
+  const char *type, *role; /* of the column */
   int column;
-  const char *type, *role;
   int n_classes, n_levels, n_rows; /* 0 is not checked */
 } Expected;
 
 static const Expected expected[] = {
-  { "date-and-time", "regress", 0, "date", "input" },
-  { "time-of-day", "classify", 0, "date", "input" },
-  { "date-alone", "regress", 0, "date", "input" },
-  { "units", "regress", 0, "numeric", "input" },
-  { "units", "regress", 3, "numeric", "target" },
-  { "magnitudes", "classify", 0, "numeric", "input" },
-  { "below-limit", "classify", 0, "numeric", "input" },
-  { "one-or-blank", "classify", 0, "categorical", "input" },
-  { "postcodes", "regress", 0, "categorical", "input" },
-  { "many-categories", "regress", 0, "categorical", "input", .n_levels = 300 },
-  { "spellings", "classify", 0, "categorical", "input", 2, 3 },
-  { "counting-input", "regress", 0, "numeric", "input" },
-  { "count-target", "regress", 3, "numeric", "target" },
-  { "label-first", "classify", 0, "numeric", "target", 4 },
-  { "r-row-names", "classify", 3, "categorical", "target", .n_rows = 80 },
-  { "full-width-commas", "classify", 2, "categorical", "target", .n_rows = 60 },
-  { "long-class-codes", "classify", 3, "categorical", "target", 2 },
-  { "wide-range", "classify", 0, "numeric", "input" },
+  { "date-and-time", "regress", "date", "input", 0 },
+  { "time-of-day", "classify", "date", "input", 0 },
+  { "date-alone", "regress", "date", "input", 0 },
+  { "units", "regress", "numeric", "input", 0 },
+  { "units", "regress", "numeric", "target", 3 },
+  { "magnitudes", "classify", "numeric", "input", 0 },
+  { "below-limit", "classify", "numeric", "input", 0 },
+  { "one-or-blank", "classify", "categorical", "input", 0 },
+  { "postcodes", "regress", "categorical", "input", 0 },
+  { "many-categories", "regress", "categorical", "input", 0, .n_levels = 300 },
+  { "spellings", "classify", "categorical", "input", 0, 2, 3 },
+  { "counting-input", "regress", "numeric", "input", 0 },
+  { "count-target", "regress", "numeric", "target", 3 },
+  { "label-first", "classify", "numeric", "target", 0, 4 },
+  { "r-row-names", "classify", "categorical", "target", 3, .n_rows = 80 },
+  { "full-width-commas", "classify", "categorical", "target", 2, .n_rows = 60 },
+  { "long-class-codes", "classify", "categorical", "target", 3, 2 },
+  { "wide-range", "classify", "numeric", "input", 0 },
 };
 
 static void

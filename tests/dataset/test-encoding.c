@@ -35,12 +35,13 @@ assert_features (const TsDataset *dataset, const char *expected)
 }
 
 static void
-assert_encodes (const TsDataset *dataset, double value, const double *expected)
+assert_encodes (const TsDataset *dataset, double value, int n, const double *expected)
 {
-  g_autofree float *features = g_new (float, dataset->encoder->n_features);
+  g_autofree float *features = g_new (float, n);
 
+  g_assert_cmpint (dataset->encoder->n_features, ==, n);
   ts_encoder_encode (dataset->encoder, &value, features);
-  for (int i = 0; i < dataset->encoder->n_features; i++)
+  for (int i = 0; i < n; i++)
     g_assert_cmpfloat_with_epsilon (features[i], expected[i], 1e-6);
 }
 
@@ -64,10 +65,10 @@ test_bins (void)
       prepare ("x,y\n0,.5\n1,.1\n0,.2\n1,.3\n", NULL, (TsPreparation){ .bins = 8 });
 
   assert_features (dataset, "x|x = 0…2|x = 2…8");
-  assert_encodes (dataset, -3, (double[]){ -3, -0.7, -4 / 15.0 });
-  assert_encodes (dataset, 1, (double[]){ 1, -0.2, -4 / 15.0 });
-  assert_encodes (dataset, 5, (double[]){ 5, 0.3, 0.5 - 4 / 15.0 });
-  assert_encodes (dataset, 99, (double[]){ 99, 0.3, 11 / 15.0 });
+  assert_encodes (dataset, -3, 3, (double[]){ -3, -0.7, -4 / 15.0 });
+  assert_encodes (dataset, 1, 3, (double[]){ 1, -0.2, -4 / 15.0 });
+  assert_encodes (dataset, 5, 3, (double[]){ 5, 0.3, 0.5 - 4 / 15.0 });
+  assert_encodes (dataset, 99, 3, (double[]){ 99, 0.3, 11 / 15.0 });
   assert_explained (dataset, 0, "bins");
   assert_features (tied, "x");
 }
@@ -80,8 +81,8 @@ test_gaps (void)
   g_autoptr (TsDataset) plain = prepare (text, NULL, (TsPreparation){ 0 });
 
   assert_features (marked, "x|x = (missing)");
-  assert_encodes (marked, NAN, (double[]){ 2.5, 1 });
-  assert_encodes (marked, 2.5, (double[]){ 2.5, 0 });
+  assert_encodes (marked, NAN, 2, (double[]){ 2.5, 1 });
+  assert_encodes (marked, 2.5, 2, (double[]){ 2.5, 0 });
   assert_explained (marked, 0, "gap-inputs");
   assert_features (plain, "x");
 }
@@ -263,8 +264,8 @@ test_rare_levels (void)
 
   assert_features (dataset, "town = big|town = small");
   g_assert_cmpuint (g_strv_length (dataset->encoder->inputs[0].levels), ==, 2);
-  assert_encodes (dataset, 1, (double[]){ 0, 1 });
-  assert_encodes (dataset, TS_LEVEL_UNSEEN, (double[]){ 0.5, 0.25 });
+  assert_encodes (dataset, 1, 2, (double[]){ 0, 1 });
+  assert_encodes (dataset, TS_LEVEL_UNSEEN, 2, (double[]){ 0.5, 0.25 });
   assert_explained (dataset, 0, "rare-categories");
   assert_explained (dataset, 1, "rare-categories");
 }
