@@ -12,4 +12,6 @@ if get_option('b_sanitize') == 'thread'
     link_args: wrapped,
     link_whole: static_library('glib-locks', 'glib-locks.c', dependencies: gio),
   )
+elif get_option('b_sanitize').contains('address')
+  sanitizer_dep = declare_dependency(link_whole: static_library('glib-quarks', 'glib-quarks.c'))
 endif

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-
 static void
 test_layer_lists (void)
 {
