@@ -7,6 +7,14 @@
 #define INTERRUPTED 130
 #define POLL_MICROSECONDS 10000
 
+/* ThreadSanitizer holds a signal back until its thread next calls libc, which one that waits on a
+ * pipe or a futex may never do. */
+#ifdef __SANITIZE_THREAD__
+#define SIGNALS_END_WAITS FALSE
+#else
+#define SIGNALS_END_WAITS TRUE
+#endif
+
 static const int signals[] = { SIGINT, SIGTERM, SIGHUP };
 
 /* The tests themselves may run under nohup. */
@@ -172,8 +180,12 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/signals/every-command-on-an-open-pipe", test_every_command_on_an_open_pipe);
-  g_test_add_func ("/signals/in-mid-write", test_in_mid_write);
+  if (SIGNALS_END_WAITS)
+    {
+      g_test_add_func ("/signals/every-command-on-an-open-pipe",
+                       test_every_command_on_an_open_pipe);
+      g_test_add_func ("/signals/in-mid-write", test_in_mid_write);
+    }
   g_test_add_func ("/signals/training-is-kept", test_training_is_kept);
   g_test_add_func ("/signals/redirection-appends", test_redirection_appends);
   return g_test_run ();
