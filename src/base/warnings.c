@@ -27,12 +27,6 @@ ts_warnings_extend (TsWarnings *warnings, const TsWarnings *more)
     ts_warnings_add_curable (warnings, more->items[i].remedy, g_strdup (more->items[i].text));
 }
 
-guint
-ts_warnings_count (const TsWarnings *warnings)
-{
-  return warnings != NULL ? warnings->n : 0;
-}
-
 GStrv
 ts_warnings_spell_out (const TsWarnings *warnings)
 {

@@ -24,7 +24,12 @@ void ts_warnings_add_curable (TsWarnings *warnings, TsRemedy remedy, char *text)
 
 /* Adds copies. Here and below, NULL stands for an empty list. */
 void ts_warnings_extend (TsWarnings *warnings, const TsWarnings *more);
-guint ts_warnings_count (const TsWarnings *warnings);
+
+static inline guint
+ts_warnings_count (const TsWarnings *warnings)
+{
+  return warnings != NULL ? warnings->n : 0;
+}
 
 /* Each as by ts_remedy_spell_out(). */
 GStrv ts_warnings_spell_out (const TsWarnings *warnings);

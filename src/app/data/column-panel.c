@@ -147,7 +147,7 @@ show_encoding (TsColumnPanel *self, const TsData *data, int column)
 
   if (dataset != NULL && dataset->data == data)
     notes = ts_dataset_explain_encoding (dataset, column);
-  for (guint i = 0; notes != NULL && i < notes->n; i++)
+  for (guint i = 0; i < ts_warnings_count (notes); i++)
     {
       g_string_append_printf (text, "%s%s", i > 0 ? "\n\n" : "", notes->items[i].text);
       for (TsSetting setting = 0; setting < TS_N_SETTINGS; setting++)

@@ -61,7 +61,7 @@ show_heading (TsDataPage *self, const TsData *data)
 static int
 add_warnings (TsDataPage *self, const TsWarnings *warnings)
 {
-  guint n = warnings != NULL ? warnings->n : 0;
+  guint n = ts_warnings_count (warnings);
 
   for (guint i = 0; i < n; i++)
     gtk_box_append (self->warnings,
