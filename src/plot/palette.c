@@ -14,6 +14,11 @@ static const guint32 dark_classes[N_CHOSEN] = {
   0x8e5fdd, 0xf5ea61, 0xac6936, 0xf2aad0, 0x9a98b3,
 };
 
+static const guint32 light_runs[] = { 0x3d4654, 0xd6338a, 0x8a9a1b, 0x8b5a2b,
+                                      0x8d97b3, 0xa51d2d, 0xd9a7c7, 0x4f6b1c };
+static const guint32 dark_runs[] = { 0xdde1e8, 0xf56fb4, 0xc3d44a, 0xc08d5a,
+                                     0x8d97b3, 0xf06a6a, 0xf3cfe4, 0x7fa23e };
+
 static const guint32 sequential_stops[] = { 0x3b2f80, 0x2f6ca8, 0x21a08f, 0x7ccb5e, 0xf8e04a };
 
 static TsColor
@@ -38,13 +43,15 @@ ts_palette_get (gboolean dark, gboolean high_contrast)
     .background = unpack (dark ? 0x363636 : 0xffffff),
     .text = unpack (dark ? 0xffffff : (high_contrast ? 0x000000 : 0x333333)),
     .accent = unpack (dark ? 0x78aeed : 0x1c71d8),
+    .neutral = unpack (dark ? 0x9fb0c3 : 0x64748b),
+    .negative = unpack (dark ? 0xa968f0 : 0x7d35b5),
+    .positive = unpack (dark ? 0x45dfae : 0x1cb592),
+    .good = unpack (dark ? 0x57c785 : 0x26a269),
     .warning = unpack (dark ? 0xff7b63 : 0xc01c28),
   };
 
   palette.dim_text = ts_color_mix (palette.background, palette.text, high_contrast ? 0.9 : 0.7);
   palette.grid = ts_color_mix (palette.background, palette.text, high_contrast ? 0.35 : 0.1);
-  palette.negative = ts_palette_class (&palette, 0);
-  palette.positive = ts_palette_class (&palette, 1);
   return palette;
 }
 
@@ -81,12 +88,9 @@ ts_palette_class (const TsPalette *palette, int index)
 TsColor
 ts_palette_run (const TsPalette *palette, int index)
 {
-  static const int classes[] = { 5, 2, 3, 4, 7, 6, 8, 9 };
-
-  if (index == 0)
-    return palette->accent;
-  return ts_palette_class (palette,
-                           index <= (int) G_N_ELEMENTS (classes) ? classes[index - 1] : index + 1);
+  if (index >= (int) G_N_ELEMENTS (light_runs))
+    return generate_class (palette->dark, index);
+  return unpack (palette->dark ? dark_runs[index] : light_runs[index]);
 }
 
 TsColor

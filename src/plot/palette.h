@@ -1,4 +1,5 @@
-/* The one colour-blind-safe palette of every view. */
+/* The one colour-blind-safe palette of every view. A colour means one thing, so each is named for
+ * its meaning. Training and validation have none: they are a solid and a dashed line. */
 
 #pragma once
 
@@ -19,10 +20,12 @@ typedef struct
   TsColor text;
   TsColor dim_text;
   TsColor grid;
-  TsColor accent;
-  TsColor negative; /* also the first class */
-  TsColor positive; /* also the second */
-  TsColor warning;
+  TsColor accent;   /* what is picked, and the model's own curve where there are no classes */
+  TsColor neutral;  /* bars and points that stand for no class, sign or run */
+  TsColor negative; /* a weight, an output or an effect below zero */
+  TsColor positive; /* and above */
+  TsColor good;     /* a right answer */
+  TsColor warning;  /* a mistake */
 } TsPalette;
 
 TsPalette ts_palette_get (gboolean dark, gboolean high_contrast);
@@ -30,7 +33,7 @@ TsPalette ts_palette_get (gboolean dark, gboolean high_contrast);
 /* For any number of classes. */
 TsColor ts_palette_class (const TsPalette *palette, int index);
 
-/* For runs, from 1; none has the colour of the first two classes. 0 is for a run on its own. */
+/* For runs, from 1; none has the colour of a sign or of the first two classes. 0 is for a run on its own. */
 TsColor ts_palette_run (const TsPalette *palette, int index);
 
 /* From −1, negative, through the background to 1, positive. */

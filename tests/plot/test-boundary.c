@@ -64,7 +64,7 @@ test_marks (void)
   guint32 text = ts_color_pack (palette.text) & 0xffffff;
 
   g_assert_cmphex (look (boundary, FALSE, 2, point->spot, 0), ==,
-                   ts_color_pack (palette.positive) & 0xffffff);
+                   ts_color_pack (ts_palette_class (&palette, 1)) & 0xffffff);
   g_assert_cmphex (look (boundary, FALSE, 2, point->spot, ring), !=, text);
 
   point->held_out = point->mistaken = TRUE;

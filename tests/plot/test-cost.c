@@ -10,7 +10,7 @@
 
 static TsPalette palette;
 
-/* Whether something bluer than the grid lies at this point of the plot. */
+/* Whether something much darker than the grid lies at this point of the plot. */
 static gboolean
 has_training_ink (TsCostPlot *plot, double epoch, double cost)
 {
@@ -19,7 +19,7 @@ has_training_ink (TsCostPlot *plot, double epoch, double cost)
   TsAxes axes = ts_cost_plot_lay_out (plot, &palette, WIDTH, HEIGHT);
   guint32 pixel = get_pixel (image, ts_axes_map_x (&axes, epoch), ts_axes_map_y (&axes, cost));
 
-  return (pixel & 0xff) > ((pixel >> 16) & 0xff) + 60;
+  return ((pixel >> 16) & 0xff) < 170;
 }
 
 static void

@@ -108,9 +108,9 @@ test_actual_class_by_row (void)
   image = render (ts_confusion_plot_draw, &plot);
 
   g_assert_cmphex (get_pixel (image, grid.x + 0.9 * grid.width, grid.y + 0.1 * grid.height), ==,
-                   ts_color_pack (palette.negative));
+                   ts_color_pack (palette.warning));
   g_assert_cmphex (get_pixel (image, grid.x + 0.9 * grid.width, grid.y + 0.9 * grid.height), ==,
-                   ts_color_pack (palette.positive));
+                   ts_color_pack (palette.good));
 }
 
 static void

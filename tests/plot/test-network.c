@@ -80,11 +80,11 @@ test_edges (void)
                        ts_network_layout_follow_edge (&picture.layout, edge.unit, source, 0.6) };
       const guint32 *pixels = (gpointer) cairo_image_surface_get_data (image);
       guint32 pixel = pixels[(int) point.y * WIDTH + (int) point.x];
-      int blueness = (int) (pixel & 0xff) - (int) ((pixel >> 16) & 0xff);
+      int greenness = (int) ((pixel >> 8) & 0xff) - (int) ((pixel >> 16) & 0xff);
       g_autofree char *text = ts_network_highlight_describe (picture.portrait, &edge);
 
       assert_hit (&picture, point, edge);
-      g_assert_cmpint (source == 0 ? -blueness : blueness, >, 100);
+      g_assert_cmpint (source == 0 ? -greenness : greenness, >, 50);
       g_assert_true (g_str_has_suffix (text, source == 0 ? "\nWeight −2" : "\nWeight 2"));
     }
 }

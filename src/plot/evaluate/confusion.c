@@ -140,7 +140,7 @@ draw_cell (cairo_t *cr, const TsPalette *palette, const TsScore *score, int actu
 {
   gsize count = count_cell (score, actual, predicted);
   double share = count > 0 ? (double) count / count_class (score, actual) : 0;
-  TsColor full = actual == predicted ? palette->positive : palette->negative;
+  TsColor full = actual == predicted ? palette->good : palette->warning;
   TsColor fill = count > 0 ? ts_color_mix (palette->background, full, 0.2 + 0.8 * share)
                            : ts_color_mix (palette->background, palette->grid, 0.45);
   gboolean light = 0.3 * fill.red + 0.59 * fill.green + 0.11 * fill.blue > 0.52;

@@ -52,7 +52,7 @@ draw_pairs (cairo_t *cr, const TsPalette *palette, const TsAxes *axes, const TsP
 {
   gboolean few = n_pairs <= FEW_PAIRS;
 
-  ts_color_set_source (cr, palette->positive, few ? 0.6 : 0.35);
+  ts_color_set_source (cr, palette->neutral, few ? 0.6 : 0.35);
   for (gsize i = 0; i < n_pairs; i++)
     if (isfinite (pairs[i].predicted))
       {

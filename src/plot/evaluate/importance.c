@@ -59,7 +59,7 @@ draw_bar (cairo_t *cr, const TsPalette *palette, const Layout *layout, const TsR
   ts_rect_add_rounded (
       cr, &(TsRect){ layout->zero + MIN (length, 0), y - thickness / 2, fabs (length), thickness },
       3);
-  ts_color_fill (cr, length < 0 ? palette->negative : palette->positive, 0.85);
+  ts_color_fill (cr, palette->neutral, 0.85);
 
   ts_rect_fill (cr, (TsRect){ layout->zero + length - spread, y - 0.75, 2 * spread, 1.5 },
                 palette->text, 0.75);

@@ -78,7 +78,7 @@ draw_result (cairo_t *cr, const TsPalette *palette, const TsAxes *axes, const Ts
   double x = round (ts_axes_map_x (axes, candidate->hidden));
   double top = ts_axes_map_y (axes, get_unit (plot) * (candidate->mean + candidate->deviation));
   double bottom = ts_axes_map_y (axes, get_unit (plot) * (candidate->mean - candidate->deviation));
-  TsColor color = best ? palette->negative : palette->positive;
+  TsColor color = best ? palette->accent : palette->neutral;
 
   cairo_rectangle (cr, x - 1, top, 2, bottom - top);
   cairo_rectangle (cr, x - CAP, round (top) - 1, 2 * CAP, 2);

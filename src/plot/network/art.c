@@ -43,6 +43,17 @@ shade_plain (Shades *shades, TsColor from, TsColor to)
     shades->pixels[i] = ts_color_pack (ts_color_mix (from, to, (double) i / N_SHADES));
 }
 
+static void
+shade_two_classes (Shades *shades, const TsPalette *palette)
+{
+  shades->low = 0;
+  shades->high = 1;
+  for (int i = 0; i <= N_SHADES; i++)
+    shades->pixels[i] = ts_color_pack (ts_color_mix (palette->background,
+                                                     ts_palette_class (palette, 2 * i > N_SHADES),
+                                                     fabs (2.0 * i / N_SHADES - 1)));
+}
+
 static cairo_surface_t *
 color_cells (const Cells *cells, const Shades *shades)
 {
@@ -122,9 +133,12 @@ shade_map (Shades *shades, const TsNetworkScene *scene, TsUnit unit, const float
   int side = scene->portrait->maps->side;
   TsActivation activation =
       unit.tier > 0 ? model->network.activations[unit.tier - 1] : TS_ACTIVATION_LINEAR;
+  gboolean is_class =
+      unit.tier == model->network.n_layers && model->encoder->task == TS_TASK_CLASSIFY;
 
-  if (unit.tier == model->network.n_layers && model->encoder->task == TS_TASK_CLASSIFY
-      && model->encoder->n_outputs > 1)
+  if (is_class && model->encoder->n_outputs == 1)
+    shade_two_classes (shades, scene->palette);
+  else if (is_class)
     shade_plain (shades, scene->palette->background, ts_palette_class (scene->palette, unit.index));
   else if (activation == TS_ACTIVATION_SIGMOID || activation == TS_ACTIVATION_STEP)
     shade_signed (shades, scene->palette, 0.5, 0.5);
