@@ -33,7 +33,8 @@ TsPalette ts_palette_get (gboolean dark, gboolean high_contrast);
 /* For any number of classes. */
 TsColor ts_palette_class (const TsPalette *palette, int index);
 
-/* For runs, from 1; none has the colour of a sign or of the first two classes. 0 is for a run on its own. */
+/* For runs, from 1; none has the colour of a sign or of the first two classes. 0 is for a run on
+ * its own. */
 TsColor ts_palette_run (const TsPalette *palette, int index);
 
 /* From −1, negative, through the background to 1, positive. */

@@ -14,11 +14,12 @@ static void
 test_every_page (void)
 {
   TsWindow *window = ts_test_open_window ("sample:digits --candidate 0 --epochs 3 --pace max");
-  gpointer mistakes = ts_test_find (window, TS_TYPE_MISTAKES_PANEL);
+  gpointer mistakes;
   gpointer rows;
   gssize untrained;
 
-  ts_test_click (window, "Pictures");
+  ts_test_activate (window, "view::pictures");
+  mistakes = ts_test_find (window, TS_TYPE_MISTAKES_PANEL);
   ts_test_wait_until (get_sheet (mistakes)->album != NULL);
   untrained = ts_album_count_items (get_sheet (mistakes)->album, 0);
   ts_test_train_window (window);
@@ -47,6 +48,7 @@ test_not_offered (void)
 {
   TsWindow *window = ts_test_open_window ("sample:iris --candidate 0");
 
+  ts_test_activate (window, "view::pictures");
   g_assert_true (ts_test_shows (window, "Decision Boundary"));
   g_assert_false (ts_test_shows (window, "Pictures"));
   ts_test_activate (window, "page::data");

@@ -271,14 +271,6 @@ choose (GtkWidget *widget, const char *action, GVariant *parameter)
   ts_sketch_bar_choose (TS_BOUNDARY_PANEL (widget)->bar, g_variant_get_int32 (parameter));
 }
 
-void
-ts_boundary_panel_set_switch (TsBoundaryPanel *self, GtkWidget *card_switch)
-{
-  gtk_box_prepend (self->header, card_switch);
-  g_object_bind_property (card_switch, "visible", self->title, "visible",
-                          G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
-}
-
 static void
 ts_boundary_panel_attach (TsPanel *panel, TsDocument *document)
 {

@@ -6,6 +6,3 @@
 
 #define TS_TYPE_BOUNDARY_PANEL (ts_boundary_panel_get_type ())
 G_DECLARE_FINAL_TYPE (TsBoundaryPanel, ts_boundary_panel, TS, BOUNDARY_PANEL, TsPanel)
-
-/* While @card_switch is visible, it takes the place of the title. */
-void ts_boundary_panel_set_switch (TsBoundaryPanel *self, GtkWidget *card_switch);

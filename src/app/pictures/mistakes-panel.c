@@ -107,12 +107,6 @@ ts_mistakes_panel_attach (TsPanel *panel, TsDocument *document)
   ts_pictures_follow_turn (document, G_CALLBACK (refresh), panel);
 }
 
-void
-ts_mistakes_panel_set_switch (TsMistakesPanel *self, GtkWidget *card_switch)
-{
-  gtk_box_prepend (self->header, card_switch);
-}
-
 static void
 ts_mistakes_panel_class_init (TsMistakesPanelClass *klass)
 {

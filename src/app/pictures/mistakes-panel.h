@@ -9,6 +9,3 @@ G_DECLARE_FINAL_TYPE (TsMistakesPanel, ts_mistakes_panel, TS, MISTAKES_PANEL, Ts
 
 /* Whether the document's rows are pictures, each of a class. */
 gboolean ts_mistakes_panel_applies (TsDocument *document);
-
-/* @card_switch stands where a title would. */
-void ts_mistakes_panel_set_switch (TsMistakesPanel *self, GtkWidget *card_switch);

@@ -1,16 +1,11 @@
 #include "app/train/train-page.h"
 
-#include "app/boundary/boundary-panel.h"
 #include "app/cost/advice-bar.h"
-#include "app/cost/cost-panel.h"
-#include "app/network/network-panel.h"
 #include "app/network/stepper-panel.h"
-#include "app/pictures/mistakes-panel.h"
 #include "app/preferences.h"
 #include "app/sidebar/sidebar.h"
+#include "app/train/card.h"
 #include "app/train/transport.h"
-
-#include <glib/gi18n.h>
 
 struct _TsTrainPage
 {
@@ -22,11 +17,14 @@ struct _TsTrainPage
   TsTransport *transport;
   GtkWidget *views;
   AdwBin *advice;
-  AdwBin *network;
-  GtkStack *boundary; /* and the cards that can take its place */
-  GtkWidget *boundary_switch;
-  AdwBin *cost;
+  GtkBox *upper;
   AdwBin *stepper;
+
+  TsCard *cards[TS_N_CARDS];
+  TsCard *latest;  /* whose view changed last */
+  TsCard *filling; /* or NULL */
+  gboolean stepping;
+  gboolean had_sidebar; /* before a card filled the page */
 };
 
 G_DEFINE_FINAL_TYPE (TsTrainPage, ts_train_page, TS_TYPE_PANEL)
@@ -35,6 +33,7 @@ enum
 {
   PROP_STEPPING = 1,
   PROP_SHOW_SIDEBAR,
+  PROP_VIEW,
 };
 
 static void
@@ -44,16 +43,100 @@ fill (TsTrainPage *self, AdwBin *bin, GType type)
     adw_bin_set_child (bin, g_object_new (type, "document", ts_panel_get_document (self), NULL));
 }
 
+static gboolean
+shows_card (TsTrainPage *self, TsCardPlace place)
+{
+  if (self->filling != NULL)
+    return self->cards[place] == self->filling;
+  return place == TS_CARD_LEFT || !self->stepping;
+}
+
+static void
+arrange (TsTrainPage *self)
+{
+  for (TsCardPlace place = 0; place < TS_N_CARDS; place++)
+    {
+      GtkWidget *card = GTK_WIDGET (self->cards[place]);
+
+      if (!shows_card (self, place) && gtk_widget_get_focus_child (card) != NULL)
+        ts_transport_focus_play (self->transport);
+      gtk_widget_set_visible (card, shows_card (self, place));
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->stepper), self->stepping);
+  gtk_widget_set_visible (GTK_WIDGET (self->upper), self->filling != self->cards[TS_CARD_BOTTOM]);
+}
+
+static void
+stop_filling (TsTrainPage *self)
+{
+  if (self->filling != NULL)
+    g_object_set (self->filling, "filling", FALSE, NULL);
+}
+
 static void
 set_stepping (TsTrainPage *self, gboolean stepping)
 {
   if (stepping)
-    fill (self, self->stepper, TS_TYPE_STEPPER_PANEL);
+    {
+      stop_filling (self);
+      fill (self, self->stepper, TS_TYPE_STEPPER_PANEL);
+    }
   if (gtk_widget_get_focus_child (self->views) != NULL)
     ts_transport_focus_play (self->transport);
-  gtk_widget_set_visible (GTK_WIDGET (self->boundary), !stepping);
-  gtk_widget_set_visible (GTK_WIDGET (self->cost), !stepping);
-  gtk_widget_set_visible (GTK_WIDGET (self->stepper), stepping);
+  self->stepping = stepping;
+  arrange (self);
+}
+
+static void
+on_filling_changed (TsTrainPage *self, GParamSpec *pspec, TsCard *card)
+{
+  gboolean shows_sidebar = gtk_revealer_get_reveal_child (self->sidebar_revealer);
+
+  if (self->filling == card)
+    {
+      self->filling = NULL;
+      g_object_set (self, "show-sidebar", shows_sidebar || self->had_sidebar, NULL);
+    }
+  else
+    {
+      if (self->stepping)
+        g_object_set (self, "stepping", FALSE, NULL);
+      self->filling = card;
+      self->had_sidebar = shows_sidebar;
+      g_object_set (self, "show-sidebar", FALSE, NULL);
+    }
+  arrange (self);
+}
+
+static gboolean
+on_escape (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  gboolean handled = TS_TRAIN_PAGE (widget)->filling != NULL;
+
+  stop_filling (TS_TRAIN_PAGE (widget));
+  return handled;
+}
+
+static void
+on_view_changed (TsTrainPage *self, GParamSpec *pspec, TsCard *card)
+{
+  self->latest = card;
+  g_object_notify (G_OBJECT (self), "view");
+}
+
+static void
+show_view (TsTrainPage *self, const char *name)
+{
+  const TsTrainView *view = ts_train_view_find (name);
+
+  if (view == NULL)
+    return;
+  if (!shows_card (self, view->place))
+    {
+      stop_filling (self);
+      g_object_set (self, "stepping", FALSE, NULL);
+    }
+  g_object_set (self->cards[view->place], "view", name, NULL);
 }
 
 static void
@@ -67,47 +150,21 @@ update_emptiness (TsPanel *panel)
 }
 
 static void
-release_cards (GtkStackSwitcher *card_switch)
+add_cards (TsTrainPage *self, TsDocument *document)
 {
-  gtk_stack_switcher_set_stack (card_switch, NULL);
-}
+  for (TsCardPlace place = 0; place < TS_N_CARDS; place++)
+    {
+      TsCard *card = self->cards[place] = ts_card_new (document, place);
 
-/* Each card has a switch of its own, in its header. That holds the stack which it lies in, so it
- * has to let go when the page does. */
-static GtkWidget *
-create_switch (TsTrainPage *self, GtkStack *cards)
-{
-  GtkWidget *widget = g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", cards, "hexpand", TRUE,
-                                    "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER, NULL);
-
-  gtk_widget_add_css_class (widget, "card-switch");
-  g_signal_connect_object (self, "destroy", G_CALLBACK (release_cards), widget, G_CONNECT_SWAPPED);
-  return widget;
-}
-
-static void
-offer_pictures (TsPanel *panel)
-{
-  TsTrainPage *self = TS_TRAIN_PAGE (panel);
-  gboolean offered = ts_mistakes_panel_applies (ts_panel_get_document (panel));
-
-  if (!offered)
-    gtk_stack_set_visible_child_name (self->boundary, "boundary");
-  gtk_widget_set_visible (self->boundary_switch, offered);
-}
-
-static void
-fill_boundary (TsTrainPage *self, TsDocument *document)
-{
-  TsBoundaryPanel *boundary = g_object_new (TS_TYPE_BOUNDARY_PANEL, "document", document, NULL);
-  TsMistakesPanel *mistakes = g_object_new (TS_TYPE_MISTAKES_PANEL, "document", document, NULL);
-
-  gtk_stack_add_titled (self->boundary, GTK_WIDGET (boundary), "boundary", _ ("Boundary"));
-  gtk_stack_add_titled (self->boundary, GTK_WIDGET (mistakes), "pictures", _ ("Pictures"));
-  self->boundary_switch = create_switch (self, self->boundary);
-  ts_boundary_panel_set_switch (boundary, self->boundary_switch);
-  ts_mistakes_panel_set_switch (mistakes, create_switch (self, self->boundary));
-  ts_panel_follow (TS_PANEL (self), "notify::dataset", offer_pictures);
+      g_signal_connect_object (card, "notify::filling", G_CALLBACK (on_filling_changed), self,
+                               G_CONNECT_SWAPPED);
+      g_signal_connect_object (card, "notify::view", G_CALLBACK (on_view_changed), self,
+                               G_CONNECT_SWAPPED);
+    }
+  self->latest = self->cards[TS_CARD_LEFT];
+  gtk_box_prepend (self->upper, GTK_WIDGET (self->cards[TS_CARD_RIGHT]));
+  gtk_box_prepend (self->upper, GTK_WIDGET (self->cards[TS_CARD_LEFT]));
+  gtk_box_append (GTK_BOX (self->views), GTK_WIDGET (self->cards[TS_CARD_BOTTOM]));
 }
 
 static void
@@ -118,11 +175,9 @@ ts_train_page_attach (TsPanel *panel, TsDocument *document)
   g_object_set (self->sidebar, "document", document, NULL);
   g_object_set (self->transport, "document", document, NULL);
   fill (self, self->advice, TS_TYPE_ADVICE_BAR);
-  fill (self, self->network, TS_TYPE_NETWORK_PANEL);
-  fill_boundary (self, document);
-  fill (self, self->cost, TS_TYPE_COST_PANEL);
+  add_cards (self, document);
   ts_panel_follow (panel, "changed", update_emptiness);
-  ts_preferences_bind ("log-scale", adw_bin_get_child (self->cost), "logarithmic");
+  ts_preferences_bind ("log-scale", ts_card_get_view (self->cards[TS_CARD_BOTTOM]), "logarithmic");
   ts_preferences_bind ("show-sidebar", self, "show-sidebar");
 }
 
@@ -137,9 +192,13 @@ ts_train_page_get_property (GObject *object, guint id, GValue *value, GParamSpec
 {
   TsTrainPage *self = TS_TRAIN_PAGE (object);
 
-  g_value_set_boolean (value, id == PROP_STEPPING
-                                  ? gtk_widget_get_visible (GTK_WIDGET (self->stepper))
-                                  : gtk_revealer_get_reveal_child (self->sidebar_revealer));
+  if (id == PROP_VIEW)
+    g_value_set_string (
+        value, self->latest != NULL ? gtk_widget_get_name (ts_card_get_view (self->latest)) : "");
+  else if (id == PROP_STEPPING)
+    g_value_set_boolean (value, self->stepping);
+  else
+    g_value_set_boolean (value, gtk_revealer_get_reveal_child (self->sidebar_revealer));
 }
 
 static void
@@ -147,10 +206,20 @@ ts_train_page_set_property (GObject *object, guint id, const GValue *value, GPar
 {
   TsTrainPage *self = TS_TRAIN_PAGE (object);
 
-  if (id == PROP_STEPPING)
+  if (id == PROP_VIEW)
+    show_view (self, g_value_get_string (value));
+  else if (id == PROP_STEPPING)
     set_stepping (self, g_value_get_boolean (value));
   else
     gtk_revealer_set_reveal_child (self->sidebar_revealer, g_value_get_boolean (value));
+}
+
+/* Otherwise the next window would remember the sidebar as hidden. */
+static void
+ts_train_page_unrealize (GtkWidget *widget)
+{
+  stop_filling (TS_TRAIN_PAGE (widget));
+  GTK_WIDGET_CLASS (ts_train_page_parent_class)->unrealize (widget);
 }
 
 /* Stacks a widget's two children, the second taking a fixed share of the height unless either
@@ -170,7 +239,10 @@ get_minimum (GtkWidget *child, GtkOrientation orientation, int for_size)
 static int
 get_gap (GtkWidget *widget)
 {
-  return gtk_widget_get_visible (gtk_widget_get_last_child (widget)) ? SPACING : 0;
+  return gtk_widget_get_visible (gtk_widget_get_first_child (widget))
+                 && gtk_widget_get_visible (gtk_widget_get_last_child (widget))
+             ? SPACING
+             : 0;
 }
 
 static GtkSizeRequestMode
@@ -203,7 +275,10 @@ allocate (GtkWidget *widget, int width, int height, int baseline)
   int share =
       gtk_widget_get_visible (lower) ? MAX (least, MIN ((int) (LOWER_SHARE * room), most)) : 0;
 
-  gtk_widget_size_allocate (upper, &(GtkAllocation){ 0, 0, width, room - share }, -1);
+  if (gtk_widget_get_visible (upper))
+    gtk_widget_size_allocate (upper, &(GtkAllocation){ 0, 0, width, room - share }, -1);
+  else
+    share = height;
   if (gtk_widget_get_visible (lower))
     gtk_widget_size_allocate (lower, &(GtkAllocation){ 0, height - share, width, share }, -1);
 }
@@ -217,12 +292,16 @@ ts_train_page_class_init (TsTrainPageClass *klass)
 
   object_class->get_property = ts_train_page_get_property;
   object_class->set_property = ts_train_page_set_property;
+  widget_class->unrealize = ts_train_page_unrealize;
   TS_PANEL_CLASS (klass)->attach = ts_train_page_attach;
 
   g_object_class_install_property (object_class, PROP_STEPPING,
                                    g_param_spec_boolean ("stepping", NULL, NULL, FALSE, flags));
   g_object_class_install_property (object_class, PROP_SHOW_SIDEBAR,
                                    g_param_spec_boolean ("show-sidebar", NULL, NULL, TRUE, flags));
+  g_object_class_install_property (object_class, PROP_VIEW,
+                                   g_param_spec_string ("view", NULL, NULL, "", flags));
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
 
   g_type_ensure (TS_TYPE_SIDEBAR);
   g_type_ensure (TS_TYPE_TRANSPORT);
@@ -233,9 +312,7 @@ ts_train_page_class_init (TsTrainPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsTrainPage, transport);
   gtk_widget_class_bind_template_child (widget_class, TsTrainPage, views);
   gtk_widget_class_bind_template_child (widget_class, TsTrainPage, advice);
-  gtk_widget_class_bind_template_child (widget_class, TsTrainPage, network);
-  gtk_widget_class_bind_template_child (widget_class, TsTrainPage, boundary);
-  gtk_widget_class_bind_template_child (widget_class, TsTrainPage, cost);
+  gtk_widget_class_bind_template_child (widget_class, TsTrainPage, upper);
   gtk_widget_class_bind_template_child (widget_class, TsTrainPage, stepper);
 }
 

@@ -254,6 +254,7 @@ ts_window_dispose (GObject *object)
   g_action_map_remove_action (G_ACTION_MAP (self), "page");
   g_action_map_remove_action (G_ACTION_MAP (self), "stepper");
   g_action_map_remove_action (G_ACTION_MAP (self), "sidebar");
+  g_action_map_remove_action (G_ACTION_MAP (self), "view");
   G_OBJECT_CLASS (ts_window_parent_class)->dispose (object);
   g_clear_pointer (&self->draft, ts_draft_free);
   g_clear_object (&self->document);
@@ -310,6 +311,7 @@ ts_window_init (TsWindow *self)
   add_property_action (self, "sidebar", self->train_page, "show-sidebar");
   catch_space (self);
   follow_document (self);
+  add_property_action (self, "view", self->train_page, "view");
 
   ts_preferences_bind ("window-width", self, "default-width");
   ts_preferences_bind ("window-height", self, "default-height");

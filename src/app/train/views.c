@@ -1,0 +1,29 @@
+#include "app/train/views.h"
+
+#include "app/boundary/boundary-panel.h"
+#include "app/cost/cost-panel.h"
+#include "app/network/network-panel.h"
+#include "app/pictures/mistakes-panel.h"
+
+#include <glib/gi18n.h>
+
+const TsTrainView ts_train_views[] = {
+  { "network", N_ ("Network"), TS_CARD_LEFT, ts_network_panel_get_type },
+
+  { "boundary", N_ ("Decision Boundary"), TS_CARD_RIGHT, ts_boundary_panel_get_type },
+  { "pictures", N_ ("Pictures"), TS_CARD_RIGHT, ts_mistakes_panel_get_type,
+    ts_mistakes_panel_applies },
+
+  { "cost", N_ ("Cost"), TS_CARD_BOTTOM, ts_cost_panel_get_type },
+
+  { NULL },
+};
+
+const TsTrainView *
+ts_train_view_find (const char *name)
+{
+  for (const TsTrainView *view = ts_train_views; view->name != NULL; view++)
+    if (g_strcmp0 (view->name, name) == 0)
+      return view;
+  return NULL;
+}
