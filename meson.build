@@ -49,6 +49,7 @@ add_project_arguments(
 
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 cblas = dependency('openblas', include_type: 'system')
+giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
 gio = dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system')
 glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 hdf5 = dependency('hdf5', language: 'c', method: 'pkg-config', include_type: 'system')

@@ -37,7 +37,7 @@ static const struct
   { "win.stepper", { "<Control>t" } },        { "win.sidebar", { "F9" } },
   { "win.page::data", { "<Alt>1" } },         { "win.page::train", { "<Alt>2" } },
   { "win.page::evaluate", { "<Alt>3" } },     { "win.page::predict", { "<Alt>4" } },
-  { "win.page::runs", { "<Alt>5" } },
+  { "win.page::runs", { "<Alt>5" } },         { "win.present", { "F5" } },
 };
 
 static void

@@ -25,6 +25,7 @@ struct _TsWorker
 };
 
 static guint n_calls;
+static guint n_live_calls;
 static guint n_full_speed_runs;
 static GSList *resting_workers;
 
@@ -44,8 +45,9 @@ free_call (Call *call)
   release (call->request, call->class->free_request);
   g_clear_error (&call->error);
   ts_job_unref (call->job);
-  g_free (call);
+  n_live_calls -= call->class->live;
   n_calls--;
+  g_free (call);
 }
 
 static void
@@ -116,6 +118,7 @@ start_waiting (TsWorker *worker)
   call->class = worker->class;
   call->job = ts_job_new ();
   call->request = g_steal_pointer (&worker->waiting);
+  n_live_calls += call->class->live;
   n_calls++;
 
   /* Below painting, so that a stream of quick results cannot starve it. */
@@ -178,9 +181,16 @@ ts_worker_begin_yielding (void)
 void
 ts_worker_end_yielding (void)
 {
-  n_full_speed_runs--;
-  while (n_full_speed_runs == 0 && resting_workers != NULL)
+  if (--n_full_speed_runs == 0)
+    ts_worker_catch_up ();
+}
+
+gboolean
+ts_worker_catch_up (void)
+{
+  while (resting_workers != NULL)
     wake (resting_workers->data);
+  return n_live_calls == 0;
 }
 
 void

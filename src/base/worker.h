@@ -39,5 +39,8 @@ TsJob *ts_worker_get_job (TsWorker *worker);
 void ts_worker_begin_yielding (void);
 void ts_worker_end_yielding (void);
 
+/* Ends the rest of every live worker, and tells whether all of them have delivered. */
+gboolean ts_worker_catch_up (void);
+
 /* Runs the main context until every cancelled request has wound down, before the program exits. */
 void ts_worker_join_all (void);

@@ -15,7 +15,6 @@
 
 #define SMALLEST_SIDE 200
 #define LARGEST_SIDE 4000
-#define MARGIN 10
 
 typedef struct
 {
@@ -26,6 +25,7 @@ typedef struct
   gboolean logarithmic;
   gboolean turned;
 
+  const char *title;
   TsStoredRun *stored;
   TsSource *source;
   TsDataset *dataset;
@@ -36,7 +36,7 @@ typedef struct
 {
   const char *name;
   gboolean (*save) (const Request *request, GError **error);
-  int width, height;
+  const char *title;
 } View;
 
 typedef struct
@@ -58,25 +58,13 @@ clear_request (Request *request)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
 
-static void
-draw_figure (cairo_t *cr, double width, double height, const TsPalette *palette, gpointer data)
-{
-  const Figure *figure = data;
-  TsLabelStyle style = { .align_x = 0.5, .max_width = width, .bold = TRUE };
-  double top = MARGIN;
-
-  if (figure->caption != NULL)
-    top += ts_label_draw (cr, palette, figure->caption, width / 2, top, &style).height + MARGIN;
-  cairo_translate (cr, 0, top);
-  figure->draw (cr, width, height - top, palette, figure->data);
-}
-
 static gboolean
 save (const Request *request, Figure figure, GError **error)
 {
   TsPalette palette = ts_palette_get (request->dark, FALSE);
+  TsFigure titled = { figure.draw, figure.data, request->title, figure.caption };
   g_autoptr (cairo_surface_t) image = ts_image_draw_for_path (
-      draw_figure, &figure, request->width, request->height, &palette, request->path);
+      ts_figure_draw, &titled, request->width, request->height, &palette, request->path);
 
   return ts_image_write (image, request->path, error);
 }
@@ -180,16 +168,18 @@ save_pictures (const Request *request, GError **error)
 }
 
 static const View views[] = {
-  { "network", save_network, 900, 560 },   { "cost", save_cost, 800, 420 },
-  { "boundary", save_boundary, 640, 580 }, { "confusion", save_confusion, 640, 560 },
-  { "roc", save_roc, 560, 560 },           { "pictures", save_pictures, 900, 560 },
+  { "network", save_network, N_ ("Network") },
+  { "cost", save_cost, N_ ("Cost Curve") },
+  { "boundary", save_boundary, N_ ("Decision Boundary") },
+  { "confusion", save_confusion, N_ ("Confusion Matrix") },
+  { "roc", save_roc, N_ ("ROC Curve") },
+  { "pictures", save_pictures, N_ ("Pictures") },
 };
 
 static gboolean
 check_picture (Request *request, const View *view, GError **error)
 {
-  request->width = request->width != 0 ? request->width : view->width;
-  request->height = request->height != 0 ? request->height : view->height;
+  request->title = _ (view->title);
   if (MIN (request->width, request->height) < SMALLEST_SIDE
       || MAX (request->width, request->height) > LARGEST_SIDE)
     {
@@ -244,7 +234,7 @@ plot (Request *request, const char *model_path, const TsOptions *options, GError
 TsExit
 ts_command_plot (int argc, char **argv)
 {
-  g_auto (Request) request = { 0 };
+  g_auto (Request) request = { .width = TS_FIGURE_WIDTH, .height = TS_FIGURE_HEIGHT };
   const GOptionEntry entries[] = {
     { "view", 0, 0, G_OPTION_ARG_STRING, &request.view,
       N_ ("What to draw: network, cost, boundary, confusion, roc or pictures"), "VIEW" },

@@ -1,6 +1,7 @@
 #include "plot/image.h"
 
 #include "base/output.h"
+#include "plot/label.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -9,8 +10,23 @@
 
 /* Sharp on a slide or in print. */
 #define PNG_SCALE 2
+#define MARGIN 12
 
 static const cairo_user_data_key_t bytes_key;
+
+void
+ts_figure_draw (cairo_t *cr, double width, double height, const TsPalette *palette, gpointer data)
+{
+  const TsFigure *figure = data;
+  g_autofree char *title = g_strjoin (" · ", figure->title, figure->caption, NULL);
+  TsLabelStyle style = {
+    .align_x = 0.5, .max_width = width, .scale = 1.4, .bold = TRUE, .color = &palette->text
+  };
+  double top = ts_label_draw (cr, palette, title, width / 2, MARGIN, &style).height + 2 * MARGIN;
+
+  cairo_translate (cr, 0, top);
+  figure->plot (cr, width, height - top, palette, figure->data);
+}
 
 static void
 paint (cairo_surface_t *surface, TsPlotFunc plot, gpointer data, int width, int height,

@@ -7,6 +7,22 @@
 typedef void (*TsPlotFunc) (cairo_t *cr, double width, double height, const TsPalette *palette,
                             gpointer data);
 
+/* A figure that leaves the program has a slide's proportions. */
+#define TS_FIGURE_WIDTH 960
+#define TS_FIGURE_HEIGHT 540
+
+typedef struct
+{
+  TsPlotFunc plot;
+  gpointer data;
+  const char *title;
+  const char *caption; /* beside the title; may be NULL */
+} TsFigure;
+
+/* A TsPlotFunc for a TsFigure: its plot, under its title. */
+void ts_figure_draw (cairo_t *cr, double width, double height, const TsPalette *palette,
+                     gpointer figure);
+
 /* On the palette's background, with @scale pixels to a unit. */
 cairo_surface_t *ts_image_render (TsPlotFunc plot, gpointer data, int width, int height,
                                   double scale, const TsPalette *palette);

@@ -13,6 +13,7 @@ plot_sources = files(
   'evaluate/importance.c',
   'evaluate/roc.c',
   'evaluate/search.c',
+  'gif.c',
   'histogram.c',
   'image.c',
   'label.c',
@@ -30,7 +31,7 @@ plot_sources = files(
   'ticks.c',
 )
 
-plot_needs = [analysis_dep, pangocairo]
+plot_needs = [analysis_dep, giflib, pangocairo]
 plot_lib = static_library(
   'plot',
   plot_sources,

@@ -15,6 +15,7 @@ harness_dep = declare_dependency(
 app_tests = [
   'accessibility',
   'boundary',
+  'cards',
   'data-page',
   'evaluate-page',
   'keyboard',

@@ -209,8 +209,7 @@ test_copy_picture (void)
   g_value_init (&value, GDK_TYPE_TEXTURE);
   g_assert_true (gdk_content_provider_get_value (
       gdk_clipboard_get_content (gtk_widget_get_clipboard (view)), &value, NULL));
-  g_assert_cmpint (gdk_texture_get_width (g_value_get_object (&value)), ==,
-                   2 * gtk_widget_get_width (view));
+  g_assert_cmpint (gdk_texture_get_width (g_value_get_object (&value)), ==, 1920);
   ts_test_close_window (page.window);
 }
 

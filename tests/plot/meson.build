@@ -4,6 +4,7 @@ names = [
   'cost',
   'curves',
   'evaluation',
+  'gif',
   'label',
   'network',
   'palette',

@@ -89,13 +89,9 @@ deliver_boundary (gpointer owner, gpointer data, gpointer result, const GError *
   feed->func (feed->owner, boundary);
 }
 
-static const TsWorkerClass live_class = {
+static const TsWorkerClass worker_class = {
   compute_boundary, deliver_boundary, free_request, (GDestroyNotify) ts_boundary_unref,
   .live = TRUE,
-};
-static const TsWorkerClass fine_class = {
-  compute_boundary, deliver_boundary, free_request, (GDestroyNotify) ts_boundary_unref,
-  .live = FALSE,
 };
 
 TsBoundaryFeed *
@@ -105,8 +101,8 @@ ts_boundary_feed_new (TsBoundaryFunc func, gpointer owner)
 
   feed->func = func;
   feed->owner = owner;
-  feed->live_worker = ts_worker_new (&live_class, feed);
-  feed->fine_worker = ts_worker_new (&fine_class, feed);
+  feed->live_worker = ts_worker_new (&worker_class, feed);
+  feed->fine_worker = ts_worker_new (&worker_class, feed);
   return feed;
 }
 

@@ -181,6 +181,12 @@ ts_train_page_attach (TsPanel *panel, TsDocument *document)
   ts_preferences_bind ("show-sidebar", self, "show-sidebar");
 }
 
+GtkWidget *
+ts_train_page_get_cards (TsTrainPage *self)
+{
+  return self->views;
+}
+
 void
 ts_train_page_focus_play (TsTrainPage *self)
 {

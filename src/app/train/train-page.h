@@ -10,3 +10,6 @@ G_DECLARE_FINAL_TYPE (TsTrainPage, ts_train_page, TS, TRAIN_PAGE, TsPanel)
 
 /* Not grab_focus(), which Tab calls on its way in, and would so skip what comes before. */
 void ts_train_page_focus_play (TsTrainPage *self);
+
+/* The widget that holds the cards on show. */
+GtkWidget *ts_train_page_get_cards (TsTrainPage *self);

@@ -130,12 +130,25 @@ can_draw (TsPlotView *self)
          && gtk_widget_get_height (GTK_WIDGET (self)) > 0;
 }
 
-static cairo_surface_t *
-render (TsPlotView *self, int scale)
+/* Pixels to a unit, which a presentation's zoom adds to. */
+static double
+find_scale (GtkWidget *widget)
 {
-  return ts_image_render (self->plot, self->plot_data, gtk_widget_get_width (GTK_WIDGET (self)),
-                          gtk_widget_get_height (GTK_WIDGET (self)), scale,
-                          ts_plot_view_get_palette (self));
+  graphene_matrix_t matrix;
+  gboolean known =
+      gtk_widget_compute_transform (widget, GTK_WIDGET (gtk_widget_get_root (widget)), &matrix);
+
+  return gtk_widget_get_scale_factor (widget)
+         * (known ? (double) graphene_matrix_get_x_scale (&matrix) : 1);
+}
+
+static TsFigure
+describe_figure (TsPlotView *self)
+{
+  TsData *data = ts_document_get_data (ts_dialogs_get_document (GTK_WIDGET (self)));
+
+  return (TsFigure){ self->plot, self->plot_data, self->title,
+                     data != NULL ? data->source->title : NULL };
 }
 
 /* Not a texture, which GTK's Cairo renderer converts pixel by pixel in every frame. */
@@ -145,7 +158,8 @@ create_picture (TsPlotView *self, int width, int height)
   GskRenderNode *node = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, width, height));
   g_autoptr (cairo_t) cr = gsk_cairo_node_get_draw_context (node);
   g_autoptr (cairo_surface_t) surface =
-      render (self, gtk_widget_get_scale_factor (GTK_WIDGET (self)));
+      ts_image_render (self->plot, self->plot_data, width, height, find_scale (GTK_WIDGET (self)),
+                       ts_plot_view_get_palette (self));
 
   cut_corners (surface, width, height);
   cairo_set_source_surface (cr, surface, 0, 0);
@@ -229,24 +243,28 @@ static const TsWorkerClass saver_class = { write_file, report, free_request };
 static void
 copy_picture (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  g_autoptr (cairo_surface_t) image = can_draw (data) ? render (data, COPY_SCALE) : NULL;
+  TsFigure figure = describe_figure (data);
+  g_autoptr (cairo_surface_t) image = NULL;
 
-  if (image != NULL)
-    copy_image (data, image);
+  if (!can_draw (data))
+    return;
+  image = ts_image_render (ts_figure_draw, &figure, TS_FIGURE_WIDTH, TS_FIGURE_HEIGHT, COPY_SCALE,
+                           ts_plot_view_get_palette (data));
+  copy_image (data, image);
 }
 
 static void
 save_to_path (GtkWidget *widget, const char *path)
 {
   TsPlotView *self = TS_PLOT_VIEW (widget);
+  TsFigure figure = describe_figure (self);
   Request *request;
 
   if (!can_draw (self))
     return;
   request = g_new (Request, 1);
-  request->image = ts_image_draw_for_path (
-      self->plot, self->plot_data, gtk_widget_get_width (widget), gtk_widget_get_height (widget),
-      ts_plot_view_get_palette (self), path);
+  request->image = ts_image_draw_for_path (ts_figure_draw, &figure, TS_FIGURE_WIDTH,
+                                           TS_FIGURE_HEIGHT, ts_plot_view_get_palette (self), path);
   request->path = g_strdup (path);
   ts_worker_submit (self->saver, request);
 }

@@ -5,8 +5,10 @@
 #include "app/predict/predict-page.h"
 #include "app/preferences.h"
 #include "app/runs/runs-page.h"
+#include "app/train/recording.h"
 #include "app/train/train-page.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/zoom.h"
 #include "app/window/copy-command.h"
 #include "app/window/opening.h"
 #include "app/window/progress.h"
@@ -23,6 +25,7 @@ struct _TsWindow
   TsDraft *draft;
 
   AdwViewStack *pages;
+  TsZoom *zoom;
   TsTrainPage *train_page;
   TsProgress *progress;
   AdwToastOverlay *toasts;
@@ -76,6 +79,7 @@ update_actions (TsWindow *self)
     { "export-onnx", can_save },
     { "export-c", can_save },
     { "export-history", can_save },
+    { "export-animation", ts_recording_is_possible (self->document) },
     { "undo", ts_document_can_undo (self->document) },
     { "redo", ts_document_can_redo (self->document) },
     { "reload-data", ts_document_can_reload_data (self->document) },
@@ -255,6 +259,7 @@ ts_window_dispose (GObject *object)
   g_action_map_remove_action (G_ACTION_MAP (self), "stepper");
   g_action_map_remove_action (G_ACTION_MAP (self), "sidebar");
   g_action_map_remove_action (G_ACTION_MAP (self), "view");
+  g_action_map_remove_action (G_ACTION_MAP (self), "present");
   G_OBJECT_CLASS (ts_window_parent_class)->dispose (object);
   g_clear_pointer (&self->draft, ts_draft_free);
   g_clear_object (&self->document);
@@ -297,6 +302,7 @@ ts_window_init (TsWindow *self)
   self->document = ts_document_new ();
   self->draft = ts_draft_new (self->document);
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->zoom = ts_zoom_wrap (ADW_APPLICATION_WINDOW (self));
   ts_dialogs_attach (GTK_WINDOW (self), self->document, self->toasts);
   show_train_page (self);
   g_signal_connect_object (self->pages, "notify::visible-child", G_CALLBACK (on_page_changed), self,
@@ -309,6 +315,8 @@ ts_window_init (TsWindow *self)
   add_property_action (self, "page", self->pages, "visible-child-name");
   add_property_action (self, "stepper", self->train_page, "stepping");
   add_property_action (self, "sidebar", self->train_page, "show-sidebar");
+  add_property_action (self, "present", self->zoom, "presenting");
+  ts_recording_install (GTK_WIDGET (self), ts_train_page_get_cards (self->train_page));
   catch_space (self);
   follow_document (self);
   add_property_action (self, "view", self->train_page, "view");
