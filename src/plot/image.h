@@ -21,7 +21,7 @@ typedef struct
 
 /* A TsPlotFunc for a TsFigure: its plot, under its title. */
 void ts_figure_draw (cairo_t *cr, double width, double height, const TsPalette *palette,
-                     gpointer figure);
+                     gpointer data);
 
 /* On the palette's background, with @scale pixels to a unit. */
 cairo_surface_t *ts_image_render (TsPlotFunc plot, gpointer data, int width, int height,
