@@ -28,11 +28,15 @@ predict (const char *model_path, const char *data, const TsOptions *options,
 TsExit
 ts_command_predict (int argc, char **argv)
 {
-  g_autofree char *keep = NULL, *path = NULL;
+  g_autofree char *keep = NULL, *name = NULL, *probabilities = NULL, *path = NULL;
   TsPredictOptions how = { NULL };
   const GOptionEntry entries[] = {
     { "keep", 0, 0, G_OPTION_ARG_FILENAME, &keep, N_ ("Copy these columns beside the predictions"),
       "COLUMNS" },
+    { "name", 0, 0, G_OPTION_ARG_FILENAME, &name, N_ ("Call the column of predictions this"),
+      "NAME" },
+    { "probabilities", 0, 0, G_OPTION_ARG_FILENAME, &probabilities,
+      N_ ("Write each class’s probability too (yes)"), "yes|no" },
     { "no-formula-guard", 0, 0, G_OPTION_ARG_NONE, &how.is_unguarded,
       N_ ("Put no apostrophe before text that a spreadsheet would run"), NULL },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
@@ -48,6 +52,13 @@ ts_command_predict (int argc, char **argv)
     return ts_command_fail (error);
 
   how.keep = keep;
+  how.name = name;
+  how.omits_probabilities = g_strcmp0 (probabilities, "no") == 0;
+  if (probabilities != NULL && !how.omits_probabilities && !g_str_equal (probabilities, "yes"))
+    {
+      ts_command_refuse (&error, _ ("--probabilities takes yes or no."));
+      return ts_command_fail (error);
+    }
   predicted =
       predict (argv[1], argv[2], &options, &how, g_strcmp0 (path, "-") != 0 ? path : NULL, &error);
   if (predicted == NULL)

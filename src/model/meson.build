@@ -15,6 +15,7 @@ model_sources = files(
   'file/thetas.c',
   'model.c',
   'predict.c',
+  'predictor.c',
   'scan.c',
   'score.c',
 )

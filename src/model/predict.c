@@ -3,22 +3,14 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "dataset/row-stream.h"
-#include "model/scan.h"
 
-#include <math.h>
 #include <unistd.h>
-
-#define DIGITS 7
-#define MAX_DIGITS 15
 
 /* Every cell is written with a comma after it; the last one becomes the end of the line. */
 typedef struct
 {
-  const TsModel *model;
-  int n_answers;
-  gsize capacity; /* rows of answers */
-  double *answers;
-  int *digits;       /* of each answer */
+  TsPredictor *predictor;
+  double *values;
   GStrv class_cells; /* quoted once, not for every row */
   GArray *kept;
   GString *text;
@@ -26,14 +18,6 @@ typedef struct
   gboolean on_terminal;
   gboolean guards;
 } Writer;
-
-int
-ts_predict_count_digits (const TsTarget *target, int usual)
-{
-  double shared = log10 (fabs (target->scaling.center / target->scaling.scale)) - 2;
-
-  return shared >= 1 && !target->logarithmic ? (int) MIN (usual + shared, MAX_DIGITS) : usual;
-}
 
 /* A file gets the text as it is; a terminal would obey its control characters. */
 static void
@@ -54,25 +38,18 @@ quote_cell (const Writer *writer, const char *text)
   return g_string_free (cell, FALSE);
 }
 
+/* Takes @predictor. */
 static Writer *
-writer_new (const TsModel *model, gboolean on_terminal, gboolean guards)
+writer_new (TsPredictor *predictor, gboolean on_terminal, gboolean guards)
 {
-  const TsEncoder *encoder = model->encoder;
+  const TsEncoder *encoder = predictor->model->encoder;
   Writer *writer = g_new0 (Writer, 1);
 
-  writer->model = model;
+  writer->predictor = predictor;
   writer->on_terminal = on_terminal;
   writer->guards = guards;
-  writer->n_answers = ts_model_count_answers (model);
-  writer->capacity = ts_scan_choose_block (model);
-  writer->answers = g_new (double, writer->capacity * writer->n_answers);
+  writer->values = g_new (double, predictor->capacity * predictor->n_columns);
   writer->text = g_string_new (NULL);
-
-  writer->digits = g_new (int, writer->n_answers);
-  for (int i = 0; i < writer->n_answers; i++)
-    writer->digits[i] = encoder->task == TS_TASK_REGRESS
-                            ? ts_predict_count_digits (&encoder->targets[i], DIGITS)
-                            : DIGITS;
 
   writer->class_cells = g_new0 (char *, encoder->n_classes + 1);
   for (int i = 0; i < encoder->n_classes; i++)
@@ -87,8 +64,8 @@ writer_free (Writer *writer)
   g_clear_pointer (&writer->kept, g_array_unref);
   g_string_free (writer->text, TRUE);
   g_strfreev (writer->class_cells);
-  g_free (writer->digits);
-  g_free (writer->answers);
+  g_free (writer->values);
+  ts_predictor_free (writer->predictor);
   g_free (writer);
 }
 
@@ -103,27 +80,18 @@ end_line (Writer *writer)
 static void
 append_header (Writer *writer, const TsTable *cells)
 {
-  const TsEncoder *encoder = writer->model->encoder;
-
   for (guint i = 0; i < writer->kept->len; i++)
     append_text (writer, writer->text,
                  ts_table_get_column_name (cells, g_array_index (writer->kept, int, i)));
-  for (int i = 0; i < encoder->n_targets; i++)
-    append_text (writer, writer->text,
-                 encoder->n_targets == 1 ? "prediction" : encoder->targets[i].name);
-  for (int i = 0; i < encoder->n_classes; i++)
-    {
-      g_autofree char *name = g_strconcat ("p_", encoder->classes[i], NULL);
-
-      append_text (writer, writer->text, name);
-    }
+  for (int i = 0; i < writer->predictor->n_columns; i++)
+    append_text (writer, writer->text, writer->predictor->columns[i].name);
   end_line (writer);
 }
 
 static void
-append_row (Writer *writer, const TsTable *cells, gsize row, const double *answers)
+append_row (Writer *writer, const TsTable *cells, gsize row, const double *values)
 {
-  const TsModel *model = writer->model;
+  const TsPredictor *predictor = writer->predictor;
 
   for (guint i = 0; i < writer->kept->len; i++)
     {
@@ -131,13 +99,14 @@ append_row (Writer *writer, const TsTable *cells, gsize row, const double *answe
 
       append_text (writer, writer->text, text);
     }
-  if (model->encoder->task == TS_TASK_CLASSIFY)
-    g_string_append (writer->text, writer->class_cells[ts_model_pick_class (model, answers)]);
-  for (int i = 0; i < writer->n_answers; i++)
-    {
-      ts_text_append_number (writer->text, answers[i], writer->digits[i]);
-      g_string_append_c (writer->text, ',');
-    }
+  for (int i = 0; i < predictor->n_columns; i++)
+    if (predictor->columns[i].kind == TS_PREDICTED_CLASS)
+      g_string_append (writer->text, writer->class_cells[(int) values[i]]);
+    else
+      {
+        ts_text_append_number (writer->text, values[i], predictor->columns[i].digits);
+        g_string_append_c (writer->text, ',');
+      }
   end_line (writer);
 }
 
@@ -165,17 +134,17 @@ write_header (Writer *writer, const TsTable *cells, const char *keep, GError **e
 static gboolean
 write_block (Writer *writer, const TsRowBlock *block, GError **error)
 {
-  const TsModel *model = writer->model;
+  TsPredictor *predictor = writer->predictor;
 
-  for (gsize first = 0; first < block->n_rows; first += writer->capacity)
+  for (gsize first = 0; first < block->n_rows; first += predictor->capacity)
     {
-      gsize n_rows = MIN (writer->capacity, block->n_rows - first);
+      gsize n_rows = MIN (predictor->capacity, block->n_rows - first);
 
-      ts_model_predict (model, block->x + first * model->encoder->n_features, n_rows,
-                        writer->answers);
+      ts_predictor_run (predictor, block->x + first * predictor->model->encoder->n_features, n_rows,
+                        writer->values);
       for (gsize i = 0; i < n_rows; i++)
         append_row (writer, block->cells, block->first_row + first + i,
-                    writer->answers + i * writer->n_answers);
+                    writer->values + i * predictor->n_columns);
       if (!flush (writer, error))
         return FALSE;
     }
@@ -205,10 +174,14 @@ ts_predict_file (const TsModel *model, TsSource *source, const TsDataOptions *op
                  const TsPredictOptions *how, const char *path, TsJob *job, GError **error)
 {
   g_autoptr (TsPredicted) predicted = g_new0 (TsPredicted, 1);
-  g_autoptr (Writer) writer =
-      writer_new (model, path == NULL && isatty (STDOUT_FILENO), how == NULL || !how->is_unguarded);
+  TsPredictor *predictor = ts_predictor_new (model, how, error);
+  g_autoptr (Writer) writer = NULL;
   g_autoptr (TsRowStream) stream = NULL;
 
+  if (predictor == NULL)
+    return NULL;
+  writer = writer_new (predictor, path == NULL && isatty (STDOUT_FILENO),
+                       how == NULL || !how->is_unguarded);
   if (!ts_output_check_distinct (path, source->location, error))
     return NULL;
 

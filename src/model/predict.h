@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/warnings.h"
-#include "model/model.h"
+#include "model/predictor.h"
 
 typedef struct
 {
@@ -11,21 +11,11 @@ typedef struct
   TsWarnings *warnings;
 } TsPredicted;
 
-typedef struct
-{
-  const char *keep;      /* the columns to copy, or NULL */
-  gboolean is_unguarded; /* text that a spreadsheet would run as a formula gets no apostrophe */
-} TsPredictOptions;
-
 /* Writes the columns to keep, and then the answers. @how may be NULL. The file at @path,
  * which may not be the one read, appears whole or not at all; NULL is standard output. */
 TsPredicted *ts_predict_file (const TsModel *model, TsSource *source, const TsDataOptions *options,
                               const TsPredictOptions *how, const char *path, TsJob *job,
                               GError **error);
 void ts_predicted_free (TsPredicted *predicted);
-
-/* The significant digits that show a regression target: more than usual where its values are large
- * and close together. */
-int ts_predict_count_digits (const TsTarget *target, int usual);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsPredicted, ts_predicted_free)

@@ -152,6 +152,23 @@ predict (const char *model, const char *rows, const char *options)
 }
 
 static void
+test_submission (void)
+{
+  g_autofree char *path = find ("sign-classes");
+  g_autofree char *model = train (path, "");
+  const char *rows = "k,a,m1,m2\n007,-2,0,0\n8,2,0,0\n";
+  g_auto (TsTestResult) bare = predict (model, rows, "--keep k --name 'a,b' --probabilities no");
+  g_auto (TsTestResult) full = predict (model, rows, "--name sign --probabilities yes");
+  g_auto (TsTestResult) wrong = predict (model, rows, "--probabilities maybe");
+  g_auto (TsTestResult) empty = predict (model, rows, "--name ''");
+
+  g_assert_cmpstr (bare.out, ==, "k,\"a,b\"\n007,-\n8,+\n");
+  g_assert_true (g_str_has_prefix (full.out, "sign,p_+,p_-\n"));
+  g_assert_cmpint (wrong.status, ==, 2);
+  g_assert_cmpint (empty.status, ==, 2);
+}
+
+static void
 test_new_rows (void)
 {
   g_autofree char *text =
@@ -247,6 +264,7 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/columns/far-values", test_far_values);
   g_test_add_func ("/columns/formula-guard", test_formula_guard);
+  g_test_add_func ("/columns/submission", test_submission);
   g_test_add_func ("/columns/new-rows", test_new_rows);
   g_test_add_data_func ("/columns/version-1/habits", "version-1/habits", test_version_1);
   g_test_add_data_func ("/columns/version-1/wide-header", "version-1/wide-header", test_version_1);
