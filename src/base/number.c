@@ -1,5 +1,7 @@
 #include "base/number.h"
 
+#include "base/bytes.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -82,19 +84,18 @@ take_digits (Span *span, Decimal *decimal)
 static gboolean
 take_thousands_mark (Span *span, char mark)
 {
-  Span rest = *span;
+  const char *start = span->start;
 
-  if (rest.end - rest.start < 3)
+  if (span->end - start < 3)
     return FALSE;
-  if (*rest.start == mark || *rest.start == '\'')
-    rest.start++;
-  else if (*rest.start == '.' || *rest.start == ','
-           || !(take_space (&rest) || take_prefix (&rest, "’")))
+  if (*start == mark || *start == '\'')
+    span->start++;
+  else if (*start == '.' || *start == ',' || !(take_space (span) || take_prefix (span, "’")))
     return FALSE;
-  if (rest.start == rest.end || !g_ascii_isdigit (*rest.start))
-    return FALSE;
-  *span = rest;
-  return TRUE;
+  if (span->start < span->end && g_ascii_isdigit (*span->start))
+    return TRUE;
+  span->start = start;
+  return FALSE;
 }
 
 /* Groups have three digits; with commas the earlier ones may have two, as in India. */
@@ -189,23 +190,43 @@ read_decimal (Span span, char mark, Decimal *decimal)
   return span.start == span.end;
 }
 
-/* One operation on exact operands is rounded correctly. In the wider type it is rounded twice,
- * which matters only if the first result lies just between two doubles. */
+/* For more digits than a double holds. A power of ten is one of five times one of two, and only
+ * the first needs arithmetic. A remainder sets the quotient's last bit, so that it is no tie. */
+static gboolean
+scale_many_digits (guint64 digits, int exponent, double *value)
+{
+#ifdef __SIZEOF_INT128__
+  const double twos = 1 << ABS (exponent);
+  const guint64 fives = (gint64) (ts_powers_of_ten[ABS (exponent)] / twos);
+  const int shift = 62 + __builtin_clzll (digits) - __builtin_clzll (fives);
+  unsigned __int128 wide = digits;
+  gint64 quotient;
+
+  if (exponent >= 0)
+    {
+      *value = (double) (wide * fives) * twos;
+      return TRUE;
+    }
+  wide <<= shift;
+  quotient = (gint64) (wide / fives);
+  quotient |= quotient * fives != (guint64) wide;
+  *value = (double) quotient / ((double) (G_GINT64_CONSTANT (1) << shift) * twos);
+  return TRUE;
+#else
+  return FALSE;
+#endif
+}
+
+/* One operation on exact operands is rounded correctly. */
 static gboolean
 scale_exactly (guint64 digits, int exponent, double *value)
 {
   double power = ts_powers_of_ten[ABS (exponent)];
-  long double wide, mirror;
 
-  if (digits >> DBL_MANT_DIG == 0)
-    {
-      *value = exponent < 0 ? (double) digits / power : (double) digits * power;
-      return TRUE;
-    }
-  wide = exponent < 0 ? (long double) digits / power : (long double) digits * power;
-  *value = (double) wide;
-  mirror = wide + (wide - *value);
-  return LDBL_MANT_DIG >= 64 && (wide == *value || (double) mirror != mirror);
+  if (digits >> DBL_MANT_DIG != 0)
+    return scale_many_digits (digits, exponent, value);
+  *value = exponent < 0 ? (double) digits / power : (double) digits * power;
+  return TRUE;
 }
 
 static double
@@ -273,7 +294,9 @@ parse (const char *text, gsize length, char decimal_mark, double *value)
   *value = NAN;
   if (length == 0 || length > MAX_LENGTH)
     return TS_FORM_WORD;
-  if (decimal_mark == 0)
+  if (g_ascii_isalpha (text[length - 1]))
+    form = TS_FORM_WORD;
+  else if (decimal_mark == 0)
     form = read_with_either_mark (span, &decimal);
   else if (!read_decimal (span, decimal_mark, &decimal))
     form = TS_FORM_WORD;
@@ -295,6 +318,24 @@ add_digits (const char *p, const char *end, guint64 *digits)
   return p;
 }
 
+/* Fails unless all from @p to @end are digits. Eight bytes before @end must be readable. */
+static inline gboolean
+add_many_digits (const char *p, const char *end, guint64 *digits)
+{
+  static const guint32 powers[] = { 1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8 };
+  guint64 eight, faults = 0;
+
+  for (; end - p > 8; p += 8)
+    {
+      eight = ts_bytes_load_digits (p);
+      faults |= ts_bytes_find_nondigits (eight);
+      *digits = *digits * powers[8] + ts_bytes_join_digits (eight);
+    }
+  eight = ts_bytes_load_digits (end - 8) & G_MAXUINT64 << 8 * (8 - (end - p));
+  *digits = *digits * powers[end - p] + ts_bytes_join_digits (eight);
+  return (faults | ts_bytes_find_nondigits (eight)) == 0;
+}
+
 /* In one pass, what programs write by the million: many digits after a point. */
 static gboolean
 parse_long_decimal (const char *text, const char *end, double *value)
@@ -304,10 +345,10 @@ parse_long_decimal (const char *text, const char *end, double *value)
   const char *point = add_digits (first, end, &digits);
   int decimals = end - point - 1;
 
-  if (decimals <= 3 || *point != '.' || end - first - 1 - (*first == '0') > EXACT_DIGITS
-      || add_digits (point + 1, end, &digits) != end || !scale_exactly (digits, -decimals, value))
+  if (end - text < 8 || decimals <= 3 || *point != '.' || end - first - 1 - (*first == '0') > EXACT_DIGITS
+      || !add_many_digits (point + 1, end, &digits) || !scale_exactly (digits, -decimals, value))
     return FALSE;
-  *value = first > text ? -*value : *value;
+  *value = copysign (*value, (double) (text - first));
   return TRUE;
 }
 

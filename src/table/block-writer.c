@@ -1,11 +1,13 @@
 #include "table/block-writer.h"
 
 #include "base/memory.h"
+#include "table/packing.h"
 
 #include <math.h>
 
 /* Longer numbers seldom repeat, so looking for an earlier copy would waste time. */
 #define LONGEST_SHARED_NUMBER 8
+#define HASH_FACTOR G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)
 
 /* Copies @text, unless it is NULL. The caller sets the word's value and form. */
 static TsWord *
@@ -49,18 +51,34 @@ read_word (TsBlockWriter *writer, const char *text, gsize length)
   return get_cell (writer->block, word);
 }
 
+/* @length is at least 1. The pieces overlap, so that a short word takes no loop. */
+static guint64
+hash_word (const char *text, gsize length)
+{
+  guint64 hash = length;
+  guint32 ends[2];
+
+  if (length < sizeof *ends)
+    return (guchar) text[0] | (guchar) text[length / 2] << 8 | (guchar) text[length - 1] << 16;
+  for (; length > sizeof ends; text += sizeof *ends, length -= sizeof *ends)
+    {
+      memcpy (ends, text, sizeof *ends);
+      hash = (hash ^ *ends) * HASH_FACTOR;
+    }
+  memcpy (&ends[0], text, sizeof *ends);
+  memcpy (&ends[1], text + length - sizeof *ends, sizeof *ends);
+  return hash ^ ends[0] ^ (guint64) ends[1] << 29;
+}
+
 static TsCell
 share_word (TsBlockWriter *writer, const char *text, gsize length)
 {
-  guint32 hash = 0;
-  guint32 *recent;
-  const char *known;
+  const TsBlock *block = writer->block;
+  guint32 *recent = &writer->recent[hash_word (text, length) * HASH_FACTOR >> (64 - TS_RECENT_BITS)];
+  gsize offset = block->words[*recent].offset;
 
-  for (gsize i = 0; i < length; i++)
-    hash = hash * 31 + (guchar) text[i];
-  recent = &writer->recent[(hash * 0x9e3779b1u >> 16) % G_N_ELEMENTS (writer->recent)];
-  known = writer->block->text + writer->block->words[*recent].offset;
-  if (strncmp (known, text, length) != 0 || known[length] != '\0')
+  if (offset + length >= block->text_length || block->text[offset + length] != '\0'
+      || memcmp (block->text + offset, text, length) != 0)
     *recent = read_word (writer, text, length) >> 1;
   return *recent << 1 | TS_CELL_WORD;
 }
@@ -72,10 +90,10 @@ ts_block_writer_init (TsBlockWriter *writer, int width, gsize max_rows,
   TsBlock *block = g_new0 (TsBlock, 1);
 
   block->width = width;
-  block->forms = g_new0 (guint16, width);
+  block->forms = g_new0 (guint32, width);
   block->cells = ts_memory_allocate (max_rows * width, sizeof (TsCell), error);
   *writer =
-      (TsBlockWriter){ block, block->cells, vocabulary, vocabulary->missing_numbers->len > 0 };
+      (TsBlockWriter){ block, block->cells, vocabulary };
   read_word (writer, "", 0);
   return block->cells != NULL;
 }
@@ -98,6 +116,14 @@ ts_block_writer_set_word (TsBlockWriter *writer, gsize column, const char *text,
     writer->row[column] = read_word (writer, text, length);
   else
     writer->row[column] = share_word (writer, text, length);
+}
+
+void
+ts_block_writer_set_text (TsBlockWriter *writer, gsize column, const char *text, gsize length)
+{
+  writer->row[column] = ts_cell_pack (text, length, writer->vocabulary);
+  if (writer->row[column] == TS_NOT_PACKED)
+    ts_block_writer_set_word (writer, column, text, length);
 }
 
 static TsCell
@@ -134,15 +160,28 @@ ts_block_writer_set_number (TsBlockWriter *writer, gsize column, double value)
   writer->row[column] = is_gap ? TS_CELL_EMPTY : pack_number (writer, value);
 }
 
+TS_WIDE_VECTORS static void
+note_forms (const TsBlock *block, const TsCell *restrict row, guint32 *restrict forms)
+{
+  const gsize width = block->width;
+  TsCell flags = 0;
+
+  for (gsize i = 0; i < width; i++)
+    {
+      forms[i] |= (~row[i] & TS_CELL_WORD) << ts_cell_get_form (row[i]);
+      flags |= row[i];
+    }
+  for (gsize i = 0; i < width && (flags & TS_CELL_WORD); i++)
+    if (row[i] & TS_CELL_WORD)
+      forms[i] |= 1 << ts_block_get_form (block, row[i]);
+}
+
 void
 ts_block_writer_end_row (TsBlockWriter *writer)
 {
   TsBlock *block = writer->block;
 
-  /* Packed whole numbers are common and nobody asks about them, so they are passed over. */
-  for (gsize i = 0; i < block->width; i++)
-    if (writer->row[i] % (1 << TS_CELL_DIGITS_SHIFT) != 0)
-      block->forms[i] |= 1 << ts_block_get_form (block, writer->row[i]);
+  note_forms (block, writer->row, block->forms);
   writer->row += block->width;
   block->n_rows++;
 }

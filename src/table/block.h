@@ -37,7 +37,7 @@ typedef struct _TsBlock
   gsize text_length;
   gboolean borrows_text; /* from a block of the written table */
   char thousands_mark;   /* or 0 if no packed cell has one */
-  guint16 *forms;        /* as ts_table_get_forms(), until the block joins a table */
+  guint32 *forms;        /* as ts_table_get_forms(), until the block joins a table */
 } TsBlock;
 
 void ts_block_free (TsBlock *block);
@@ -61,19 +61,25 @@ ts_block_get_value (const TsBlock *block, TsCell cell)
   return cell & TS_CELL_WORD ? block->words[cell >> 1].value : ts_cell_unpack (cell);
 }
 
+/* Of a packed cell. It has no branches, so that a loop over a row can be vectorised. */
+static inline TsForm
+ts_cell_get_form (TsCell cell)
+{
+  int decimals = (cell >> TS_CELL_DECIMALS_SHIFT) & 7;
+  int digits = cell >> TS_CELL_DIGITS_SHIFT;
+  int is_unsure = (decimals == 3) & (digits >= 1000) & (digits < 1000000);
+  int form = (is_unsure ? TS_FORM_UNSURE_POINT : TS_FORM_POINT) + ((cell & TS_CELL_COMMA) != 0);
+
+  return decimals == 0 ? TS_FORM_WHOLE : form;
+}
+
+G_STATIC_ASSERT (TS_FORM_COMMA == TS_FORM_POINT + 1
+                 && TS_FORM_UNSURE_COMMA == TS_FORM_UNSURE_POINT + 1);
+
 static inline TsForm
 ts_block_get_form (const TsBlock *block, TsCell cell)
 {
-  guint decimals = (cell >> TS_CELL_DECIMALS_SHIFT) & 7;
-  guint digits = cell >> TS_CELL_DIGITS_SHIFT;
-
-  if (cell & TS_CELL_WORD)
-    return block->words[cell >> 1].form;
-  if (decimals == 0)
-    return TS_FORM_WHOLE;
-  if (decimals == 3 && digits >= 1000 && digits < 1000000)
-    return cell & TS_CELL_COMMA ? TS_FORM_UNSURE_COMMA : TS_FORM_UNSURE_POINT;
-  return cell & TS_CELL_COMMA ? TS_FORM_COMMA : TS_FORM_POINT;
+  return cell & TS_CELL_WORD ? block->words[cell >> 1].form : ts_cell_get_form (cell);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsBlock, ts_block_free)

@@ -194,7 +194,6 @@ widen_block (TsTableBuilder *builder, TsBlock *block, const TsTable *other, cons
   TsBlockWriter writer = { block,
                            NULL,
                            &builder->vocabulary,
-                           builder->writer.has_missing_numbers,
                            block->n_words,
                            block->text_length };
   TsCursor cursor = { other };

@@ -1,5 +1,7 @@
 #include "table/column-sums.h"
 
+#include "base/bytes.h"
+
 #include <math.h>
 
 /* Adding 2⁵² and subtracting it again rounds to a whole number, and unlike rint() it vectorises. */
@@ -28,7 +30,7 @@ ts_column_sums_clear (TsColumnSums *sums)
   g_clear_pointer (&sums->row, g_free);
 }
 
-static void
+static inline void
 add_extremes (int n, const double *restrict row, double *restrict mins, double *restrict maxes,
               double *restrict fractions)
 {
@@ -43,7 +45,7 @@ add_extremes (int n, const double *restrict row, double *restrict mins, double *
     }
 }
 
-static void
+static inline void
 add_powers (int n, const double *restrict row, const double *restrict middles,
             double *restrict sums, double *restrict squares)
 {
@@ -56,7 +58,7 @@ add_powers (int n, const double *restrict row, const double *restrict middles,
     }
 }
 
-gboolean
+TS_WIDE_VECTORS gboolean
 ts_column_sums_add_row (TsColumnSums *sums, const TsCursor *cursor)
 {
   gboolean has_words = ts_cursor_get_numbers (cursor, sums->row);

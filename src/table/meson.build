@@ -55,6 +55,7 @@ table_sources = files(
   'infer/target.c',
   'infer/task.c',
   'levels.c',
+  'packing.c',
   'quantity.c',
   'reading.c',
   'row-set.c',
@@ -71,6 +72,8 @@ table_lib = static_library(
   'table',
   table_sources,
   sample_resources,
+  # Every instruction set must round alike.
+  c_args: '-ffp-contract=off',
   dependencies: table_needs,
   include_directories: includes,
 )

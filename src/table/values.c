@@ -137,7 +137,7 @@ convert_block (gsize index, gpointer data)
   block->cells = g_memdup2 (written->cells, written->n_rows * written->width * sizeof (TsCell));
   block->words = memcpy (g_new (TsWord, copy.word_capacity), written->words,
                          written->n_words * sizeof (TsWord));
-  block->forms = g_new0 (guint16, block->width);
+  block->forms = g_new0 (guint32, block->width);
   for (guint i = 0; i < conversion->columns->len; i++)
     convert_column (&copy, conversion, g_array_index (conversion->columns, int, i), memos);
   block->words = g_renew (TsWord, block->words, block->n_words);

@@ -107,11 +107,31 @@ test_against_strtod (void)
     }
 }
 
+/* A tie between two doubles, and its neighbours in the last digit. */
+static void
+test_ties (void)
+{
+  g_autoptr (GRand) generator = g_rand_new_with_seed (1);
+
+  for (int i = 0; i < 20000; i++)
+    {
+      guint64 bits = (guint64) g_rand_int (generator) << 21 ^ g_rand_int (generator);
+      guint64 tie = G_GUINT64_CONSTANT (1) << 53 | bits | 1;
+      g_autofree char *text =
+          g_strdup_printf ("%" G_GUINT64_FORMAT "e-3", tie * 125 + (guint64) (i % 3 - 1));
+      double value;
+
+      g_assert_true (ts_form_is_number (ts_number_parse (text, strlen (text), '.', &value)));
+      g_assert_cmpfloat (value, ==, g_ascii_strtod (text, NULL));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/number/forms", test_forms);
   g_test_add_func ("/number/against-strtod", test_against_strtod);
+  g_test_add_func ("/number/ties", test_ties);
   return g_test_run ();
 }

@@ -2,6 +2,7 @@
 
 #include "support/reading.h"
 
+#include <csv.h>
 #include <math.h>
 
 #define MAX_COLUMNS 7
@@ -159,11 +160,68 @@ test_large (void)
     check_round_trip (generator, 25000);
 }
 
+static void
+append_odd_field (GString *text, GRand *generator)
+{
+  static const char *const pieces[] = { "0", "7", "12", "3456", "67108863", "67108864", "-", "-",
+                                        ".", ".", ",",  " ",    "x",        "é",        "/", ":" };
+  static const char *const quoted[] = { "\"\"", "\"a;b\"", "\"1;2;3\" ", " \"4.5\"",
+                                        "\"\r\n6\n7\"", "\"\"\";\"\"\"", "5\" pipe", "\"a\"b\"" };
+
+  if (g_rand_int_range (generator, 0, 8) == 0)
+    g_string_append (text, PICK (generator, quoted));
+  else
+    for (int n = g_rand_int_range (generator, 0, 5); n > 0; n--)
+      g_string_append (text, PICK (generator, pieces));
+}
+
+static void
+keep_field (void *text, size_t length, void *fields)
+{
+  g_ptr_array_add (fields, g_strstrip (g_strndup (length > 0 ? text : "", length)));
+}
+
+/* The reader gives libcsv only the quoted fields. Here it gets the whole text. */
+static void
+test_against_libcsv (void)
+{
+  static const char *const newlines[] = { "\n", "\r\n", "\r", "\n\n" };
+  const int n_rows = 20000, width = 5;
+  g_autoptr (GRand) generator = g_rand_new_with_seed (1);
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GPtrArray) fields = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (TsTable) table = NULL;
+  struct csv_parser parser;
+
+  for (int row = 0; row < n_rows; row++)
+    {
+      g_string_append_printf (text, "%s%d", row > 0 ? PICK (generator, newlines) : "", row);
+      for (int column = 1; column < width; column++)
+        append_odd_field (g_string_append_c (text, ';'), generator);
+    }
+  csv_init (&parser, 0);
+  csv_set_delim (&parser, ';');
+  csv_parse (&parser, text->str, text->len, keep_field, NULL, fields);
+  csv_fini (&parser, keep_field, NULL, fields);
+  csv_free (&parser);
+
+  table = try_reading (text->str, "header=no separator=semicolon skip=0", NULL);
+  g_assert_cmpuint (fields->len, ==, (guint) (n_rows * width));
+  g_assert_cmpuint (ts_table_count_rows (table), ==, n_rows);
+  for (guint i = 0; i < fields->len; i++)
+    {
+      g_autofree char *written = ts_table_dup_text (table, i / width, (int) (i % width));
+
+      g_assert_cmpstr (written, ==, fields->pdata[i]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/dialects/small", test_small);
   g_test_add_func ("/dialects/large", test_large);
+  g_test_add_func ("/dialects/against-libcsv", test_against_libcsv);
   return g_test_run ();
 }

@@ -1,5 +1,6 @@
 #include "table/formats/csv/chunker.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "table/formats/csv/syntax.h"
 
@@ -17,7 +18,7 @@ get_end (const GString *text)
   return text->str + text->len;
 }
 
-static gboolean
+TS_WIDE_VECTORS static gboolean
 is_ascii_text (const char *text, gsize length)
 {
   guchar highest = 0;

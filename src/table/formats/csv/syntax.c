@@ -1,5 +1,6 @@
 #include "table/formats/csv/syntax.h"
 
+#include "base/bytes.h"
 #include "table/data-options.h"
 
 #define PARSER_GROWTH 65536
@@ -54,7 +55,7 @@ ts_syntax_init_parser (struct csv_parser *parser, char separator)
     csv_set_space_func (parser, separator == '\t' ? is_space_only : is_tab_only);
 }
 
-gsize
+TS_WIDE_VECTORS gsize
 ts_syntax_count_lines (const char *text, const char *end)
 {
   gsize lines = 0;
@@ -64,7 +65,7 @@ ts_syntax_count_lines (const char *text, const char *end)
   /* Counting in short runs lets the counter be narrow, so that the compiler vectorises the loop. */
   while (text < end - 1)
     {
-      int run = MIN (end - 1 - text, 240);
+      int run = MIN (end - 1 - text, 224);
       guint8 count = 0;
 
       for (int i = 0; i < run; i++)

@@ -1,5 +1,5 @@
-/* Finds rows in text without parsing them, so that the text can be cut up for libcsv, which knows
- * nothing of lines. Text here always begins at the start of a row. A space as the separator stands
+/* Finds rows in text without parsing them, so that the text can be cut up among threads.
+ * Text here always begins at the start of a row. A space as the separator stands
  * for runs of spaces and tabs. */
 
 #pragma once
