@@ -345,7 +345,8 @@ parse_long_decimal (const char *text, const char *end, double *value)
   const char *point = add_digits (first, end, &digits);
   int decimals = end - point - 1;
 
-  if (end - text < 8 || decimals <= 3 || *point != '.' || end - first - 1 - (*first == '0') > EXACT_DIGITS
+  if (end - text < 8 || decimals <= 3 || *point != '.'
+      || end - first - 1 - (*first == '0') > EXACT_DIGITS
       || !add_many_digits (point + 1, end, &digits) || !scale_exactly (digits, -decimals, value))
     return FALSE;
   *value = copysign (*value, (double) (text - first));

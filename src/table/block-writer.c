@@ -74,7 +74,8 @@ static TsCell
 share_word (TsBlockWriter *writer, const char *text, gsize length)
 {
   const TsBlock *block = writer->block;
-  guint32 *recent = &writer->recent[hash_word (text, length) * HASH_FACTOR >> (64 - TS_RECENT_BITS)];
+  guint32 *recent =
+      &writer->recent[hash_word (text, length) * HASH_FACTOR >> (64 - TS_RECENT_BITS)];
   gsize offset = block->words[*recent].offset;
 
   if (offset + length >= block->text_length || block->text[offset + length] != '\0'
@@ -92,8 +93,7 @@ ts_block_writer_init (TsBlockWriter *writer, int width, gsize max_rows,
   block->width = width;
   block->forms = g_new0 (guint32, width);
   block->cells = ts_memory_allocate (max_rows * width, sizeof (TsCell), error);
-  *writer =
-      (TsBlockWriter){ block, block->cells, vocabulary };
+  *writer = (TsBlockWriter){ block, block->cells, vocabulary };
   read_word (writer, "", 0);
   return block->cells != NULL;
 }

@@ -14,7 +14,8 @@ typedef struct
   TsCell *row; /* the one being written */
   const TsVocabulary *vocabulary;
   gsize word_capacity, text_capacity;
-  guint32 recent[1 << TS_RECENT_BITS]; /* words by their hash, so that equal words are mostly stored once */
+  guint32 recent[1 << TS_RECENT_BITS]; /* words by their hash, so that equal words are mostly stored
+                                          once */
 } TsBlockWriter;
 
 /* No more than @max_rows may be written to. @vocabulary must outlive the writer. */

@@ -191,11 +191,7 @@ static void
 widen_block (TsTableBuilder *builder, TsBlock *block, const TsTable *other, const GArray *columns)
 {
   g_autofree TsCell *narrow = block->cells;
-  TsBlockWriter writer = { block,
-                           NULL,
-                           &builder->vocabulary,
-                           block->n_words,
-                           block->text_length };
+  TsBlockWriter writer = { block, NULL, &builder->vocabulary, block->n_words, block->text_length };
   TsCursor cursor = { other };
   gsize width = block->width;
 

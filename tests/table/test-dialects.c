@@ -165,8 +165,8 @@ append_odd_field (GString *text, GRand *generator)
 {
   static const char *const pieces[] = { "0", "7", "12", "3456", "67108863", "67108864", "-", "-",
                                         ".", ".", ",",  " ",    "x",        "é",        "/", ":" };
-  static const char *const quoted[] = { "\"\"", "\"a;b\"", "\"1;2;3\" ", " \"4.5\"",
-                                        "\"\r\n6\n7\"", "\"\"\";\"\"\"", "5\" pipe", "\"a\"b\"" };
+  static const char *const quoted[] = { "\"\"",         "\"a;b\"",       "\"1;2;3\" ", " \"4.5\"",
+                                        "\"\r\n6\n7\"", "\"\"\";\"\"\"", "5\" pipe",   "\"a\"b\"" };
 
   if (g_rand_int_range (generator, 0, 8) == 0)
     g_string_append (text, PICK (generator, quoted));

@@ -1,7 +1,8 @@
 /* Milliseconds per epoch, for Thetascope and its peers on the same rows, as a Markdown table.
  *
- * Usage: benchmark-training PEERS_SCRIPT|--busy [WORKLOAD…]
+ * Usage: benchmark-training PEERS_SCRIPT|--busy [WORKLOAD…] [PEER…]
  *
+ * Where no workload is named it runs them all, and likewise the peers.
  * With --busy it compares one thread with two instead, while other work takes a core. */
 
 #include "engine/kernels/kernels.h"
@@ -24,9 +25,28 @@
 #define BUSY_SECONDS 0.15
 
 #define ROUNDS 3
-#define N_PEERS (1 + G_N_ELEMENTS (python_peers)) /* FANN is the first */
+#define N_PEERS G_N_ELEMENTS (peer_names)
 
-static const char *const python_peers[] = { "sklearn", "torch", "jax" };
+static const char *const peer_names[] = { "fann", "sklearn", "torch", "jax" };
+static const char *const *arguments;
+
+static gboolean
+is_peer_wanted (gsize peer)
+{
+  for (gsize other = 0; other < N_PEERS; other++)
+    if (g_strv_contains (arguments, peer_names[other]))
+      return g_strv_contains (arguments, peer_names[peer]);
+  return TRUE;
+}
+
+static gboolean
+is_workload_wanted (const TsWorkload *workload)
+{
+  for (int i = 0; ts_workload_get (i) != NULL; i++)
+    if (g_strv_contains (arguments, ts_workload_get (i)->name))
+      return g_strv_contains (arguments, workload->name);
+  return TRUE;
+}
 
 static void
 multiply_in_cache (gpointer data, int repeats)
@@ -101,8 +121,7 @@ print_time (double seconds)
 static double
 time_peer (gsize peer, const TsSnapshot *run, const char *script)
 {
-  return peer == 0 ? ts_peer_time_fann (run)
-                   : ts_peer_time_python (run, script, python_peers[peer - 1]);
+  return peer == 0 ? ts_peer_time_fann (run) : ts_peer_time_python (run, script, peer_names[peer]);
 }
 
 /* A shared host slows down for seconds at a time. So we and the fastest peer take turns, and each
@@ -118,7 +137,8 @@ print_row (const TsWorkload *workload, const char *data, const char *script, dou
 
   for (gsize peer = 0; peer < N_PEERS; peer++)
     {
-      peers[peer] = workload->has_peers ? time_peer (peer, run, script) : NAN;
+      peers[peer] =
+          workload->has_peers && is_peer_wanted (peer) ? time_peer (peer, run, script) : NAN;
       if (isnan (peers[fastest]) || peers[peer] < peers[fastest])
         fastest = peer;
     }
@@ -219,6 +239,7 @@ main (int argc, char **argv)
   g_return_val_if_fail (argc >= 2, 2);
 
   restart_without_overrides (argv);
+  arguments = (const char *const *) argv + 2;
   busy = g_str_equal (argv[1], "--busy");
   if (busy)
     g_print ("| work, beside a busy core | one thread | two threads | gain |\n|---|--:|--:|--:|\n");
@@ -226,7 +247,7 @@ main (int argc, char **argv)
     peak = print_heading ();
 
   for (int i = 0; (workload = ts_workload_get (i)) != NULL; i++)
-    if (argc == 2 || g_strv_contains ((const char *const *) argv + 2, workload->name))
+    if (is_workload_wanted (workload))
       {
         g_autofree char *data = workload->make_data ();
 
