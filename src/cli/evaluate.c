@@ -314,7 +314,7 @@ ts_command_evaluate (int argc, char **argv)
     { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print the result as JSON") },
     G_OPTION_ENTRY_NULL,
   };
-  const TsUsage usage = { "MODEL DATA", entries, TS_OPTIONS_READING };
+  const TsUsage usage = { "MODEL DATA", entries, TS_OPTIONS_READING | TS_OPTIONS_DECISION };
   g_autoptr (TsStoredRun) stored = NULL;
   g_autoptr (GError) error = NULL;
   g_auto (TsOptions) options;
@@ -323,7 +323,7 @@ ts_command_evaluate (int argc, char **argv)
     return ts_command_fail (error);
 
   stored = ts_stored_run_read (argv[1], options.run, &error);
-  if (stored == NULL)
+  if (stored == NULL || !ts_stored_run_overlay (stored, &options.decision, &error))
     return ts_command_fail (error);
   return evaluate (stored, argv[2], &options.data, json, importance);
 }

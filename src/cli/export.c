@@ -19,16 +19,17 @@ choose_format (const char *name, const char *path, TsExportFormat *format, GErro
 }
 
 static gboolean
-export_file (const char *model_path, int run, TsExportFormat format, const char *path,
-             GError **error)
+export_file (const char *model_path, const TsOptions *options, TsExportFormat format,
+             const char *path, GError **error)
 {
   g_autoptr (TsStoredRun) stored = NULL;
 
   if (!ts_output_check_distinct (path, model_path, error))
     return FALSE;
 
-  stored = ts_stored_run_read (model_path, run, error);
-  if (stored == NULL || !ts_origin_check_distinct (stored->origin, path, error)
+  stored = ts_stored_run_read (model_path, options->run, error);
+  if (stored == NULL || !ts_stored_run_overlay (stored, &options->decision, error)
+      || !ts_origin_check_distinct (stored->origin, path, error)
       || !ts_export_model (stored->model, format, path, error))
     return FALSE;
 
@@ -50,10 +51,11 @@ ts_command_export (int argc, char **argv)
   g_autoptr (GError) error = NULL;
   TsExportFormat format = TS_EXPORT_ONNX;
 
-  if (!ts_command_parse (&(TsUsage){ "MODEL", entries }, argc, argv, &options, &error)
+  if (!ts_command_parse (&(TsUsage){ "MODEL", entries, TS_OPTIONS_THRESHOLD }, argc, argv, &options,
+                         &error)
       || !ts_command_require_file (path, &error)
       || !choose_format (format_name, path, &format, &error)
-      || !export_file (argv[1], options.run, format, path, &error))
+      || !export_file (argv[1], &options, format, path, &error))
     return ts_command_fail (error);
   return TS_EXIT_DONE;
 }

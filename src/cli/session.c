@@ -4,7 +4,7 @@
 #include "base/output.h"
 #include "cli/watch.h"
 #include "run/prepare.h"
-#include "run/saved-run.h"
+#include "run/project.h"
 #include "run/trials/choose.h"
 #include "settings/recipe.h"
 
@@ -36,7 +36,7 @@ ts_session_open (TsSession *session, const GOptionEntry *extra, int argc, char *
       N_ ("Put a copy of the data in the model file") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &session->json, N_ ("Print the result as JSON") },
   };
-  const TsUsage usage = { "DATA", entries, TS_OPTIONS_ALL };
+  const TsUsage usage = { "DATA", entries, TS_OPTIONS_ALL | TS_OPTIONS_THRESHOLD };
   g_autoptr (GTimer) timer = g_timer_new ();
   g_autoptr (TsSource) source = NULL;
   g_autoptr (TsWatch) watch = NULL;
@@ -57,7 +57,9 @@ ts_session_open (TsSession *session, const GOptionEntry *extra, int argc, char *
   session->load_seconds = g_timer_elapsed (timer, NULL);
   if (session->data != NULL)
     ts_print_warnings (session->data->warnings);
-  return session->data != NULL;
+  return session->data != NULL
+         && ts_decision_check (&session->options.decision, session->data->task,
+                               session->data->n_classes, error);
 }
 
 void
@@ -159,6 +161,17 @@ report (const TsSession *session, const TsSnapshot *snapshot, double seconds, js
   ts_print_json (json);
 }
 
+static void
+save (const TsSession *session, TsSnapshot *snapshot, GError **error)
+{
+  g_autoptr (TsProject) project = ts_project_new ();
+
+  ts_project_add (project, snapshot, NULL);
+  *ts_project_get_decision (project, 0) = session->options.decision;
+  project->includes_data = session->includes_data;
+  ts_project_write (project, session->output, NULL, error);
+}
+
 TsExit
 ts_session_train (TsSession *session, json_t *more)
 {
@@ -176,7 +189,7 @@ ts_session_train (TsSession *session, json_t *more)
       g_set_error_literal (&error, G_IO_ERROR, G_IO_ERROR_FAILED, message);
     }
   else if (session->output != NULL)
-    ts_snapshot_save (snapshot, session->output, session->includes_data, NULL, &error);
+    save (session, snapshot, &error);
 
   if (error == NULL || session->json)
     report (session, snapshot, seconds, more);

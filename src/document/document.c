@@ -14,6 +14,7 @@ enum
   PROP_SKETCH,
   PROP_PLANE,
   PROP_MODEL,
+  PROP_PREDICTOR,
   PROP_SNAPSHOT,
   PROP_TRIALS,
   PROP_FOCUS,
@@ -46,6 +47,8 @@ struct _TsDocument
   TsFocus *focus;      /* a counted box that is replaced whole, so a change moves it */
   json_t *trials_json; /* of the run on show when the trials were last asked for */
   TsTrials *trials;
+  TsModel *predictor;
+  TsModel *decided; /* the model that the predictor was made from */
 
   GValue announced[N_PROPERTIES];
 };
@@ -119,6 +122,27 @@ TsModel *
 ts_document_get_model (TsDocument *self)
 {
   return ts_player_get_model (self->stage->player);
+}
+
+TsModel *
+ts_document_get_predictor (TsDocument *self)
+{
+  TsModel *model = ts_document_get_model (self);
+  const TsDecision *decision = self->stage->run != NULL ? &self->stage->run->decision : NULL;
+
+  if (model == NULL || decision == NULL || ts_decision_equal (decision, &model->decision))
+    {
+      g_clear_pointer (&self->decided, ts_model_unref);
+      g_clear_pointer (&self->predictor, ts_model_unref);
+      return model;
+    }
+  if (model != self->decided || !ts_decision_equal (decision, &self->predictor->decision))
+    {
+      ts_set_counted (&self->decided, model, ts_model);
+      g_clear_pointer (&self->predictor, ts_model_unref);
+      self->predictor = ts_model_decide (model, decision);
+    }
+  return self->predictor;
 }
 
 gint64
@@ -708,11 +732,45 @@ ts_document_set_data_options (TsDocument *self, const TsDataOptions *options)
   ts_edit_end (edit, self->stage, &self->undo);
 }
 
+void
+ts_document_set_decision (TsDocument *self, const TsDecision *decision, gboolean slides)
+{
+  TsRunRecord *run = self->stage->run;
+  TsEdit *edit;
+
+  if (run == NULL || ts_decision_equal (decision, &run->decision))
+    return;
+
+  edit = ts_edit_begin (self->stage, TS_EDIT_DECIDE);
+  edit->decision = *decision;
+  edit->slides = slides;
+  g_ptr_array_add (edit->subjects, g_object_ref (run));
+  ts_edit_end (edit, self->stage, &self->undo);
+}
+
+static gboolean
+set_decision_option (TsDocument *self, const char *name, const char *value, GError **error)
+{
+  const TsEncoder *encoder = self->stage->run->snapshot->model->encoder;
+  TsDecision decision = self->stage->run->decision;
+
+  /* New costs end a threshold that was set by hand. */
+  decision.has_threshold &= !g_str_equal (name, "costs");
+  if (!ts_decision_set (&decision, name, value, error)
+      || !ts_decision_check (&decision, encoder->task, encoder->n_classes, error))
+    return FALSE;
+
+  ts_document_set_decision (self, &decision, FALSE);
+  return TRUE;
+}
+
 gboolean
 ts_document_set_option (TsDocument *self, const char *name, const char *value, GError **error)
 {
   g_auto (TsOptions) options = { .settings = *self->stage->settings };
 
+  if (ts_decision_has_option (name) && self->stage->run != NULL)
+    return set_decision_option (self, name, value, error);
   if (!check_has_data (self, error))
     return FALSE;
 
@@ -1074,6 +1132,7 @@ static const struct
   [PROP_SKETCH] = BOXED (sketch, TsSketch, ts_sketch_ref, ts_sketch_unref),
   [PROP_PLANE] = BOXED (plane, TsPlane, ts_plane_ref, ts_plane_unref),
   [PROP_MODEL] = BOXED (model, TsModel, ts_model_ref, ts_model_unref),
+  [PROP_PREDICTOR] = BOXED (predictor, TsModel, ts_model_ref, ts_model_unref),
   [PROP_SNAPSHOT] = BOXED (snapshot, TsSnapshot, ts_snapshot_ref, ts_snapshot_unref),
   [PROP_TRIALS] = BOXED (trials, TsTrials, ts_trials_ref, ts_trials_unref),
   [PROP_FOCUS] = BOXED (focus, TsFocus, g_rc_box_acquire, g_rc_box_release),
@@ -1111,6 +1170,8 @@ ts_document_finalize (GObject *object)
   g_rc_box_release (self->focus);
   json_decref (self->trials_json);
   g_clear_pointer (&self->trials, ts_trials_unref);
+  g_clear_pointer (&self->predictor, ts_model_unref);
+  g_clear_pointer (&self->decided, ts_model_unref);
   for (int id = 1; id < N_PROPERTIES; id++)
     g_value_unset (&self->announced[id]);
   G_OBJECT_CLASS (ts_document_parent_class)->finalize (object);

@@ -4,8 +4,8 @@
  *
  * Its properties are read-only, and each has a getter of the same name, which returns a borrowed
  * value, or NULL where there is none. Those that change together are notified in this order:
- *   data, settings, dataset, sketch, plane, model, snapshot, trials, focus, failure, loading,
- * saving, path, playing, includes-data
+ *   data, settings, dataset, sketch, plane, model, predictor, snapshot, trials, focus, failure,
+ *   loading, saving, path, playing, includes-data
  *
  * Signals:
  *   changed                  after those notifications, and after any other change
@@ -135,7 +135,8 @@ TsTrials *ts_document_get_trials (TsDocument *self);
 gboolean ts_document_adopt_trial (TsDocument *self, const TsTrials *trials, int index,
                                   GError **error);
 
-/* A setting or a data option, by its name on the command line. An empty @value unsets it. */
+/* A setting, a data option or a part of the decision, by its name on the command line. An empty
+ * @value unsets it. */
 gboolean ts_document_set_option (TsDocument *self, const char *name, const char *value,
                                  GError **error);
 void ts_document_set_weight (TsDocument *self, gsize index, float value);
@@ -172,6 +173,11 @@ TsModel *ts_document_get_model (TsDocument *self);
 gint64 ts_document_get_epoch (TsDocument *self);
 double ts_document_get_cost (TsDocument *self);
 TsStop ts_document_get_stop (TsDocument *self);
+
+/* The model on show with its run's decision: what to predict with. Training and the verdict go by
+ * the model alone. Changes that follow each other make one edit if each @slides. */
+TsModel *ts_document_get_predictor (TsDocument *self);
+void ts_document_set_decision (TsDocument *self, const TsDecision *decision, gboolean slides);
 
 /* NULL from a change of dataset until it has been computed. */
 TsPlane *ts_document_get_plane (TsDocument *self);

@@ -166,11 +166,15 @@ ts_runs_swap_name (TsRuns *runs, TsRunRecord *run, char **name)
 }
 
 static TsRunRecord *
-create_record (TsSnapshot *snapshot, gboolean listed)
+create_record (const TsProject *project, guint index, gboolean listed)
 {
+  TsSnapshot *snapshot = index < project->snapshots->len
+                             ? g_ptr_array_index (project->snapshots, index)
+                             : project->next;
   TsRunRecord *run = ts_run_record_new (NULL, NULL);
 
   ts_run_record_set_snapshot (run, snapshot);
+  run->decision = *ts_project_get_decision (project, index);
   run->pinned = listed;
   if (!listed)
     run->fork = (TsTrainerState){ .epoch = snapshot->epoch, .row = snapshot->latest->state.row };
@@ -184,18 +188,18 @@ ts_runs_load (TsRuns *runs, const TsProject *project)
 
   ts_runs_clear (runs);
   if (project->snapshots->len == 1 && chosen->repeatable && !ts_snapshot_is_past (chosen, NULL))
-    return create_record (chosen, FALSE);
+    return create_record (project, 0, FALSE);
 
   for (guint i = 0; i < project->snapshots->len; i++)
     {
-      g_autoptr (TsRunRecord) run = create_record (g_ptr_array_index (project->snapshots, i), TRUE);
+      g_autoptr (TsRunRecord) run = create_record (project, i, TRUE);
 
       run->given_name = g_strdup (g_ptr_array_index (project->names, i));
       insert (runs, run);
     }
   rename_all (runs);
   ts_runs_get (runs, project->chosen)->trained_at = ++runs->revision;
-  return project->next != NULL ? create_record (project->next, FALSE)
+  return project->next != NULL ? create_record (project, project->snapshots->len, FALSE)
                                : g_object_ref (ts_runs_get (runs, project->chosen));
 }
 
@@ -210,6 +214,13 @@ ts_runs_choose (const TsRuns *runs, TsRunRecord *shown)
   return last == NULL || (shown != NULL && shown->number > 0) ? shown : last;
 }
 
+static void
+add_to_project (TsProject *project, const TsRunRecord *run, const char *name)
+{
+  ts_project_add (project, run->snapshot, name);
+  *ts_project_get_decision (project, project->snapshots->len - 1) = run->decision;
+}
+
 TsProject *
 ts_runs_dup_project (const TsRuns *runs, TsRunRecord *shown)
 {
@@ -217,14 +228,17 @@ ts_runs_dup_project (const TsRuns *runs, TsRunRecord *shown)
   TsProject *project = ts_project_new ();
 
   for (guint i = 0; i < ts_runs_count (runs); i++)
-    ts_project_add (project, ts_runs_get (runs, i)->snapshot, ts_runs_get (runs, i)->given_name);
+    add_to_project (project, ts_runs_get (runs, i), ts_runs_get (runs, i)->given_name);
 
   if (chosen->number > 0)
     project->chosen = chosen->number - 1;
   else
-    ts_project_add (project, chosen->snapshot, NULL);
+    add_to_project (project, chosen, NULL);
   if (shown != NULL && shown != chosen)
-    project->next = ts_snapshot_ref (shown->snapshot);
+    {
+      project->next = ts_snapshot_ref (shown->snapshot);
+      *ts_project_get_decision (project, project->snapshots->len) = shown->decision;
+    }
   return project;
 }
 

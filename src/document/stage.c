@@ -170,12 +170,24 @@ ts_stage_want_data (TsStage *stage, TsSource *source)
   stage->plan = ts_plan_new (TS_PLAN_RESUME, source, NULL);
 }
 
+/* A threshold means the same only for the same target, with the same classes. */
+static gboolean
+answers_alike (const TsEncoder *a, const TsEncoder *b)
+{
+  return a->task == b->task && a->n_classes == b->n_classes
+         && g_str_equal (a->targets[0].name, b->targets[0].name)
+         && (a->n_classes != 2 || g_str_equal (a->classes[1], b->classes[1]));
+}
+
 static void
 adopt (TsStage *stage, const TsPlan *plan, TsOutcome *outcome)
 {
   const TsProject *project = outcome->project;
   TsSnapshot *next = outcome->snapshot;
 
+  if (stage->run != NULL && stage->wanted->snapshot == NULL && !ts_plan_replaces_all (plan)
+      && answers_alike (stage->run->snapshot->model->encoder, next->model->encoder))
+    stage->wanted->decision = stage->run->decision;
   leave_run (stage, next);
   drop_plan (stage);
   if (project != NULL)

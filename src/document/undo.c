@@ -11,6 +11,7 @@ ts_edit_begin (const TsStage *stage, TsEditKind kind)
   TsEdit *edit = g_new0 (TsEdit, 1);
 
   edit->kind = kind;
+  edit->slides = kind == TS_EDIT_SAMPLE;
   edit->run = g_object_ref (stage->wanted);
   edit->settings = *stage->settings;
   edit->sketch = sketch != NULL ? ts_sketch_ref (sketch) : NULL;
@@ -73,7 +74,8 @@ push (TsUndo *undo, TsEdit *edit)
   TsEdit *last = g_queue_peek_head (&undo->done);
 
   g_queue_clear_full (&undo->undone, (GDestroyNotify) ts_edit_free);
-  if (edit->kind == TS_EDIT_SAMPLE && last != NULL && last->kind == TS_EDIT_SAMPLE
+  if (edit->slides && last != NULL && last->slides && last->kind == edit->kind
+      && (edit->kind != TS_EDIT_DECIDE || last->after == edit->run)
       && edit->made_at - last->made_at < SLIDER_PAUSE)
     {
       last->made_at = edit->made_at;
@@ -159,9 +161,22 @@ is_opening (const TsRunRecord *run)
 }
 
 static void
+swap_decision (TsStage *stage, TsEdit *edit)
+{
+  TsRunRecord *run = g_ptr_array_index (edit->subjects, 0);
+  TsDecision before = run->decision;
+
+  run->decision = edit->decision;
+  edit->decision = before;
+  stage->runs.revision++;
+}
+
+static void
 apply_to_subjects (TsStage *stage, TsEdit *edit)
 {
-  if (edit->kind == TS_EDIT_RENAME)
+  if (edit->kind == TS_EDIT_DECIDE)
+    swap_decision (stage, edit);
+  else if (edit->kind == TS_EDIT_RENAME)
     ts_runs_swap_name (&stage->runs, g_ptr_array_index (edit->subjects, 0), &edit->name);
   else if (edit->kind == TS_EDIT_DELETE)
     toggle_deleted (stage, edit);
@@ -188,6 +203,14 @@ ts_undo_can_move (const TsUndo *undo, const TsStage *stage, gboolean back)
   return (back ? undo->done.length : undo->undone.length) > 0 && !is_opening (stage->wanted);
 }
 
+/* What is undone must be seen to change. */
+static void
+show_subject (TsStage *stage, TsRunRecord *run)
+{
+  if (run != stage->wanted)
+    ts_stage_want_run (stage, run, &run->snapshot->model->settings);
+}
+
 void
 ts_undo_move (TsUndo *undo, TsStage *stage, gboolean back)
 {
@@ -202,7 +225,10 @@ ts_undo_move (TsUndo *undo, TsStage *stage, gboolean back)
   apply_to_subjects (stage, edit);
   if (edit->kind < TS_EDIT_DELETE || (back && edit->run != edit->after))
     go_back (stage, edit, back);
+  else if (edit->kind == TS_EDIT_DECIDE)
+    show_subject (stage, g_ptr_array_index (edit->subjects, 0));
 
+  reverse->decision = edit->decision;
   reverse->name = g_steal_pointer (&edit->name);
   g_ptr_array_extend_and_steal (reverse->subjects, g_steal_pointer (&edit->subjects));
   reverse->made_at = 0;

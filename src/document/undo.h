@@ -14,6 +14,7 @@ typedef enum
   TS_EDIT_WEIGHT,
   TS_EDIT_DELETE,
   TS_EDIT_RENAME,
+  TS_EDIT_DECIDE,
 } TsEditKind;
 
 /* Owns its fields. */
@@ -25,8 +26,10 @@ typedef struct
   TsSettings settings;
   TsSketch *sketch; /* may be NULL */
   guint stroke;
-  GPtrArray *subjects; /* the runs that were deleted or renamed */
+  GPtrArray *subjects; /* the runs that were deleted, renamed or given a decision */
   char *name;
+  TsDecision decision;
+  gboolean slides; /* it is one move of a slider */
   gint64 made_at;
 } TsEdit;
 

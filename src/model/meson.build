@@ -1,4 +1,6 @@
 model_sources = files(
+  'calibrate.c',
+  'calibration.c',
   'export/c-header.c',
   'export/c-text.c',
   'export/columns.c',

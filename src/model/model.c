@@ -3,6 +3,7 @@
 #include "engine/forward.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 static gboolean
 init_network (TsNetwork *network, const TsEncoder *encoder, const TsSettings *settings,
@@ -57,17 +58,47 @@ ts_model_new (TsEncoder *encoder, const TsSettings *settings, GBytes *weights, G
   return ts_model_derive (&shape, NULL, bytes);
 }
 
+static TsModel *
+copy_model (const TsModel *model, GBytes *weights, TsCalibration *calibration,
+            const TsDecision *decision)
+{
+  TsModel *copy = g_atomic_rc_box_new (TsModel);
+
+  *copy = *model;
+  copy->encoder = ts_encoder_ref (model->encoder);
+  copy->weight_bytes = g_bytes_ref (weights);
+  copy->weights = g_bytes_get_data (weights, NULL);
+  copy->calibration = calibration != NULL ? ts_calibration_ref (calibration) : NULL;
+  copy->decision = *decision;
+  copy->threshold = decision->has_threshold ? decision->threshold : 0.5;
+  if (!decision->has_threshold && decision->miss_cost > 0)
+    copy->threshold = ts_calibration_find_threshold (calibration, decision->miss_cost,
+                                                     decision->false_alarm_cost);
+  return copy;
+}
+
 TsModel *
 ts_model_derive (const TsModel *model, const TsSettings *settings, GBytes *weights)
 {
-  TsModel *derived = g_atomic_rc_box_new (TsModel);
+  TsModel *derived = copy_model (model, weights != NULL ? weights : model->weight_bytes,
+                                 weights != NULL ? NULL : model->calibration, &model->decision);
 
-  derived->encoder = ts_encoder_ref (model->encoder);
-  derived->settings = settings != NULL ? *settings : model->settings;
-  derived->network = model->network;
-  derived->weight_bytes = g_bytes_ref (weights != NULL ? weights : model->weight_bytes);
-  derived->weights = g_bytes_get_data (derived->weight_bytes, NULL);
+  if (settings != NULL)
+    derived->settings = *settings;
   return derived;
+}
+
+TsModel *
+ts_model_decide (const TsModel *model, const TsDecision *decision)
+{
+  return copy_model (model, model->weight_bytes, model->calibration,
+                     decision != NULL ? decision : &(TsDecision){ 0 });
+}
+
+TsModel *
+ts_model_calibrate (const TsModel *model, TsCalibration *calibration)
+{
+  return copy_model (model, model->weight_bytes, calibration, &model->decision);
 }
 
 TsModel *
@@ -86,6 +117,7 @@ clear_model (TsModel *model)
 {
   ts_encoder_unref (model->encoder);
   g_bytes_unref (model->weight_bytes);
+  g_clear_pointer (&model->calibration, ts_calibration_unref);
 }
 
 TS_DEFINE_COUNTED (TsModel, ts_model, clear_model)
@@ -140,13 +172,56 @@ ts_model_pick_class (const TsModel *model, const double *answers)
   int best = 0;
 
   /* A lone output of exactly ½ means the second class, as in the textbooks. */
-  if (model->encoder->n_classes > model->encoder->n_outputs)
-    return answers[1] >= 0.5;
+  if (model->encoder->n_classes > model->encoder->n_outputs
+      || ts_decision_moves_threshold (&model->decision))
+    return answers[1] >= model->threshold;
 
   for (int i = 1; i < model->encoder->n_classes; i++)
     if (answers[i] > answers[best])
       best = i;
   return best;
+}
+
+gboolean
+ts_model_check_interval (const TsModel *model, double share, GError **error)
+{
+  const TsCalibration *calibration = model->calibration;
+
+  if (!ts_decision_check (&(TsDecision){ .share = share }, model->encoder->task, 0, error))
+    return FALSE;
+
+  if (calibration == NULL && model->settings.validation + model->settings.test == 0)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                         _ ("Intervals are measured on held-out rows, and this model had none. "
+                            "Train it again with a test share, such as 0.2."));
+  else if (calibration == NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                         _ ("This model’s errors have not been measured on held-out rows, so it "
+                            "has no intervals. Train it again, or open it in the window beside "
+                            "its data and save it."));
+  else if (share > ts_calibration_get_most_share (calibration))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 _ ("Such an interval needs %'.0f held-out rows, and this model had %'zu. Ask for "
+                    "a smaller share, or hold out more rows."),
+                 ceil (share / (1 - share) - 1e-6), calibration->n_rows);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+TsInterval
+ts_model_bound (const TsModel *model, const float *x, int target, double answer, double share)
+{
+  const TsTarget *scale = &model->encoder->targets[target];
+  double output = ts_target_encode (scale, answer);
+  double margin =
+      ts_calibration_get_margin (model->calibration, target, share, x,
+                                 (float) CLAMP (output, -TS_MAX_FEATURE, TS_MAX_FEATURE));
+  double low = ts_target_decode (scale, output - margin);
+
+  if (model->calibration->spreads[target].never_negative && low < 0)
+    low = 0;
+  return (TsInterval){ MIN (low, answer), MAX (ts_target_decode (scale, output + margin), answer) };
 }
 
 TsPreparation

@@ -1,5 +1,6 @@
 #include "run/project.h"
 
+#include "model/calibrate.h"
 #include "run/saved-run.h"
 
 #include <glib/gi18n.h>
@@ -11,6 +12,8 @@ ts_project_new (void)
 
   project->snapshots = g_ptr_array_new_with_free_func ((GDestroyNotify) ts_snapshot_unref);
   project->names = g_ptr_array_new_with_free_func (g_free);
+  project->decisions = g_array_new (FALSE, TRUE, sizeof (TsDecision));
+  g_array_set_size (project->decisions, 1);
   return project;
 }
 
@@ -19,6 +22,7 @@ ts_project_free (TsProject *project)
 {
   g_ptr_array_unref (project->snapshots);
   g_ptr_array_unref (project->names);
+  g_array_unref (project->decisions);
   g_clear_pointer (&project->next, ts_snapshot_unref);
   g_free (project->pending);
   g_free (project->version);
@@ -30,6 +34,13 @@ ts_project_add (TsProject *project, TsSnapshot *snapshot, const char *name)
 {
   g_ptr_array_add (project->snapshots, ts_snapshot_ref (snapshot));
   g_ptr_array_add (project->names, g_strdup (name));
+  g_array_set_size (project->decisions, project->snapshots->len + 1);
+}
+
+TsDecision *
+ts_project_get_decision (const TsProject *project, guint index)
+{
+  return &g_array_index (project->decisions, TsDecision, index);
 }
 
 gboolean
@@ -61,6 +72,15 @@ read_version (const char *path)
                           g_file_info_get_size (info));
 }
 
+/* Moves the decision of @run to the project, since a snapshot is of training alone. */
+static TsSnapshot *
+restore (TsProject *project, TsStoredRun *run, GError **error)
+{
+  *ts_project_get_decision (project, project->snapshots->len) = run->model->decision;
+  ts_stored_run_decide (run, NULL);
+  return ts_snapshot_new_from_stored (run, error);
+}
+
 TsProject *
 ts_project_read (const char *path, int number, TsJob *job, GError **error)
 {
@@ -74,15 +94,14 @@ ts_project_read (const char *path, int number, TsJob *job, GError **error)
 
   for (guint i = 0; i < file->runs->len; i++)
     {
-      const TsStoredRun *run = g_ptr_array_index (file->runs, i);
-      g_autoptr (TsSnapshot) snapshot = ts_snapshot_new_from_stored (run, error);
+      TsStoredRun *run = g_ptr_array_index (file->runs, i);
+      g_autoptr (TsSnapshot) snapshot = restore (project, run, error);
 
       if (snapshot == NULL)
         return NULL;
       ts_project_add (project, snapshot, ts_stored_run_get_name (run));
     }
-  if (file->next != NULL
-      && (project->next = ts_snapshot_new_from_stored (file->next, error)) == NULL)
+  if (file->next != NULL && (project->next = restore (project, file->next, error)) == NULL)
     return NULL;
 
   project->chosen = file->chosen;
@@ -107,16 +126,35 @@ check_unchanged (const TsProject *project, const char *path, GError **error)
   return FALSE;
 }
 
+/* A run that is still training, or that no window has shown, has yet to be calibrated. */
+static TsStoredRun *
+store (const TsProject *project, guint index, TsJob *job)
+{
+  gboolean is_next = index == project->snapshots->len;
+  const TsSnapshot *snapshot = is_next ? project->next : project->snapshots->pdata[index];
+  TsStoredRun *run =
+      ts_snapshot_store (snapshot, is_next ? NULL : project->names->pdata[index], job);
+
+  if (run->model->calibration == NULL && snapshot->dataset != NULL)
+    {
+      g_autoptr (TsModel) model = run->model;
+      g_autoptr (TsCalibration) calibration = ts_calibration_measure (model, snapshot->dataset);
+
+      run->model = ts_model_calibrate (model, calibration);
+    }
+  ts_stored_run_decide (run, ts_project_get_decision (project, index));
+  return run;
+}
+
 gboolean
 ts_project_write (TsProject *project, const char *path, TsJob *job, GError **error)
 {
   g_autoptr (TsModelFile) file = ts_model_file_new ();
 
   for (guint i = 0; i < project->snapshots->len; i++)
-    g_ptr_array_add (file->runs, ts_snapshot_store (g_ptr_array_index (project->snapshots, i),
-                                                    g_ptr_array_index (project->names, i), job));
+    g_ptr_array_add (file->runs, store (project, i, job));
   file->chosen = project->chosen;
-  file->next = project->next != NULL ? ts_snapshot_store (project->next, NULL, job) : NULL;
+  file->next = project->next != NULL ? store (project, project->snapshots->len, job) : NULL;
   file->pending = g_memdup2 (project->pending, sizeof *project->pending);
   file->includes_data = project->includes_data;
   file->is_private = project->is_private;

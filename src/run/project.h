@@ -9,6 +9,7 @@ typedef struct
 {
   GPtrArray *snapshots; /* the oldest first; none has its dataset once read */
   GPtrArray *names;     /* those that the user gave, or NULL, in the same order */
+  GArray *decisions;    /* of TsDecision: those of the snapshots, and last that of the next */
   guint chosen;
   TsSnapshot *next;
   TsSettings *pending;
@@ -20,6 +21,9 @@ typedef struct
 TsProject *ts_project_new (void);
 void ts_project_free (TsProject *project);
 void ts_project_add (TsProject *project, TsSnapshot *snapshot, const char *name);
+
+/* That of snapshot @index, to read or to set; after the last one comes that of the next. */
+TsDecision *ts_project_get_decision (const TsProject *project, guint index);
 
 /* Whether a run's data is a copy of a file's rows, and so is saved only if data is included. */
 gboolean ts_project_has_copied_rows (const TsProject *project);

@@ -2,6 +2,7 @@ settings_sources = files(
   'auto-recipe.c',
   'candidate.c',
   'combination.c',
+  'decision.c',
   'edits.c',
   'json.c',
   'options.c',

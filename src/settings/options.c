@@ -38,6 +38,8 @@ parse_option (const char *flag, const char *value, gpointer data, GError **error
                    _ ("The value of %s is not UTF-8 text."), flag);
       return FALSE;
     }
+  if (ts_decision_has_option (name))
+    return ts_decision_set (&options->decision, name, value, error);
   for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
     if (g_str_equal (name, ts_data_option_get_spec (option)->name))
       return ts_data_options_set (&options->data, option, value, error);
@@ -168,11 +170,29 @@ create_settings_group (TsOptions *options)
   return group;
 }
 
+static GOptionGroup *
+create_decision_group (TsOptions *options, TsOptionSets sets)
+{
+  GOptionGroup *group = g_option_group_new ("decision", _ ("Decision options:"),
+                                            _ ("Show the decision options"), options, NULL);
+
+  add_entry (group, "threshold", _ ("Predict the second of two classes from this probability up"),
+             "P");
+  add_entry (group, "costs", _ ("Choose the threshold from the costs of a miss and a false alarm"),
+             "MISS,ALARM");
+  if (sets & TS_OPTIONS_INTERVAL)
+    add_entry (group, "interval", _ ("Use intervals that hold this share of new rows, such as 0.9"),
+               "SHARE");
+  return group;
+}
+
 void
 ts_options_add_groups (TsOptions *options, GOptionContext *context, TsOptionSets sets)
 {
   if (sets & TS_OPTIONS_RUN)
     g_option_context_add_group (context, create_model_group (options));
+  if (sets & TS_OPTIONS_DECISION)
+    g_option_context_add_group (context, create_decision_group (options, sets));
   if (sets & (TS_OPTIONS_READING | TS_OPTIONS_COLUMNS))
     g_option_context_add_group (context, create_data_group (options, sets));
   if (sets & TS_OPTIONS_SETTINGS)
@@ -203,6 +223,8 @@ char *
 ts_options_format_command (const TsOptions *options, const TsSource *source)
 {
   GString *command = g_string_new ("thetascope-cli train");
+  g_autofree char *costs = ts_decision_format (&options->decision, "costs");
+  g_autofree char *threshold = ts_decision_format (&options->decision, "threshold");
 
   append_word (command, source->location);
   for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
@@ -216,5 +238,7 @@ ts_options_format_command (const TsOptions *options, const TsSource *source)
         ts_options_append (command, ts_setting_get_spec (setting)->name, value);
       }
   ts_options_append (command, THETAS_OPTION, options->thetas_path);
+  ts_options_append (command, "costs", costs);
+  ts_options_append (command, "threshold", threshold);
   return g_string_free (command, FALSE);
 }

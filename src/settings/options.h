@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "settings/decision.h"
 #include "settings/settings.h"
 #include "table/data-options.h"
 #include "table/source.h"
@@ -10,6 +11,7 @@ typedef struct
 {
   TsDataOptions data;
   TsSettings settings;
+  TsDecision decision;
   char *thetas_path;
   int run; /* which of a model file's, from 1; or 0 */
 } TsOptions;
@@ -20,6 +22,9 @@ typedef enum
   TS_OPTIONS_COLUMNS = 1 << 1,
   TS_OPTIONS_SETTINGS = 1 << 2,
   TS_OPTIONS_RUN = 1 << 3,
+  TS_OPTIONS_THRESHOLD = 1 << 4,
+  TS_OPTIONS_INTERVAL = 1 << 5,
+  TS_OPTIONS_DECISION = TS_OPTIONS_THRESHOLD | TS_OPTIONS_INTERVAL,
   TS_OPTIONS_ALL = TS_OPTIONS_READING | TS_OPTIONS_COLUMNS | TS_OPTIONS_SETTINGS,
 } TsOptionSets;
 

@@ -56,6 +56,7 @@ copy_command (GSimpleAction *action, GVariant *parameter, gpointer window)
   /* Trials under settings that were edited afterwards might choose another candidate. */
   if (options.settings.candidate != TS_CANDIDATE_BY_SIZE || ts_trials_are_wanted (data, &options))
     ts_settings_take (&options.settings, TS_SETTING_CANDIDATE, &snapshot->model->settings);
+  options.decision = ts_document_get_run (ts_dialogs_get_document (window))->decision;
   command = ts_options_format_command (&options, data->source);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (window), command);
   ts_dialogs_toast (window, _ ("Copied the command that repeats this run"));

@@ -231,7 +231,7 @@ fill_request (Saver *saver, Request *request, TsRunRecord *run)
 
   saver->overwrites = saver->omits_rows = FALSE;
   request->snapshot = ts_snapshot_ref (run->snapshot);
-  request->model = ts_model_ref (ts_document_get_chosen_model (document));
+  request->model = ts_model_decide (ts_document_get_chosen_model (document), &run->decision);
   request->other_run = run != ts_document_get_run (document) ? g_strdup (run->name) : NULL;
   if (request->kind != TS_SAVE_MODEL)
     return TRUE;

@@ -1,6 +1,7 @@
 /* The header is tables, and short functions that loop over them. In the text here, @ stands for
  * the prefix of its names, and $ for the type of the numbers that it takes. */
 
+#include "base/text.h"
 #include "model/export/c-text.h"
 #include "model/export/columns.h"
 #include "model/export/formats.h"
@@ -118,6 +119,7 @@ emit_preamble (Export *export)
 {
   const TsEncoder *encoder = export->encoder;
   int n_answers = ts_model_count_answers (export->model);
+  gboolean has_threshold = encoder->n_classes == 2;
 
   emit (export, "/* A network trained with Thetascope. It needs C99 and libm.\n *\n"
                 " * @_predict (numbers, categories, out) answers for one row. A missing number is\n"
@@ -139,9 +141,17 @@ emit_preamble (Export *export)
     list_name (export, "out", i, ts_answer_get_name (encoder, i),
                encoder->task == TS_TASK_REGRESS ? &encoder->targets[i].reading : NULL);
 
+  if (has_threshold)
+    emit (export, " *\n * The answer is the second class if out[1] >= @_threshold.\n");
   emit (export, " */\n\n#ifndef THETASCOPE_@_H\n#define THETASCOPE_@_H\n\n#include <math.h>\n\n");
   emit (export, "enum { @_n_numbers = %d, @_n_categories = %d, @_n_out = %d };\n\n",
         export->n_numbers, export->n_categories, n_answers);
+  if (has_threshold)
+    {
+      emit (export, "#define @_threshold ");
+      ts_text_append_number (export->out, export->model->threshold, TS_SETTING_DIGITS);
+      emit (export, "\n\n");
+    }
   emit (export, "typedef $ @_number;\n\n");
 }
 

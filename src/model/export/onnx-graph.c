@@ -24,6 +24,7 @@ struct _TsOnnx
   GPtrArray *nodes;
   char *output_name;
   gboolean uses_ml;
+  Onnx__StringStringEntryProto *metadata;
 };
 
 static gpointer
@@ -241,6 +242,16 @@ ts_onnx_add_lookup (TsOnnx *graph, const char *input, const char *const *keys, c
   return name;
 }
 
+void
+ts_onnx_set_metadata (TsOnnx *graph, const char *key, const char *value)
+{
+  Onnx__StringStringEntryProto entry = ONNX__STRING_STRING_ENTRY_PROTO__INIT;
+
+  entry.key = copy_text (graph, key);
+  entry.value = copy_text (graph, value);
+  graph->metadata = copy (graph, &entry, sizeof entry);
+}
+
 static Onnx__OperatorSetIdProto *
 name_operator_set (TsOnnx *graph, const char *domain, int version)
 {
@@ -269,6 +280,8 @@ pack (TsOnnx *graph, Onnx__GraphProto *body, const char *description)
   model.producer_name = (char *) "Thetascope";
   model.producer_version = (char *) TS_VERSION;
   model.doc_string = (char *) description;
+  model.n_metadata_props = graph->metadata != NULL;
+  model.metadata_props = &graph->metadata;
   model.graph = body;
 
   bytes = g_malloc (onnx__model_proto__get_packed_size (&model));

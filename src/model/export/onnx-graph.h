@@ -39,6 +39,9 @@ void ts_onnx_set_float (TsOnnx *graph, const char *name, float value);
 const char *ts_onnx_add_lookup (TsOnnx *graph, const char *input, const char *const *keys,
                                 const gint64 *values, gsize n);
 
+/* One entry of the model's metadata. */
+void ts_onnx_set_metadata (TsOnnx *graph, const char *key, const char *value);
+
 /* The model's file, with @value, float [N, @width], as its output. */
 GBytes *ts_onnx_finish (TsOnnx *graph, const char *value, int width, const char *description);
 

@@ -2,6 +2,7 @@
  * in an order of its own, which the first layer's weights follow. */
 
 #include "base/json.h"
+#include "base/text.h"
 #include "model/export/columns.h"
 #include "model/export/formats.h"
 #include "model/export/onnx-graph.h"
@@ -499,10 +500,13 @@ ts_export_onnx (const TsModel *model)
   g_autoptr (GPtrArray) blocks = g_ptr_array_new ();
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (int));
   g_autofree char *answers = describe_answers (model);
+  g_autofree char *threshold = ts_text_format_number (model->threshold, TS_SETTING_DIGITS);
   Export export = { model, encoder, graph, columns, blocks, order };
   const char *value = add_features (&export);
 
   for (int layer = 0; layer < model->network.n_layers; layer++)
     value = add_layer (&export, value, layer);
+  if (encoder->n_classes == 2)
+    ts_onnx_set_metadata (graph, "threshold", threshold);
   return ts_onnx_finish (graph, decode (&export, value), ts_model_count_answers (model), answers);
 }

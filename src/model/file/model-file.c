@@ -25,6 +25,29 @@ ts_stored_run_free (TsStoredRun *run)
   g_free (run);
 }
 
+void
+ts_stored_run_decide (TsStoredRun *run, const TsDecision *decision)
+{
+  g_autoptr (TsModel) before = run->model;
+
+  run->model = ts_model_decide (before, decision);
+}
+
+gboolean
+ts_stored_run_overlay (TsStoredRun *run, const TsDecision *given, GError **error)
+{
+  const TsEncoder *encoder = run->model->encoder;
+  TsDecision decision = run->model->decision;
+
+  if (!ts_decision_check (given, encoder->task, encoder->n_classes, error)
+      || (given->share > 0 && !ts_model_check_interval (run->model, given->share, error)))
+    return FALSE;
+
+  ts_decision_overlay (&decision, given);
+  ts_stored_run_decide (run, &decision);
+  return TRUE;
+}
+
 TsModelFile *
 ts_model_file_new (void)
 {
@@ -120,6 +143,11 @@ append_run (Writer *writer, const TsStoredRun *run, GError **error)
     ts_thetas_append (g_string_append (writer->text, ",\n  \"thetas\": "), run->model);
   else
     append_member (writer->text, "weights", ts_floats_to_json (run->model->weight_bytes), 0);
+  if (!ts_decision_equal (&run->model->decision, &(TsDecision){ 0 }))
+    append_member (writer->text, "decision", ts_decision_to_json (&run->model->decision), DBL_DIG);
+  if (run->model->calibration != NULL)
+    append_member (writer->text, "calibration", ts_calibration_to_json (run->model->calibration),
+                   FLT_DECIMAL_DIG);
   append_member (writer->text, "data", data, DBL_DIG);
   append_member (writer->text, "run", json_incref (run->state), DBL_DECIMAL_DIG);
   return TRUE;
@@ -234,6 +262,27 @@ read_model (json_t *json, const TsStoredRun *chosen, GError **error)
   return weights != NULL ? ts_model_new (encoder, &settings, weights, error) : NULL;
 }
 
+static gboolean
+read_decision (TsStoredRun *run, json_t *json, GError **error)
+{
+  const TsEncoder *encoder = run->model->encoder;
+  json_t *measured = json_object_get (json, "calibration");
+  g_autoptr (TsCalibration) calibration =
+      measured != NULL ? ts_calibration_from_json (measured, encoder) : NULL;
+  g_autoptr (TsModel) calibrated = ts_model_calibrate (run->model, calibration);
+  TsDecision decision;
+
+  if (measured != NULL && calibration == NULL)
+    return ts_model_file_reject ("calibration", error);
+  if (!ts_decision_from_json (&decision, json_object_get (json, "decision"))
+      || !ts_decision_check (&decision, encoder->task, encoder->n_classes, NULL))
+    return ts_model_file_reject ("decision", error);
+
+  ts_set_counted (&run->model, calibrated, ts_model);
+  ts_stored_run_decide (run, &decision);
+  return TRUE;
+}
+
 /* @chosen is NULL while reading the chosen run itself. */
 static TsStoredRun *
 read_run (json_t *json, const TsStoredRun *chosen, TsOriginContext *origins, GError **error)
@@ -241,7 +290,7 @@ read_run (json_t *json, const TsStoredRun *chosen, TsOriginContext *origins, GEr
   g_autoptr (TsStoredRun) run = g_new0 (TsStoredRun, 1);
   json_t *data, *state;
 
-  if ((run->model = read_model (json, chosen, error)) == NULL
+  if ((run->model = read_model (json, chosen, error)) == NULL || !read_decision (run, json, error)
       || !ts_model_file_unpack (json, error, "{so so}", "data", &data, "run", &state)
       || (run->origin = ts_origin_from_json (data, origins, error)) == NULL)
     return NULL;

@@ -45,6 +45,12 @@ gboolean ts_model_file_choose (TsModelFile *file, int number, GError **error);
 TsStoredRun *ts_stored_run_read (const char *path, int number, GError **error);
 void ts_stored_run_free (TsStoredRun *run);
 
+/* Gives its model another decision, or none for NULL. */
+void ts_stored_run_decide (TsStoredRun *run, const TsDecision *decision);
+
+/* Lays what a command line has @given over its decision. Fails if the model cannot follow that. */
+gboolean ts_stored_run_overlay (TsStoredRun *run, const TsDecision *given, GError **error);
+
 /* Vectors other than "thetas" are stored as the base64 of their little-endian bytes. Reading gives
  * NULL if the text is not of whole, finite floats. */
 json_t *ts_floats_to_json (GBytes *floats);
