@@ -4,7 +4,7 @@
  *
  * Its properties are read-only, and each has a getter of the same name, which returns a borrowed
  * value, or NULL where there is none. Those that change together are notified in this order:
- *   data, settings, dataset, sketch, plane, model, predictor, snapshot, trials, focus, failure,
+ *   data, settings, dataset, sketch, plane, model, snapshot, predictor, trials, focus, failure,
  *   loading, saving, path, playing, includes-data
  *
  * Signals:

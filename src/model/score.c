@@ -212,7 +212,7 @@ TsScore *
 ts_score_new_baseline (const TsModel *model, const TsDataset *dataset, TsPart part)
 {
   TsSpan span = dataset->parts[part];
-  g_autoptr (TsModel) plain = ts_model_decide (model, NULL);
+  TsModel plain = { .encoder = model->encoder, .threshold = 0.5 };
   g_autofree double *guess = NULL;
   TsScore *score;
   int commonest;
@@ -222,7 +222,7 @@ ts_score_new_baseline (const TsModel *model, const TsDataset *dataset, TsPart pa
 
   score = start_part (model, span);
   guess = average_training_targets (dataset, score->n_answers);
-  commonest = score->task == TS_TASK_CLASSIFY ? ts_model_pick_class (plain, guess) : -1;
+  commonest = score->task == TS_TASK_CLASSIFY ? ts_model_pick_class (&plain, guess) : -1;
   for (gsize row = span.first; row < span.first + span.n; row++)
     if (commonest >= 0)
       {
