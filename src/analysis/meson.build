@@ -14,6 +14,8 @@ analysis_sources = files(
   'evaluate/evaluation.c',
   'evaluate/importance.c',
   'evaluate/report.c',
+  'inside/space.c',
+  'inside/terms.c',
   'network/folding.c',
   'network/portrait.c',
   'network/unit-maps.c',

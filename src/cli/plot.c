@@ -7,6 +7,8 @@
 #include "plot/evaluate/confusion.h"
 #include "plot/evaluate/roc.h"
 #include "plot/image.h"
+#include "plot/inside/space.h"
+#include "plot/inside/terms.h"
 #include "plot/network/network.h"
 #include "plot/pictures/sheet.h"
 #include "run/saved-run.h"
@@ -115,6 +117,35 @@ save_boundary (const Request *request, GError **error)
 }
 
 static gboolean
+save_units (const Request *request, GError **error)
+{
+  g_autoptr (TsPlane) plane = ts_plane_new_default (request->dataset);
+  g_autoptr (TsTerms) terms = NULL;
+
+  if (!ts_terms_apply (request->stored->model))
+    return ts_command_refuse (
+        error, _ ("This view needs one numeric input, a hidden layer and one output."));
+
+  terms = ts_terms_new (plane, request->stored->model);
+  return save (request, (Figure){ ts_terms_plot_draw, &(TsTermsPlot){ terms } }, error);
+}
+
+static gboolean
+save_space (const Request *request, GError **error)
+{
+  g_autoptr (TsPlane) plane = ts_plane_new_default (request->dataset);
+  g_autoptr (TsSpace) space = NULL;
+
+  if (!ts_space_applies (request->stored->model))
+    return ts_command_refuse (error, _ ("This view needs two inputs or more, and a hidden layer."));
+
+  space = ts_space_new (plane, request->stored->model, 0, NULL);
+  return save (request,
+               (Figure){ ts_space_plot_draw, &(TsSpacePlot){ space, .side_by_side = TRUE } },
+               error);
+}
+
+static gboolean
 save_confusion (const Request *request, GError **error)
 {
   const TsModel *model = request->stored->model;
@@ -171,6 +202,8 @@ static const View views[] = {
   { "network", save_network, N_ ("Network") },
   { "cost", save_cost, N_ ("Cost Curve") },
   { "boundary", save_boundary, N_ ("Decision Boundary") },
+  { "units", save_units, N_ ("Sum of Units") },
+  { "space", save_space, N_ ("Bending Space") },
   { "confusion", save_confusion, N_ ("Confusion Matrix") },
   { "roc", save_roc, N_ ("ROC Curve") },
   { "pictures", save_pictures, N_ ("Pictures") },
@@ -199,8 +232,9 @@ choose_view (Request *request, GError **error)
     if (g_strcmp0 (request->view, views[i].name) == 0)
       return check_picture (request, &views[i], error) ? &views[i] : NULL;
 
-  ts_command_refuse (error,
-                     _ ("--view must be network, cost, boundary, confusion, roc or pictures."));
+  ts_command_refuse (
+      error,
+      _ ("--view must be network, cost, boundary, units, space, confusion, roc or pictures."));
   return NULL;
 }
 
@@ -237,7 +271,8 @@ ts_command_plot (int argc, char **argv)
   g_auto (Request) request = { .width = TS_FIGURE_WIDTH, .height = TS_FIGURE_HEIGHT };
   const GOptionEntry entries[] = {
     { "view", 0, 0, G_OPTION_ARG_STRING, &request.view,
-      N_ ("What to draw: network, cost, boundary, confusion, roc or pictures"), "VIEW" },
+      N_ ("What to draw: network, cost, boundary, units, space, confusion, roc or pictures"),
+      "VIEW" },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request.path,
       N_ ("The picture to write: .png, .svg or .pdf"), "FILE" },
     { "width", 0, 0, G_OPTION_ARG_INT, &request.width,

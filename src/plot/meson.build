@@ -16,6 +16,8 @@ plot_sources = files(
   'gif.c',
   'histogram.c',
   'image.c',
+  'inside/space.c',
+  'inside/terms.c',
   'label.c',
   'legend.c',
   'network/art.c',

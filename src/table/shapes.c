@@ -20,6 +20,7 @@ struct _TsShape
   PlaceFunc place;
   int n_classes;  /* 0 for regression */
   double scatter; /* the deviation that a noise of 1 adds to the place, or else to the value */
+  gboolean one_input;
 };
 
 static Point
@@ -96,6 +97,14 @@ place_waves (int label, double u, double v)
   return point;
 }
 
+static Point
+place_sine (int label, double u, double v)
+{
+  double x = 1.5 * G_PI * (2 * u - 1);
+
+  return (Point){ x, 0, sin (x) };
+}
+
 const TsShape ts_shape_circles = { place_circles, 2, 2.0 };
 const TsShape ts_shape_moons = { place_moons, 2, 3.0 };
 const TsShape ts_shape_spiral = { place_spiral, 2, 1.4 };
@@ -103,6 +112,7 @@ const TsShape ts_shape_blobs = { place_blobs, 4, 3.0 };
 const TsShape ts_shape_checker = { place_checker, 2, 1.0 };
 const TsShape ts_shape_plane = { place_plane, 0, 0.6 };
 const TsShape ts_shape_waves = { place_waves, 0, 0.6 };
+const TsShape ts_shape_sine = { place_sine, 0, 1.0, .one_input = TRUE };
 
 static double
 draw_normal (GRand *generator)
@@ -130,7 +140,8 @@ append_row (GString *out, const TsShape *shape, int row, double deviation, GRand
   double shift = shape->n_classes > 0 ? deviation : 0;
 
   append_value (out, point.x1 + shift * draw_normal (generator), ',');
-  append_value (out, point.x2 + shift * draw_normal (generator), ',');
+  if (!shape->one_input)
+    append_value (out, point.x2 + shift * draw_normal (generator), ',');
   if (shape->n_classes > 0)
     g_string_append_printf (out, "%c\n", 'A' + label);
   else
@@ -141,8 +152,9 @@ GBytes *
 ts_shape_generate (const TsShape *shape, int rows, double noise)
 {
   g_autoptr (GRand) generator = g_rand_new_with_seed (SEED);
-  GString *out = g_string_new (shape->n_classes > 0 ? "x1,x2,class\n" : "x1,x2,y\n");
+  GString *out = g_string_new (shape->one_input ? "x," : "x1,x2,");
 
+  g_string_append (out, shape->n_classes > 0 ? "class\n" : "y\n");
   for (int row = 0; row < rows; row++)
     append_row (out, shape, row, noise * shape->scatter, generator);
   return g_string_free_to_bytes (out);

@@ -29,7 +29,7 @@ test_views_and_formats (void)
   static const char *const cases[][3] = {
     { "network", "a.svg", "<?xml" },    { "cost --log", "b.pdf", "%PDF" },
     { "boundary", "c.png", "\x89PNG" }, { "confusion --dark", "d.PDF", "%PDF" },
-    { "roc", "e.svg", "<?xml" },
+    { "roc", "e.svg", "<?xml" },        { "space", "f.svg", "<?xml" },
   };
   g_autofree char *model = train ("penguins.theta", "sample:penguins --hidden 4");
 

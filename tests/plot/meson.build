@@ -5,6 +5,7 @@ names = [
   'curves',
   'evaluation',
   'gif',
+  'inside',
   'label',
   'network',
   'palette',

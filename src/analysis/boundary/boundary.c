@@ -9,6 +9,9 @@
 #define ROWS_AT_ONCE 256
 #define MAX_CURVES 20
 
+/* A plane more oblong than this would be too thin to read at its true aspect. */
+#define MAX_ASPECT 3.0
+
 /* An activation function, or encoding an input, takes about as long as this many weights. */
 #define UNIT_COST 60
 
@@ -181,6 +184,7 @@ predict (TsBoundary *boundary, const TsModel *model, TsDetail detail, TsJob *job
   Judge judge = { boundary, model, job };
   int side = choose_side (&model->network, boundary->plane->layer, detail);
 
+  boundary->untrained = ts_model_has_start_weights (model);
   judge_points (&judge, boundary->points);
   if (ts_boundary_has_one_input (boundary))
     {
@@ -310,6 +314,7 @@ ts_boundary_derive (const TsBoundary *boundary, GArray *points, GStrv classes,
   if (keep_predictions && boundary->regions != NULL)
     {
       copy->regions = ts_regions_ref (boundary->regions);
+      copy->untrained = boundary->untrained;
       copy->n_curves = boundary->n_curves;
       copy->curves =
           g_memdup2 (boundary->curves, sizeof (float) * boundary->n_curves * (TS_CURVE_STEPS + 1));
@@ -348,6 +353,39 @@ gboolean
 ts_boundary_is_fitted_curve (const TsBoundary *boundary)
 {
   return boundary->classes == NULL && ts_boundary_has_one_input (boundary);
+}
+
+static gboolean
+is_plain (const TsPlaneAxis *axis)
+{
+  return axis->input != TS_AXIS_NONE && axis->levels == NULL && !axis->range.logarithmic
+         && !axis->dates && !axis->clock;
+}
+
+gboolean
+ts_boundary_keeps_aspect (const TsBoundary *boundary)
+{
+  const TsPlane *plane = boundary->plane;
+  const TsRange *x = &boundary->axes[0].range, *y = &boundary->axes[1].range;
+  double aspect = (x->max - x->min) / (y->max - y->min);
+  const TsInput *inputs;
+  const char *unit;
+
+  if (plane == NULL)
+    return TRUE;
+  if (!is_plain (&plane->axes[0]) || !is_plain (&plane->axes[1])
+      || !(MAX (aspect, 1 / aspect) <= MAX_ASPECT))
+    return FALSE;
+  if (plane->components != NULL)
+    return TRUE;
+
+  /* Columns that name no unit are taken to share one if they cover much the same values. */
+  inputs = plane->dataset->encoder->inputs;
+  unit = inputs[plane->axes[0].input].reading.unit;
+  return g_str_equal (unit, inputs[plane->axes[1].input].reading.unit)
+         && (unit[0] != '\0'
+             || 2 * (MIN (x->max, y->max) - MAX (x->min, y->min))
+                    >= MAX (x->max, y->max) - MIN (x->min, y->min));
 }
 
 float

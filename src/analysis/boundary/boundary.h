@@ -30,6 +30,7 @@ typedef struct
   TsPlaneAxis scale; /* …whose levels are fractions of this */
   GArray *points;    /* of TsPoint */
   TsRegions *regions;
+  gboolean untrained; /* the weights are still those drawn, whose mistakes mean nothing */
 
   /* Over a single input: n_curves × (TS_CURVE_STEPS + 1) heights, as in a spot. A lone curve is
    * the value or the second class's probability; else there is one for each of the first classes.
@@ -62,6 +63,9 @@ gboolean ts_boundary_has_one_input (const TsBoundary *boundary);
 /* A value is predicted, over two inputs or over one. */
 gboolean ts_boundary_is_surface (const TsBoundary *boundary);
 gboolean ts_boundary_is_fitted_curve (const TsBoundary *boundary);
+
+/* Whether its axes are in the same units, so that a step along either should look as long. */
+gboolean ts_boundary_keeps_aspect (const TsBoundary *boundary);
 
 /* Where a point with this @truth stands over a single input, before anything is predicted. */
 float ts_boundary_get_height (const TsBoundary *boundary, TsJudgement truth);

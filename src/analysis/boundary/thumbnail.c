@@ -55,6 +55,9 @@ ts_thumbnail_new (const TsSample *sample, TsJob *job, GError **error)
 
   plane = ts_plane_new_default (dataset);
   boundary = ts_boundary_new (plane, NULL, 0, TS_DETAIL_LIVE, NULL);
+  if (ts_boundary_is_fitted_curve (boundary))
+    return boundary;
+
   for (guint i = 0; ts_boundary_has_one_input (boundary) && i < boundary->points->len; i++)
     g_array_index (boundary->points, TsPoint, i).spot.y = 0.5F;
   boundary->regions = ts_regions_new (SIDE, SIDE, judge_by_neighbours, boundary);

@@ -36,7 +36,8 @@ draw_picture (cairo_t *cr, double width, double height, const TsPalette *palette
   if (self->thumbnail == NULL)
     return;
 
-  ts_boundary_draw_shading (cr, palette, &area, self->thumbnail, FALSE);
+  if (self->thumbnail->regions != NULL)
+    ts_boundary_draw_shading (cr, palette, &area, self->thumbnail, FALSE);
   ts_boundary_draw_points (cr, palette, &area, self->thumbnail);
 }
 

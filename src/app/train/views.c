@@ -2,6 +2,8 @@
 
 #include "app/boundary/boundary-panel.h"
 #include "app/cost/cost-panel.h"
+#include "app/inside/space-panel.h"
+#include "app/inside/terms-panel.h"
 #include "app/network/network-panel.h"
 #include "app/pictures/mistakes-panel.h"
 
@@ -13,6 +15,8 @@ const TsTrainView ts_train_views[] = {
   { "boundary", N_ ("Decision Boundary"), TS_CARD_RIGHT, ts_boundary_panel_get_type },
   { "pictures", N_ ("Pictures"), TS_CARD_RIGHT, ts_mistakes_panel_get_type,
     ts_mistakes_panel_applies },
+  { "units", N_ ("Sum of Units"), TS_CARD_RIGHT, ts_terms_panel_get_type, ts_terms_panel_applies },
+  { "space", N_ ("Bending Space"), TS_CARD_RIGHT, ts_space_panel_get_type, ts_space_panel_applies },
 
   { "cost", N_ ("Cost"), TS_CARD_BOTTOM, ts_cost_panel_get_type },
 

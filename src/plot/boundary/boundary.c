@@ -18,6 +18,10 @@
 /* Below this height the classes keep to one line. */
 #define ROOMY 250
 
+/* In a cramped card the points need room more than they need a true aspect. */
+#define LEAST_WIDTH 184.0
+#define LEAST_HEIGHT 90.0
+
 typedef struct
 {
   TsAxes axes;
@@ -37,8 +41,8 @@ clear_layout (Layout *layout)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Layout, clear_layout)
 
-static TsAxis
-convert_axis (const TsPlaneAxis *axis)
+TsAxis
+ts_boundary_convert_axis (const TsPlaneAxis *axis)
 {
   return (TsAxis){
     .min = axis->range.min,
@@ -84,10 +88,20 @@ list_marks (GArray *items, const TsBoundary *boundary, const TsPalette *palette)
     add_item (items, _ ("Training"), color, TS_SWATCH_DOT);
   if (dataset != NULL && dataset->parts[TS_PART_TRAIN].n < dataset->n_rows)
     add_item (items, _ ("Held out"), color, TS_SWATCH_HOLLOW_DOT);
-  if (boundary->classes != NULL)
+  if (boundary->classes != NULL && !boundary->untrained)
     add_item (items, _ ("Mistake"), palette->text, TS_SWATCH_RING);
   if (fitted)
     add_item (items, _ ("Predicted"), palette->text, TS_SWATCH_LINE);
+}
+
+GArray *
+ts_boundary_list_key (const TsBoundary *boundary, const TsPalette *palette)
+{
+  GArray *items = g_array_new (FALSE, FALSE, sizeof (TsLegendItem));
+
+  list_classes (items, boundary, palette);
+  list_marks (items, boundary, palette);
+  return items;
 }
 
 static double
@@ -149,13 +163,26 @@ lay_out_captions (Layout *layout, const TsBoundary *boundary, const TsPalette *p
 static double
 choose_bar_ticks (const TsBoundary *boundary, const TsPalette *palette, TsTicks *ticks)
 {
-  TsAxis axis = convert_axis (&boundary->scale);
+  TsAxis axis = ts_boundary_convert_axis (&boundary->scale);
   double widest = 0;
 
   ts_ticks_choose (ticks, &axis, 6);
   for (int i = 0; i < ticks->n; i++)
     widest = MAX (widest, ts_label_measure (palette, ticks->labels[i], NULL).width);
   return widest;
+}
+
+/* Narrows or lowers the area about its middle. */
+static void
+keep_aspect (TsAxes *axes)
+{
+  TsRect *area = &axes->area;
+  double aspect = (axes->x.max - axes->x.min) / (axes->y.max - axes->y.min);
+  double width = MIN (area->width, MAX (round (area->height * aspect), LEAST_WIDTH));
+  double height = MIN (area->height, MAX (round (area->width / aspect), LEAST_HEIGHT));
+
+  *area = (TsRect){ area->x + floor ((area->width - width) / 2),
+                    area->y + floor ((area->height - height) / 2), width, height };
 }
 
 static void
@@ -172,9 +199,11 @@ lay_out (Layout *layout, const TsBoundary *boundary, double width, double height
     room.width -= BAR_WIDTH + 3 * GAP + choose_bar_ticks (boundary, palette, &ticks)
                   + ts_label_get_height (palette);
 
-  layout->axes.x = convert_axis (&boundary->axes[0]);
-  layout->axes.y = convert_axis (&boundary->axes[1]);
+  layout->axes.x = ts_boundary_convert_axis (&boundary->axes[0]);
+  layout->axes.y = ts_boundary_convert_axis (&boundary->axes[1]);
   ts_axes_lay_out (&layout->axes, palette, &room);
+  if (ts_boundary_keeps_aspect (boundary))
+    keep_aspect (&layout->axes);
 }
 
 static void

@@ -15,6 +15,11 @@ typedef struct
 void ts_boundary_plot_draw (cairo_t *cr, double width, double height, const TsPalette *palette,
                             gpointer data);
 
+TsAxis ts_boundary_convert_axis (const TsPlaneAxis *axis);
+
+/* Of TsLegendItem: the classes, then the marks. */
+GArray *ts_boundary_list_key (const TsBoundary *boundary, const TsPalette *palette);
+
 /* Where the plane lies in such a plot. */
 TsRect ts_boundary_plot_find_area (const TsBoundary *boundary, double width, double height,
                                    const TsPalette *palette);

@@ -135,22 +135,25 @@ ts_boundary_draw_shading (cairo_t *cr, const TsPalette *palette, const TsRect *a
 }
 
 void
+ts_boundary_add_curve (cairo_t *cr, const TsRect *area, const float *heights)
+{
+  cairo_new_path (cr);
+  for (int i = 0; i <= TS_CURVE_STEPS; i++)
+    cairo_line_to (cr, ts_area_map_x (area, (double) i / TS_CURVE_STEPS),
+                   ts_area_map_y (area, CLAMP (heights[i], -10, 10)));
+}
+
+void
 ts_boundary_draw_curves (cairo_t *cr, const TsPalette *palette, const TsRect *area,
                          const TsBoundary *boundary)
 {
   cairo_save (cr);
-  cairo_set_line_width (cr, 2.2);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   for (int curve = 0; curve < boundary->n_curves; curve++)
     {
-      const float *heights = boundary->curves + curve * (TS_CURVE_STEPS + 1);
-
-      for (int i = 0; i <= TS_CURVE_STEPS; i++)
-        cairo_line_to (cr, ts_area_map_x (area, (double) i / TS_CURVE_STEPS),
-                       ts_area_map_y (area, CLAMP (heights[i], -10, 10)));
-      ts_color_set_source (
-          cr, boundary->n_curves > 1 ? ts_palette_class (palette, curve) : palette->text, 1);
-      cairo_stroke (cr);
+      ts_boundary_add_curve (cr, area, boundary->curves + curve * (TS_CURVE_STEPS + 1));
+      ts_color_stroke (
+          cr, boundary->n_curves > 1 ? ts_palette_class (palette, curve) : palette->text, 1, 2.2);
     }
   cairo_restore (cr);
 }
@@ -210,7 +213,7 @@ draw_point (const Pen *pen, const TsPalette *palette, const TsBoundary *boundary
              on_surface && palette->dark ? palette->text : palette->background);
   draw_ring (pen, point->held_out ? radius * 0.55 : 0, radius,
              color_point (palette, boundary, point));
-  if (point->mistaken)
+  if (point->mistaken && !boundary->untrained)
     draw_ring (pen, radius + 1.3 * rim, radius + 2.5 * rim, palette->text);
 }
 

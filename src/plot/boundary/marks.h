@@ -15,6 +15,9 @@ void ts_boundary_draw_curves (cairo_t *cr, const TsPalette *palette, const TsRec
 void ts_boundary_draw_points (cairo_t *cr, const TsPalette *palette, const TsRect *area,
                               const TsBoundary *boundary);
 
+/* Makes a path of TS_CURVE_STEPS + 1 heights, from 0 to 1. */
+void ts_boundary_add_curve (cairo_t *cr, const TsRect *area, const float *heights);
+
 /* Few points are drawn large. */
 double ts_boundary_get_point_radius (const TsBoundary *boundary, const TsRect *area);
 
