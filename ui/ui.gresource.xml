@@ -25,6 +25,7 @@
     <file preprocess="xml-stripblanks">plot-card.ui</file>
     <file preprocess="xml-stripblanks">predict-page.ui</file>
     <file preprocess="xml-stripblanks">progress.ui</file>
+    <file preprocess="xml-stripblanks">row-browser.ui</file>
     <file preprocess="xml-stripblanks">row-views.ui</file>
     <file preprocess="xml-stripblanks">rows-window.ui</file>
     <file preprocess="xml-stripblanks">runs-page.ui</file>

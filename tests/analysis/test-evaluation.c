@@ -50,14 +50,24 @@ static void
 test_cell_rows (void)
 {
   g_autoptr (TsEvaluation) evaluation = evaluate_classifier ();
-  g_autoptr (GPtrArray) rows = ts_cell_rows_tabulate (evaluation, 0, 1);
-  g_autofree char *caption = ts_cell_rows_describe (evaluation, 0, 1);
+  g_autoptr (TsRowList) list = ts_cell_rows_list (evaluation, 0, 1);
+  const char *expected[][3] = { { "73.1%", "1", "no" }, { "88.1%", "02", "no" } };
 
-  g_assert_cmpuint (rows->len, ==, 3);
-  assert_cells (rows->pdata[0], "Row|Confidence|x|y");
-  assert_cells (rows->pdata[1], "2|73.1%|1|no");
-  assert_cells (rows->pdata[2], "6|88.1%|02|no");
-  g_assert_cmpstr (caption, ==, "Training · 2 rows");
+  g_assert_cmpuint (list->rows.n, ==, 2);
+  g_assert_cmpint (list->n_columns, ==, 3);
+  g_assert_cmpuint (ts_row_set_get (list->rows, 0), ==, 1);
+  g_assert_cmpuint (ts_row_set_get (list->rows, 1), ==, 5);
+  for (int column = 0; column < 3; column++)
+    {
+      g_assert_cmpstr (ts_row_list_get_name (list, column), ==,
+                       ((const char *[]){ "Confidence", "x", "y" })[column]);
+      for (gsize entry = 0; entry < 2; entry++)
+        {
+          g_autofree char *text = ts_row_list_dup_text (list, entry, column);
+
+          g_assert_cmpstr (text, ==, expected[entry][column]);
+        }
+    }
 }
 
 static void

@@ -1,5 +1,5 @@
 #include "app/data/data-page.h"
-#include "app/data/table-grid.h"
+#include "app/rows/table-grid.h"
 #include "harness.h"
 
 static TsData *

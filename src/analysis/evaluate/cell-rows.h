@@ -1,13 +1,12 @@
-/* The rows behind one cell of an evaluation's confusion matrix, as they stand in the file. Only so
- * many rows and columns are listed as can be looked through. */
+/* An evaluation's rows, as they stand in the file. */
 
 #pragma once
 
 #include "analysis/evaluate/evaluation.h"
+#include "table/rows/list.h"
 
-/* Rows of GStrv: the headings, then each row's number in the table, the model's confidence in its
- * answer, and its cells. */
-GPtrArray *ts_cell_rows_tabulate (const TsEvaluation *evaluation, int actual, int predicted);
+/* @rows count the dataset's rows, and all lie in one part. */
+TsRowList *ts_dataset_list_rows (const TsDataset *dataset, TsRowSet rows);
 
-/* How many there are, and what was left out. */
-char *ts_cell_rows_describe (const TsEvaluation *evaluation, int actual, int predicted);
+/* Those behind one cell of the confusion matrix, with the model's confidence in its answer. */
+TsRowList *ts_cell_rows_list (const TsEvaluation *evaluation, int actual, int predicted);

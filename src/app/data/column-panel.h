@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/data/table-grid.h"
+#include "app/rows/table-grid.h"
 #include "app/widgets/panel.h"
 
 #define TS_TYPE_COLUMN_PANEL (ts_column_panel_get_type ())

@@ -5,6 +5,7 @@
 #include "app/data/reading-options.h"
 #include "app/data/split-panel.h"
 #include "app/pictures/row-views.h"
+#include "app/rows/row-browser.h"
 #include "app/widgets/findings-list.h"
 #include "base/error.h"
 #include "dataset/column-choices.h"
@@ -25,7 +26,7 @@ struct _TsDataPage
   GtkLabel *title, *summary, *credit, *rule;
   GtkScrolledWindow *warnings_scroller;
   GtkBox *warnings;
-  TsTableGrid *grid;
+  TsRowBrowser *browser;
   TsColumnPanel *column;
   TsReadingOptions *reading;
   TsFailurePanel *failure;
@@ -158,9 +159,11 @@ static void
 show_data (TsDataPage *self)
 {
   TsData *data = ts_document_get_data (ts_panel_get_document (self));
+  const TsTableView *old = ts_table_grid_get_view (ts_row_browser_get_grid (self->browser));
+  g_autoptr (TsRowList) list = data != NULL ? ts_row_list_new_for_data (data) : NULL;
 
-  ts_table_grid_set_data (self->grid, data);
-  ts_column_panel_update (self->column);
+  ts_row_browser_set_list (self->browser, list,
+                           old != NULL && data != NULL && old->data->source == data->source);
   if (data != NULL)
     {
       show_heading (self, data);
@@ -234,7 +237,7 @@ ts_data_page_class_init (TsDataPageClass *klass)
   g_type_ensure (TS_TYPE_READING_OPTIONS);
   g_type_ensure (TS_TYPE_ROW_VIEWS);
   g_type_ensure (TS_TYPE_SPLIT_PANEL);
-  g_type_ensure (TS_TYPE_TABLE_GRID);
+  g_type_ensure (TS_TYPE_ROW_BROWSER);
   ts_widget_class_set_template (widget_class, "data-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, stack);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, sidebar);
@@ -248,7 +251,7 @@ ts_data_page_class_init (TsDataPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, rule);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, warnings);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, warnings_scroller);
-  gtk_widget_class_bind_template_child (widget_class, TsDataPage, grid);
+  gtk_widget_class_bind_template_child (widget_class, TsDataPage, browser);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, column);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, reading);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, failure);
@@ -259,5 +262,5 @@ static void
 ts_data_page_init (TsDataPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  ts_column_panel_set_grid (self->column, self->grid);
+  ts_column_panel_set_grid (self->column, ts_row_browser_get_grid (self->browser));
 }

@@ -1,9 +1,9 @@
 #include "app/evaluate/rows-window.h"
 
 #include "analysis/evaluate/cell-rows.h"
-#include "app/evaluate/text-table.h"
 #include "app/pictures/picture-grid.h"
 #include "app/pictures/pictures.h"
+#include "app/rows/row-browser.h"
 #include "app/widgets/panel.h"
 
 #include <glib/gi18n.h>
@@ -16,7 +16,7 @@ struct _TsRowsWindow
   AdwHeaderBar *header;
   GtkWidget *switcher;
   GtkStack *stack;
-  TsTextTable *table;
+  TsRowBrowser *table;
   TsPictureGrid *grid;
   char *table_caption, *pictures_caption;
 };
@@ -54,23 +54,40 @@ offer_pictures (TsRowsWindow *self, TsDocument *document, TsEvaluation *evaluati
   gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (view));
 }
 
+static TsRowsWindow *
+create (GtkWidget *parent, const char *title, TsPart part, TsRowList *list)
+{
+  TsRowsWindow *self = g_object_new (TS_TYPE_ROWS_WINDOW, "title", title, "transient-for",
+                                     gtk_widget_get_root (parent), NULL);
+  g_autofree char *count =
+      g_strdup_printf (ngettext ("%'zu row", "%'zu rows", list->rows.n), list->rows.n);
+
+  adw_window_title_set_title (self->heading, title);
+  self->table_caption = g_strjoin (" · ", ts_part_get_label (part), count, NULL);
+  ts_row_browser_set_list (self->table, list, FALSE);
+  show_caption (self);
+  g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (show_caption), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+void
+ts_rows_window_present_list (GtkWidget *parent, const char *title, TsPart part, TsRowList *list)
+{
+  gtk_window_present (GTK_WINDOW (create (parent, title, part, list)));
+}
+
 void
 ts_rows_window_present (GtkWidget *parent, TsEvaluation *evaluation, int actual, int predicted)
 {
   GStrv classes = evaluation->model->encoder->classes;
   g_autofree char *title =
       g_strdup_printf (_ ("Actual “%s”, Predicted “%s”"), classes[actual], classes[predicted]);
-  TsRowsWindow *self = g_object_new (TS_TYPE_ROWS_WINDOW, "title", title, "transient-for",
-                                     gtk_widget_get_root (parent), NULL);
+  g_autoptr (TsRowList) list = ts_cell_rows_list (evaluation, actual, predicted);
+  TsRowsWindow *self = create (parent, title, evaluation->part, list);
 
-  adw_window_title_set_title (self->heading, title);
-  self->table_caption = ts_cell_rows_describe (evaluation, actual, predicted);
-  ts_text_table_set_rows (self->table, ts_cell_rows_tabulate (evaluation, actual, predicted));
   offer_pictures (self, ts_panel_get_document (gtk_widget_get_ancestor (parent, TS_TYPE_PANEL)),
                   evaluation, actual, predicted);
-  show_caption (self);
-  g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (show_caption), self,
-                           G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (self));
 }
 
@@ -89,7 +106,7 @@ ts_rows_window_class_init (TsRowsWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = ts_rows_window_finalize;
   g_type_ensure (TS_TYPE_PICTURE_GRID);
-  g_type_ensure (TS_TYPE_TEXT_TABLE);
+  g_type_ensure (TS_TYPE_ROW_BROWSER);
   ts_widget_class_set_template (widget_class, "rows-window.ui");
   gtk_widget_class_bind_template_child (widget_class, TsRowsWindow, heading);
   gtk_widget_class_bind_template_child (widget_class, TsRowsWindow, header);
