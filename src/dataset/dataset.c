@@ -215,6 +215,34 @@ fit_encoder (TsDataset *dataset, const TsPreparation *preparation, TsEncoder *fi
   return dataset->encoder != NULL;
 }
 
+static void
+keep_first_training_rows (TsDataset *dataset, gsize n)
+{
+  gsize end = dataset->parts[TS_PART_TRAIN].n;
+  gsize n_later = dataset->n_rows - end;
+
+  if (n == 0 || n >= end)
+    return;
+
+  memmove (dataset->table_rows + n, dataset->table_rows + end, n_later * sizeof (guint32));
+  if (dataset->labels != NULL)
+    memmove (dataset->labels + n, dataset->labels + end, n_later * sizeof (int));
+  if (dataset->clusters != NULL)
+    {
+      gsize *n_clusters = &dataset->n_clusters[TS_PART_TRAIN];
+
+      *n_clusters = 0;
+      for (gsize i = 0; i < n; i++)
+        *n_clusters = MAX (*n_clusters, (gsize) dataset->clusters[i] + 1);
+      for (gsize i = 0; i < n_later; i++)
+        dataset->clusters[n + i] = dataset->clusters[end + i] - (end - n);
+    }
+  dataset->parts[TS_PART_TRAIN].n = n;
+  dataset->parts[TS_PART_VALIDATION].first -= end - n;
+  dataset->parts[TS_PART_TEST].first -= end - n;
+  dataset->n_rows -= end - n;
+}
+
 TsDataset *
 ts_dataset_new_with_encoder (TsData *data, const TsPreparation *preparation,
                              const TsSplitRule *rule, TsEncoder *encoder, TsJob *job,
@@ -229,6 +257,7 @@ ts_dataset_new_with_encoder (TsData *data, const TsPreparation *preparation,
     return NULL;
   if (!fit_encoder (dataset, preparation, encoder, job, error))
     return NULL;
+  keep_first_training_rows (dataset, preparation->training_rows);
   dataset->binding = ts_binding_new (dataset->encoder, data->table, TRUE, error);
   if (dataset->binding == NULL || !ts_dataset_encode (dataset, job, error))
     return NULL;

@@ -18,6 +18,10 @@ typedef struct
   double test;
   guint32 seed;
 
+  /* Unless 0, only the first so many training rows are kept. The encoder is still fitted on all, so
+   * that losses stay comparable. */
+  gsize training_rows;
+
   /* With n_folds over 1, the rows of the test part are left out altogether, and fold number
    * @fold of the others takes their place. */
   int n_folds;

@@ -3,6 +3,12 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#define RATE_GROWTH 1.05F
+#define RATE_CUT 0.7F
+#define TOLERATED_RISE 1.04F
+#define LEAST_FACTOR 1e-6F
+#define GREATEST_FACTOR 1e3F
+
 static const TsChoice optimizers[] = {
   [TS_OPTIMIZER_DESCENT] = { "descent", N_ ("Descent") },
   /* Translators: gradient descent that also subtracts a share of the previous gradient */
@@ -18,6 +24,8 @@ static const TsChoice schedules[] = {
   [TS_SCHEDULE_COSINE] = { "cosine", N_ ("Cosine") },
   /* Translators: a learning rate that falls in inverse proportion to time */
   [TS_SCHEDULE_INVERSE] = { "inverse", N_ ("Inverse") },
+  /* Translators: a learning rate that rises while the cost falls, and falls when it rises */
+  [TS_SCHEDULE_ADAPTIVE] = { "adaptive", N_ ("Adaptive") },
 };
 
 const TsChoice *
@@ -58,4 +66,20 @@ ts_schedule_get_factor (TsSchedule schedule, double progress)
   if (schedule == TS_SCHEDULE_INVERSE)
     return 1 / (1 + 9 * progress);
   return 1;
+}
+
+/* Small rises are tolerated, because row by row a higher rate alone raises an epoch's mean cost.
+ * They are measured from the lowest cost, so that they cannot add up unnoticed. */
+void
+ts_adaptation_observe (TsAdaptation *adaptation, float cost)
+{
+  if (adaptation->factor == 0)
+    adaptation->factor = 1;
+  else if (cost < adaptation->lowest)
+    adaptation->factor = MIN (adaptation->factor * RATE_GROWTH, GREATEST_FACTOR);
+  else if (cost > adaptation->lowest * TOLERATED_RISE)
+    adaptation->factor = MAX (adaptation->factor * RATE_CUT, LEAST_FACTOR);
+  else
+    return;
+  adaptation->lowest = cost;
 }

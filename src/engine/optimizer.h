@@ -19,6 +19,7 @@ typedef enum
   TS_SCHEDULE_CONSTANT,
   TS_SCHEDULE_COSINE,
   TS_SCHEDULE_INVERSE,
+  TS_SCHEDULE_ADAPTIVE,
 } TsSchedule;
 
 const TsChoice *ts_optimizer_describe (int optimizer);
@@ -30,3 +31,13 @@ const TsChoice *ts_schedule_describe (int schedule);
 
 /* The share of the rate that is left when @progress, from 0 to 1, of the run is done. */
 double ts_schedule_get_factor (TsSchedule schedule, double progress);
+
+/* What the adaptive schedule has made of the costs so far. Zeroed, it has seen none. */
+typedef struct
+{
+  float factor; /* of the rate */
+  float lowest; /* the lowest cost since the rate was last cut */
+} TsAdaptation;
+
+/* Takes in the cost of one more epoch. */
+void ts_adaptation_observe (TsAdaptation *adaptation, float cost);

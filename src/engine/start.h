@@ -10,6 +10,7 @@ typedef enum
   TS_INIT_XAVIER,
   TS_INIT_HE,
   TS_INIT_ZEROS,
+  TS_INIT_POSITIVE, /* weights and thresholds between 0 and 1, so biases below 0 */
 } TsInit;
 
 typedef struct

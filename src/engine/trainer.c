@@ -142,6 +142,8 @@ ts_trainer_set_options (TsTrainer *self, const TsTrainerOptions *options)
       self->step = g_steal_pointer (&step);
     }
 
+  if (options->rate != self->options.rate || options->schedule != self->options.schedule)
+    self->state.adaptation = (TsAdaptation){ 0 };
   self->options = *options;
   self->batch_size = batch_size;
   prepare_update (self);
@@ -226,14 +228,16 @@ begin_batch (TsTrainer *self)
     }
 }
 
-static double
-get_rate (const TsTrainer *self)
+double
+ts_trainer_get_rate (const TsTrainer *self)
 {
   const TsTrainerOptions *options = &self->options;
   double epochs;
 
   if (options->schedule == TS_SCHEDULE_CONSTANT)
     return options->rate;
+  if (self->state.adaptation.factor > 0)
+    return options->rate * self->state.adaptation.factor;
   epochs = self->state.epoch + (double) self->state.row / self->rows.n;
   return options->rate
          * ts_schedule_get_factor (options->schedule, epochs / MAX (options->epochs, 1));
@@ -242,7 +246,7 @@ get_rate (const TsTrainer *self)
 static void
 set_rate (TsTrainer *self)
 {
-  double rate = self->options.optimizer == TS_OPTIMIZER_RPROP ? 0 : get_rate (self);
+  double rate = self->options.optimizer == TS_OPTIMIZER_RPROP ? 0 : ts_trainer_get_rate (self);
 
   self->update.shrink = (float) MIN (rate * self->options.decay, 1);
   if (self->options.optimizer == TS_OPTIMIZER_ADAM)
@@ -272,6 +276,7 @@ diverge (TsTrainer *self)
   ts_trainer_write_weights (self, self->last_finite);
   begin_epoch (self);
   ts_optimizer_state_reset (&self->optimizer);
+  self->state.adaptation = (TsAdaptation){ 0 };
   self->state.step = 0;
   return TS_ADVANCE_DIVERGED;
 }
@@ -286,6 +291,8 @@ end_epoch (TsTrainer *self, double cost)
   self->epoch_cost = cost;
   self->epoch_loss =
       self->update.losses != NULL ? add_up_losses (self) / (double) self->rows.n : cost;
+  if (self->options.schedule == TS_SCHEDULE_ADAPTIVE)
+    ts_adaptation_observe (&self->state.adaptation, (float) cost);
   self->state.epoch++;
   begin_epoch (self);
   return TS_ADVANCE_EPOCH;

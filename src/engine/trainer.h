@@ -32,6 +32,7 @@ typedef struct
   double cost_sum;         /* of those rows */
   GBytes *optimizer_state; /* floats, its vectors laid out like the weights */
   double loss_sum;         /* as cost_sum, without the penalty; NAN if unknown */
+  TsAdaptation adaptation;
 } TsTrainerState;
 
 typedef enum
@@ -53,6 +54,9 @@ void ts_trainer_free (TsTrainer *self);
 TsAdvance ts_trainer_advance (TsTrainer *self);
 
 gint64 ts_trainer_get_epoch (const TsTrainer *self);
+
+/* The rate of the next update, by the schedule. */
+double ts_trainer_get_rate (const TsTrainer *self);
 
 /* The last epoch's mean of J over its batches, and of the loss alone. */
 double ts_trainer_get_epoch_cost (const TsTrainer *self);

@@ -230,6 +230,7 @@ ts_settings_get_preparation (const TsSettings *settings)
   return (TsPreparation){
     .validation = settings->validation,
     .test = settings->test,
+    .training_rows = (gsize) settings->training_rows,
     .seed = (guint32) settings->seed,
     .scale = settings->scale,
     .clip = settings->clip > 0 ? MAX (settings->clip, TS_LEAST_CLIP) : 0,

@@ -13,6 +13,34 @@ clear_mark (gpointer data)
   json_decref (mark->change);
 }
 
+static void
+clear_waypoint (gpointer waypoint)
+{
+  g_bytes_unref (((TsWaypoint *) waypoint)->weights);
+}
+
+GArray *
+ts_waypoints_new (void)
+{
+  GArray *waypoints = g_array_new (FALSE, FALSE, sizeof (TsWaypoint));
+
+  g_array_set_clear_func (waypoints, clear_waypoint);
+  return waypoints;
+}
+
+void
+ts_waypoints_insert (GArray *waypoints, gint64 epoch, GBytes *weights)
+{
+  TsWaypoint waypoint = { epoch, g_bytes_ref (weights) };
+  guint index = waypoints->len;
+
+  while (index > 0 && g_array_index (waypoints, TsWaypoint, index - 1).epoch >= epoch)
+    index--;
+  if (index < waypoints->len && g_array_index (waypoints, TsWaypoint, index).epoch == epoch)
+    g_array_remove_index (waypoints, index);
+  g_array_insert_val (waypoints, index, waypoint);
+}
+
 TsHistory *
 ts_history_new (void)
 {
@@ -22,6 +50,7 @@ ts_history_new (void)
   history->stride = 1;
   history->marks = g_array_new (FALSE, FALSE, sizeof (TsMark));
   g_array_set_clear_func (history->marks, clear_mark);
+  history->trail = ts_waypoints_new ();
   return history;
 }
 
@@ -39,6 +68,12 @@ ts_history_copy (const TsHistory *history)
 
       ts_history_mark (copy, mark->epoch, mark->label, mark->change);
     }
+  for (guint i = 0; i < history->trail->len; i++)
+    {
+      const TsWaypoint *waypoint = &g_array_index (history->trail, TsWaypoint, i);
+
+      ts_waypoints_insert (copy->trail, waypoint->epoch, waypoint->weights);
+    }
   return copy;
 }
 
@@ -46,6 +81,7 @@ void
 ts_history_free (TsHistory *history)
 {
   g_array_unref (history->marks);
+  g_array_unref (history->trail);
   g_free (history->points);
   g_free (history);
 }
@@ -85,8 +121,8 @@ ts_history_append (TsHistory *history, gint64 epoch, double cost, double validat
 
   while (history->n_points == TS_HISTORY_CAPACITY)
     thin (history);
-  add_point (history,
-             (TsHistoryPoint){ epoch, epoch, value, value, value, (float) validation, value, NAN });
+  add_point (history, (TsHistoryPoint){ epoch, epoch, value, value, value, (float) validation,
+                                        value, NAN, NAN });
   return &history->points[history->n_points - 1];
 }
 
@@ -128,6 +164,9 @@ ts_history_truncate (TsHistory *history, gint64 epoch, gsize row)
          && follows_checkpoint (&g_array_index (history->marks, TsMark, history->marks->len - 1),
                                 epoch, row))
     g_array_set_size (history->marks, history->marks->len - 1);
+  while (history->trail->len > 0
+         && g_array_index (history->trail, TsWaypoint, history->trail->len - 1).epoch > epoch)
+    g_array_set_size (history->trail, history->trail->len - 1);
 
   /* Going far back leaves room for a finer curve again. */
   while (history->stride > 1 && epoch / history->stride < TS_HISTORY_CAPACITY / 4)

@@ -16,7 +16,15 @@ typedef struct
   float validation; /* NAN without a validation part */
   float loss;       /* the cost without the penalty, and so comparable with that */
   float seconds;    /* spent training since the start; NAN if unknown */
+  float rate;       /* with which the next epoch began; NAN if unknown, or there is none */
 } TsHistoryPoint;
+
+/* The weights at the end of an epoch. */
+typedef struct
+{
+  gint64 epoch;
+  GBytes *weights;
+} TsWaypoint;
 
 /* Something the user changed in mid-run. */
 typedef struct
@@ -32,6 +40,9 @@ typedef struct
   gsize n_points;
   gint64 stride; /* epochs to a point */
   GArray *marks; /* of TsMark */
+
+  /* Of TsWaypoint. A small network's first steps, which the timeline's even spacing soon skips. */
+  GArray *trail;
 } TsHistory;
 
 TsHistory *ts_history_new (void);
@@ -42,6 +53,22 @@ void ts_history_free (TsHistory *history);
 TsHistoryPoint *ts_history_append (TsHistory *history, gint64 epoch, double cost,
                                    double validation);
 void ts_history_mark (TsHistory *history, gint64 epoch, const char *label, json_t *change);
+
+/* An empty array that owns the weights of the waypoints in it. */
+GArray *ts_waypoints_new (void);
+
+/* Puts a waypoint in its place by epoch, replacing one of the same epoch. */
+void ts_waypoints_insert (GArray *waypoints, gint64 epoch, GBytes *weights);
+
+/* The trail has every epoch at first, and then as many for each doubling. It stays within about a
+ * megabyte, so a large network has none. */
+static inline gboolean
+ts_trail_wants (gint64 epoch, gsize n_parameters)
+{
+  gint64 dense = (gint64) MIN (16384 / n_parameters, 256);
+
+  return dense >= 4 && (epoch < dense || epoch / (epoch & -epoch) < dense);
+}
 
 /* The epoch of the last mark; 0 if there is none. */
 gint64 ts_history_get_last_change (const TsHistory *history);

@@ -33,6 +33,10 @@ checkpoint_to_json (const TsCheckpoint *checkpoint, const TsModel *saved)
                             ts_floats_to_json (state->optimizer_state));
 
   json_object_set_new (json, "loss_sum", ts_json_number (state->loss_sum));
+  if (state->adaptation.factor > 0)
+    json_object_set_new (json, "adaptation",
+                         json_pack ("[oo]", ts_json_number (state->adaptation.factor),
+                                    ts_json_number (state->adaptation.lowest)));
   json_object_update_new (json, model_to_json (checkpoint->model, saved));
   return json;
 }
@@ -48,11 +52,11 @@ history_to_json (const TsHistory *history)
       const TsHistoryPoint *point = &history->points[i];
 
       json_array_append_new (
-          points,
-          json_pack ("[I o o o o o I o]", (json_int_t) point->epoch, ts_json_number (point->cost),
-                     ts_json_number (point->validation), ts_json_number (point->low),
-                     ts_json_number (point->high), ts_json_number (point->loss),
-                     (json_int_t) point->updates, ts_json_number (point->seconds)));
+          points, json_pack ("[I o o o o o I o o]", (json_int_t) point->epoch,
+                             ts_json_number (point->cost), ts_json_number (point->validation),
+                             ts_json_number (point->low), ts_json_number (point->high),
+                             ts_json_number (point->loss), (json_int_t) point->updates,
+                             ts_json_number (point->seconds), ts_json_number (point->rate)));
     }
   for (guint i = 0; i < history->marks->len; i++)
     {
@@ -159,6 +163,9 @@ read_checkpoint (json_t *json, const TsModel *saved, GError **error)
   g_autoptr (GBytes) memory = ts_floats_from_json (json_object_get (json, "memory"));
   double cost_sum = ts_json_get_number (json_object_get (json, "cost_sum"));
   double validation = ts_json_get_number (json_object_get (json, "validation"));
+  const json_t *adapted = json_object_get (json, "adaptation");
+  TsAdaptation adaptation = { (float) json_number_value (json_array_get (adapted, 0)),
+                              (float) json_number_value (json_array_get (adapted, 1)) };
   json_int_t epoch, step, row;
 
   if (model == NULL
@@ -166,7 +173,7 @@ read_checkpoint (json_t *json, const TsModel *saved, GError **error)
                                 &row))
     return NULL;
   if (memory == NULL || epoch < 0 || epoch > MAX_EPOCH || step < 0 || step > G_MAXINT64 / 2
-      || row < 0)
+      || row < 0 || adaptation.factor < 0 || !isfinite (adaptation.factor))
     {
       ts_model_file_reject ("checkpoint", error);
       return NULL;
@@ -174,7 +181,7 @@ read_checkpoint (json_t *json, const TsModel *saved, GError **error)
   return ts_checkpoint_new (
       model,
       &(TsTrainerState){ epoch, step, (gsize) row, cost_sum, memory,
-                         ts_json_get_number (json_object_get (json, "loss_sum")) },
+                         ts_json_get_number (json_object_get (json, "loss_sum")), adaptation },
       (float) validation);
 }
 
@@ -201,6 +208,7 @@ read_points (TsHistory *history, const json_t *points, gint64 last_epoch)
       read->loss = (float) ts_json_get_number (json_array_get (point, 5));
       read->updates = CLAMP (json_integer_value (json_array_get (point, 6)), 0, G_MAXINT64 / 2);
       read->seconds = (float) ts_json_get_number (json_array_get (point, 7));
+      read->rate = (float) ts_json_get_number (json_array_get (point, 8));
       previous = epoch;
     }
   while (previous / history->stride >= TS_HISTORY_CAPACITY)

@@ -148,12 +148,23 @@ keep_checkpoint (TsTraining *self, gint64 epoch, float validation)
   gboolean on_timeline = self->keeps_timeline && ts_timeline_wants (&self->timeline, epoch);
   g_autoptr (TsCheckpoint) checkpoint = NULL;
 
+  if (self->keeps_timeline && ts_trail_wants (epoch, self->start->network.n_parameters))
+    ts_waypoints_insert (self->history->trail, epoch, get_latest (self)->model->weight_bytes);
   if (is_best || on_timeline)
     checkpoint = take_checkpoint (self, validation);
   if (on_timeline)
     ts_timeline_add (&self->timeline, checkpoint);
   if (is_best)
     ts_early_stop_set_best (&self->early, checkpoint);
+}
+
+static void
+note_rate (TsTraining *self)
+{
+  self->history->points[self->history->n_points - 1].rate =
+      ts_optimizer_uses_rate (self->settings.optimizer)
+          ? (float) ts_trainer_get_rate (self->trainer)
+          : NAN;
 }
 
 static void
@@ -164,6 +175,7 @@ add_point (TsTraining *self, gint64 epoch, double cost, double loss, float valid
   point->updates = self->updates;
   point->loss = (float) loss;
   point->seconds = (float) self->seconds;
+  note_rate (self);
 }
 
 /* Carries on counting from the end of the history. */
@@ -435,7 +447,8 @@ leaves_no_trace (const TsTraining *self, const TsSettings *settings)
   if (ts_settings_compare (&self->settings, &same_length) != TS_EFFECT_NONE)
     return FALSE;
   return settings->epochs == self->settings.epochs
-         || (settings->schedule == TS_SCHEDULE_CONSTANT
+         || ((settings->schedule == TS_SCHEDULE_CONSTANT
+              || settings->schedule == TS_SCHEDULE_ADAPTIVE)
              && settings->epochs >= ts_training_get_epoch (self)
              && (self->stop == TS_STOP_NONE || self->stop == TS_STOP_EPOCHS));
 }
@@ -460,6 +473,7 @@ ts_training_apply_settings (TsTraining *training, const TsSettings *settings)
   training->settings = *settings;
   training->stop = TS_STOP_NONE;
   forget_latest (training);
+  note_rate (training);
   note_change (training, label, json_pack ("{so}", "settings", ts_settings_to_json (settings)));
 }
 
@@ -508,6 +522,7 @@ ts_training_rewind (TsTraining *training, TsCheckpoint *checkpoint)
   ts_timeline_truncate (&training->timeline, epoch);
   ts_early_stop_recall (&training->early, epoch, training->history, training->timeline.checkpoints);
   training->settings = held->model->settings;
+  note_rate (training);
   training->stop = TS_STOP_NONE;
   forget_latest (training);
 }

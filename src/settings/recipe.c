@@ -13,7 +13,14 @@ static const TsLayerList recipes[][TS_N_SETTINGS] = {
     [TS_SETTING_EPOCHS] = { 1, { 50 } },
     [TS_SETTING_PRECISION] = { 1, { 0.01 } },
   },
+  /* Figure 5.8 of Zhou's "Machine Learning". */
   [TS_RECIPE_STANDARD_BP] = {
+    [TS_SETTING_HIDDEN] = { 1, { 5 } },
+    [TS_SETTING_RATE] = { 1, { 0.1 } },
+    [TS_SETTING_BATCH] = { 1, { 1 } },
+    [TS_SETTING_INIT] = { 1, { TS_INIT_POSITIVE } },
+  },
+  [TS_RECIPE_CORRECTED_BP] = {
     [TS_SETTING_HIDDEN] = { 1, { 5 } },
     [TS_SETTING_OPTIMIZER] = { 1, { TS_OPTIMIZER_CORRECTION } },
     [TS_SETTING_RATE] = { 1, { 0.05 } },

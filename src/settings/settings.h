@@ -30,6 +30,7 @@ typedef enum
   TS_RECIPE_AUTO,
   TS_RECIPE_BATCH_DESCENT,
   TS_RECIPE_STANDARD_BP,
+  TS_RECIPE_CORRECTED_BP,
   TS_RECIPE_ACCUMULATED_BP,
   TS_RECIPE_PERCEPTRON,
 } TsRecipe;
@@ -72,6 +73,7 @@ typedef enum
   TS_SETTING_PATIENCE,
   TS_SETTING_VALIDATION,
   TS_SETTING_TEST,
+  TS_SETTING_TRAINING_ROWS,
   TS_SETTING_OUTPUT_ACTIVATION,
   TS_SETTING_LOSS,
   TS_SETTING_CLASS_WEIGHTS,
@@ -125,6 +127,7 @@ typedef struct
   int patience;
   double validation;
   double test;
+  int training_rows; /* 0 for all */
   TsActivation output_activation;
   TsLoss loss;
   TsClassWeights class_weights;

@@ -11,6 +11,7 @@ ts_recipe_describe (int recipe)
     [TS_RECIPE_AUTO] = { "auto", N_ ("Automatic") },
     [TS_RECIPE_BATCH_DESCENT] = { "batch-descent", N_ ("Batch Descent") },
     [TS_RECIPE_STANDARD_BP] = { "standard-bp", N_ ("Standard BP") },
+    [TS_RECIPE_CORRECTED_BP] = { "corrected-bp", N_ ("Corrected BP") },
     [TS_RECIPE_ACCUMULATED_BP] = { "accumulated-bp", N_ ("Accumulated BP") },
     [TS_RECIPE_PERCEPTRON] = { "perceptron", N_ ("Perceptron") },
   };
@@ -165,7 +166,7 @@ static const TsSettingSpec specs[TS_N_SETTINGS] = {
     0.9, TS_KIND_NUMBER, TS_GROUP_UPDATES, TS_EFFECT_LIVE, FIELD (momentum), 0, 1,
     .applies = uses_momentum },
   [TS_SETTING_SCHEDULE] = {
-    "schedule", N_ ("Schedule"), N_ ("How the rate falls during the run"),
+    "schedule", N_ ("Schedule"), N_ ("How the rate changes during the run"),
     TS_SCHEDULE_CONSTANT, TS_KIND_CHOICE, TS_GROUP_UPDATES, TS_EFFECT_LIVE, FIELD (schedule),
     .choices = ts_schedule_describe, .applies = uses_rate },
   [TS_SETTING_BATCH] = {
@@ -208,6 +209,10 @@ static const TsSettingSpec specs[TS_N_SETTINGS] = {
   [TS_SETTING_TEST] = {
     "test", N_ ("Test Part"), N_ ("The share of rows kept for the final score"),
     0, TS_KIND_NUMBER, TS_GROUP_STOPPING, TS_EFFECT_PREPARE, FIELD (test), 0, 0.9 },
+  [TS_SETTING_TRAINING_ROWS] = {
+    "training-rows", N_ ("Training Rows"), N_ ("Train on only the first so many"),
+    0, TS_KIND_WHOLE, TS_GROUP_STOPPING, TS_EFFECT_PREPARE, FIELD (training_rows), 0, 2e9,
+    .logarithmic = TRUE, .zero_name = "all" },
 
   [TS_SETTING_OUTPUT_ACTIVATION] = {
     "output-activation", N_ ("Output"), N_ ("The activation of the last layer"),

@@ -112,7 +112,7 @@ test_rate (void)
   g_assert_true (ts_test_shows (window, "fast"));
 
   click (window, "Undo Your Choice");
-  g_assert_cmpfloat (get_settings (window)->rate, ==, 0.05);
+  g_assert_cmpfloat (get_settings (window)->rate, ==, 0.1);
   g_assert_false (ts_test_shows (window, "fast"));
   ts_test_close_window (window);
 }

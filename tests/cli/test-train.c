@@ -33,9 +33,9 @@ test_reference (gconstpointer name)
                 json_object_get (expected, "initial_cost"), 1e-4);
   assert_close (json_object_get (result, "cost"), json_object_get (expected, "cost"), 1e-4);
 
-  /* Single precision drifts over standard BP's 40,000 steps. */
+  /* Single precision drifts over corrected BP's 40,000 steps. */
   assert_close (json_object_get (model, "thetas"), json_object_get (expected, "thetas"),
-                g_str_equal (name, "standard-bp") ? 2e-3 : 1e-4);
+                g_str_equal (name, "corrected-bp") ? 2e-3 : 1e-4);
 }
 
 /* The figures of the logistic regression exercise in Andrew Ng's course. */
@@ -80,7 +80,7 @@ static void
 test_option_beats_recipe (void)
 {
   g_autoptr (json_t) result =
-      ts_test_run_cli_json ("train sample:xor --rate 0.5 --epochs 7 --recipe standard-bp --json");
+      ts_test_run_cli_json ("train sample:xor --rate 0.5 --epochs 7 --recipe corrected-bp --json");
 
   g_assert_cmpfloat (ts_test_json_number (result, "settings.rate"), ==, 0.5);
   g_assert_cmpfloat (ts_test_json_number (result, "settings.momentum"), ==, 0.1);
@@ -216,8 +216,8 @@ test_thetas_with_fewer_layers (void)
 int
 main (int argc, char **argv)
 {
-  static const char *const references[] = { "adam",     "batch-descent", "blend",      "homework",
-                                            "momentum", "perceptron",    "standard-bp" };
+  static const char *const references[] = { "adam",     "batch-descent", "blend",       "homework",
+                                            "momentum", "perceptron",    "corrected-bp" };
 
   g_test_init (&argc, &argv, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (references); i++)

@@ -241,7 +241,7 @@ test_refused_edit_is_not_undoable (void)
   g_assert_nonnull (ts_document_get_failure (document));
   g_assert_cmpfloat (ts_document_get_settings (document)->rate, ==, 0.3);
   ts_document_undo (document);
-  g_assert_cmpfloat (ts_document_get_settings (document)->rate, ==, 0.05);
+  g_assert_cmpfloat (ts_document_get_settings (document)->rate, ==, 0.1);
   g_assert_false (ts_document_can_undo (document));
   close_document (document);
 }

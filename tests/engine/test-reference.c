@@ -33,7 +33,7 @@ static const Case cases[] = {
     TRUE,
     1e-4,
     { { TS_LOSS_SQUARED, TS_PENALTY_BLEND, 0.999, TRUE }, .rate = 1, .epochs = 50 } },
-  { "standard-bp",
+  { "corrected-bp",
     SIGMOID,
     SIGMOID,
     FALSE,

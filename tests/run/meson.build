@@ -1,6 +1,7 @@
 names = [
   'history',
   'project',
+  'rules',
   'run',
   'saved-run',
   'search',

@@ -2,6 +2,7 @@
  * were worked out from the files with NumPy, following docs/model-file.md. */
 
 #include "run/saved-run.h"
+#include "settings/recipe.h"
 #include "support/support.h"
 
 typedef struct
@@ -78,11 +79,37 @@ test_opens_whole (gconstpointer data)
   assert_carries_on (whole);
 }
 
+/* Release 1.0 saved this run of its standard-bp at epoch 200. Left to go on, it reached the cost
+ * below at epoch 9,000. */
+static void
+test_keeps_recipe (void)
+{
+  g_autofree char *path = ts_test_data_path ("version-1/xor.theta");
+  g_autoptr (TsStoredRun) file = ts_stored_run_read (path, 0, NULL);
+  g_autoptr (TsDataset) dataset =
+      ts_origin_load_dataset (file->origin, file->model, NULL, NULL, NULL);
+  g_autoptr (TsSnapshot) saved = ts_snapshot_new_from_stored (file, NULL);
+  g_autoptr (TsSnapshot) whole = ts_snapshot_take_up (saved, dataset);
+  g_autoptr (TsTraining) training = ts_training_new_resumed (whole, NULL);
+  g_autoptr (TsSnapshot) later = NULL;
+  TsSettings settings = file->model->settings;
+
+  g_assert_cmpint (settings.recipe, ==, TS_RECIPE_CORRECTED_BP);
+  g_assert_true (ts_settings_set (&settings, TS_SETTING_EPOCHS, "9000", NULL));
+  g_assert_true (ts_recipe_resolve (&settings, dataset->data, NULL));
+  ts_training_apply_settings (training, &settings);
+  ts_training_finish (training, NULL);
+  later = ts_training_take_snapshot (training, FALSE);
+  g_assert_true (later->repeatable);
+  g_assert_cmpfloat_with_epsilon (later->cost, 0.00496120, 1e-5);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_data_func ("/version-1/penguins", &penguins, test_opens_whole);
   g_test_add_data_func ("/version-1/pasted", &pasted, test_opens_whole);
+  g_test_add_func ("/version-1/keeps-recipe", test_keeps_recipe);
   return g_test_run ();
 }

@@ -44,7 +44,9 @@ CASES = {
     "homework": Case(1, 1, loss="squared", biases=False),
     "momentum": Case(0.05, 10, "tanh", penalty="l1", strength=0.1, momentum=0.9, batch=5),
     "perceptron": Case(0.1, 100, output="step", loss="squared", batch=1),
-    "standard-bp": Case(0.05, 10000, loss="squared", optimizer="correction", momentum=0.1, batch=1),
+    "corrected-bp": Case(
+        0.05, 10000, loss="squared", optimizer="correction", momentum=0.1, batch=1
+    ),
 }
 
 ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
