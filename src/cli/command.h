@@ -39,6 +39,8 @@ TsExit ts_command_runs (int argc, char **argv);
 TsExit ts_command_predict (int argc, char **argv);
 TsExit ts_command_evaluate (int argc, char **argv);
 TsExit ts_command_explain (int argc, char **argv);
+TsExit ts_command_reasons (int argc, char **argv);
+TsExit ts_command_effect (int argc, char **argv);
 TsExit ts_command_search (int argc, char **argv);
 TsExit ts_command_plot (int argc, char **argv);
 TsExit ts_command_export (int argc, char **argv);

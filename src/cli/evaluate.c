@@ -88,10 +88,11 @@ importance_to_json (const TsImportance *importance)
     {
       const TsReliance *reliance = &importance->inputs[rank];
 
-      json_array_append_new (array, json_pack ("{ss so so}", "name",
+      json_array_append_new (array, json_pack ("{ss so so so}", "name",
                                                importance->encoder->inputs[reliance->input].name,
-                                               "mean", ts_json_number (reliance->loss), "deviation",
-                                               ts_json_number (reliance->deviation)));
+                                               "mean", ts_json_number (reliance->rise), "deviation",
+                                               ts_json_number (reliance->deviation), "score",
+                                               ts_json_number (reliance->score)));
     }
   return array;
 }
@@ -231,20 +232,11 @@ print_importance (const Results *results)
 {
   const TsImportance *importance = results->importance;
   gboolean split = results->parts[TS_PART_TRAIN] != NULL;
-  g_autoptr (GPtrArray) table = ts_text_rows_new ();
+  g_autoptr (GPtrArray) table = ts_importance_tabulate (importance);
 
-  ts_text_rows_add (table, _ ("Column"), ts_importance_name_measure (importance), "±", NULL);
-  for (int rank = 0; rank < importance->encoder->n_inputs; rank++)
-    {
-      const TsReliance *reliance = &importance->inputs[rank];
-      g_autofree char *loss = ts_importance_format (importance, reliance->loss);
-      g_autofree char *deviation = ts_importance_format (importance, reliance->deviation);
-
-      ts_text_rows_add (table, importance->encoder->inputs[reliance->input].name, loss, deviation,
-                        NULL);
-    }
   print_section (_ ("Importance"),
                  split ? ts_part_get_label (results->importance_part) : _ ("All rows"), table);
+  ts_print_line (stdout, "%s", _ ("± is one standard deviation among the shuffles."));
 }
 
 static void

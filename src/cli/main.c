@@ -20,6 +20,8 @@ static const struct
   { "predict", ts_command_predict, N_ ("Write a model’s prediction for each row") },
   { "evaluate", ts_command_evaluate, N_ ("Score a model on rows with known targets") },
   { "explain", ts_command_explain, N_ ("Walk one row forward and back through a model") },
+  { "reasons", ts_command_reasons, N_ ("Show why a row gets its prediction") },
+  { "effect", ts_command_effect, N_ ("Show how the prediction changes along a column") },
   { "search", ts_command_search, N_ ("Choose the hidden size by cross-validation, then train") },
   { "plot", ts_command_plot, N_ ("Draw a view of a model as PNG, SVG or PDF") },
   { "export", ts_command_export, N_ ("Write a model as ONNX or as a C header") },

@@ -1,11 +1,13 @@
 #include "analysis/evaluate/evaluation.h"
 #include "base/output.h"
 #include "cli/command.h"
+#include "cli/inquiry.h"
 #include "model/file/scored-data.h"
 #include "plot/boundary/boundary.h"
 #include "plot/cost/cost.h"
 #include "plot/evaluate/confusion.h"
 #include "plot/evaluate/roc.h"
+#include "plot/explain/effect.h"
 #include "plot/image.h"
 #include "plot/inside/space.h"
 #include "plot/inside/terms.h"
@@ -22,6 +24,7 @@ typedef struct
 {
   char *view;
   char *path;
+  char *column, *of;
   int width, height;
   gboolean dark;
   gboolean logarithmic;
@@ -56,6 +59,8 @@ clear_request (Request *request)
   g_clear_pointer (&request->stored, ts_stored_run_free);
   g_free (request->view);
   g_free (request->path);
+  g_free (request->column);
+  g_free (request->of);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
@@ -198,6 +203,23 @@ save_pictures (const Request *request, GError **error)
                error);
 }
 
+static gboolean
+save_effect (const Request *request, GError **error)
+{
+  const TsModel *model = request->stored->model;
+  g_autoptr (TsCrowd) crowd = ts_crowd_new_for_dataset (request->dataset);
+  g_autoptr (TsColumnEffect) effect = NULL;
+  int input, answer;
+
+  if (!ts_inquiry_find_input (model->encoder, request->column, &input, error)
+      || !ts_inquiry_find_answer (model, request->of, &answer, error))
+    return FALSE;
+
+  effect = ts_column_effect_new (model, crowd, input, answer, NULL, NULL);
+  return save (request, (Figure){ ts_effect_plot_draw, effect, model->encoder->inputs[input].name },
+               error);
+}
+
 static const View views[] = {
   { "network", save_network, N_ ("Network") },
   { "cost", save_cost, N_ ("Cost Curve") },
@@ -206,6 +228,7 @@ static const View views[] = {
   { "space", save_space, N_ ("Bending Space") },
   { "confusion", save_confusion, N_ ("Confusion Matrix") },
   { "roc", save_roc, N_ ("ROC Curve") },
+  { "effect", save_effect, N_ ("Effect") },
   { "pictures", save_pictures, N_ ("Pictures") },
 };
 
@@ -232,9 +255,8 @@ choose_view (Request *request, GError **error)
     if (g_strcmp0 (request->view, views[i].name) == 0)
       return check_picture (request, &views[i], error) ? &views[i] : NULL;
 
-  ts_command_refuse (
-      error,
-      _ ("--view must be network, cost, boundary, units, space, confusion, roc or pictures."));
+  ts_command_refuse (error, _ ("--view must be network, cost, boundary, units, space, confusion, "
+                               "roc, effect or pictures."));
   return NULL;
 }
 
@@ -271,10 +293,15 @@ ts_command_plot (int argc, char **argv)
   g_auto (Request) request = { .width = TS_FIGURE_WIDTH, .height = TS_FIGURE_HEIGHT };
   const GOptionEntry entries[] = {
     { "view", 0, 0, G_OPTION_ARG_STRING, &request.view,
-      N_ ("What to draw: network, cost, boundary, units, space, confusion, roc or pictures"),
+      N_ ("What to draw: network, cost, boundary, units, space, confusion, roc, effect or "
+          "pictures"),
       "VIEW" },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request.path,
       N_ ("The picture to write: .png, .svg or .pdf"), "FILE" },
+    { "column", 0, 0, G_OPTION_ARG_FILENAME, &request.column,
+      N_ ("The column whose effect to show"), "NAME" },
+    { "of", 0, 0, G_OPTION_ARG_FILENAME, &request.of, N_ ("The class or target to explain"),
+      "NAME" },
     { "width", 0, 0, G_OPTION_ARG_INT, &request.width,
       N_ ("The width in points; a PNG has two pixels to each"), "N" },
     { "height", 0, 0, G_OPTION_ARG_INT, &request.height, N_ ("The height in points"), "N" },

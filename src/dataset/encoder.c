@@ -405,10 +405,17 @@ derive (const TsEncoder *encoder, const TsDerived *derived, const float *feature
 }
 
 void
-ts_encoder_encode (const TsEncoder *encoder, const double *record, float *features)
+ts_encoder_derive (const TsEncoder *encoder, float *features)
 {
   float *derived = features + encoder->n_features - encoder->n_derived;
 
+  for (int i = 0; i < encoder->n_derived; i++)
+    derived[i] = derive (encoder, &encoder->derived[i], features);
+}
+
+void
+ts_encoder_encode (const TsEncoder *encoder, const double *record, float *features)
+{
   for (int i = 0; i < encoder->n_inputs; i += MAX (encoder->plan->runs[i], 1))
     {
       const TsInput *input = &encoder->inputs[i];
@@ -423,8 +430,7 @@ ts_encoder_encode (const TsEncoder *encoder, const double *record, float *featur
       if (last->first_feature + last->n_features > input->first_feature + encoder->plan->runs[i])
         spread_run (encoder, i, record, features);
     }
-  for (int i = 0; i < encoder->n_derived; i++)
-    derived[i] = derive (encoder, &encoder->derived[i], features);
+  ts_encoder_derive (encoder, features);
 }
 
 double

@@ -106,6 +106,9 @@ TS_DECLARE_COUNTED (TsEncoder, ts_encoder)
 
 void ts_encoder_encode (const TsEncoder *encoder, const double *record, float *features);
 
+/* Works out the derived features anew from the others. */
+void ts_encoder_derive (const TsEncoder *encoder, float *features);
+
 /* Between a regression target's own units and the network's output. */
 double ts_target_encode (const TsTarget *target, double value);
 double ts_target_decode (const TsTarget *target, double output);

@@ -77,3 +77,12 @@ ts_forward_loss (const TsNetwork *network, const float *weights, TsLoss loss, co
   return run_to_outputs (network, (TsBatchChunk){ weights, rows, .loss = loss }, outputs)
          / MAX (rows->n, 1);
 }
+
+double
+ts_forward_loss_from_sums (const TsNetwork *network, const float *weights, TsLoss loss,
+                           const TsRows *rows, float *outputs)
+{
+  TsBatchChunk chunk = { weights, rows, .loss = loss, .from_sums = TRUE };
+
+  return run_to_outputs (network, chunk, outputs) / MAX (rows->n, 1);
+}

@@ -19,3 +19,7 @@ void ts_forward_from_sums (const TsNetwork *network, const float *weights, const
 /* The mean loss. @outputs may be NULL. */
 double ts_forward_loss (const TsNetwork *network, const float *weights, TsLoss loss,
                         const TsRows *rows, float *outputs);
+
+/* The same, for @rows whose x holds the first layer's sums. It is 0 if they have no y. */
+double ts_forward_loss_from_sums (const TsNetwork *network, const float *weights, TsLoss loss,
+                                  const TsRows *rows, float *outputs);

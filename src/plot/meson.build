@@ -13,6 +13,8 @@ plot_sources = files(
   'evaluate/importance.c',
   'evaluate/roc.c',
   'evaluate/search.c',
+  'explain/effect.c',
+  'explain/reasons.c',
   'gif.c',
   'histogram.c',
   'image.c',

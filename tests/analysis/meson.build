@@ -3,6 +3,7 @@ names = [
   'boundary',
   'components',
   'evaluation',
+  'explain',
   'formula',
   'importance',
   'pictures',

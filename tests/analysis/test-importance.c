@@ -32,9 +32,9 @@ assert_losses (const TsSnapshot *run, const double *expected, double tolerance)
     {
       TsReliance reliance = importance->inputs[rank];
 
-      g_assert_cmpfloat_with_epsilon (reliance.loss, expected[reliance.input],
+      g_assert_cmpfloat_with_epsilon (reliance.score, expected[reliance.input],
                                       expected[reliance.input] > 0 ? tolerance : 1e-9);
-      g_assert_true (rank == 0 || importance->inputs[rank - 1].loss >= reliance.loss);
+      g_assert_true (rank == 0 || importance->inputs[rank - 1].rise >= reliance.rise);
     }
 }
 
@@ -51,6 +51,23 @@ test_linear (void)
   g_autoptr (TsSnapshot) run = wire (weigh, "[[0, 2, 1, 0, 0, 0, 0]]", "--task regress");
 
   assert_losses (run, (double[]){ 2 * 4.0 / 5, 2 * 1.0 / 5, 0, 0 }, 0.05);
+}
+
+/* The loss is half the squared error, to which shuffling a term adds twice its variance. */
+static void
+test_rise_in_loss (void)
+{
+  g_autoptr (TsSnapshot) run = wire (weigh, "[[0, 2, 1, 0, 0, 0, 0]]", "--task regress");
+  g_autoptr (TsImportance) importance =
+      ts_importance_new (run->model, run->dataset, TS_PART_TRAIN, NULL, NULL);
+
+  g_assert_cmpfloat_with_epsilon (importance->loss, 0, 1e-9);
+  g_assert_cmpfloat_with_epsilon (importance->inputs[0].rise, 4, 0.05);
+  g_assert_cmpfloat_with_epsilon (importance->inputs[1].rise, 1, 0.02);
+  g_assert_cmpfloat_with_epsilon (importance->inputs[2].rise, 0, 1e-9);
+
+  /* Each of 5,000 rows adds 0 or 8, as a coin falls. */
+  g_assert_cmpfloat_with_epsilon (importance->inputs[0].deviation, 4 / sqrt (5000), 0.03);
 }
 
 static double
@@ -96,7 +113,7 @@ test_repeatable_and_cancellable (void)
   g_autoptr (GError) error = NULL;
 
   for (int rank = 0; rank < 4; rank++)
-    g_assert_cmpfloat (first->inputs[rank].loss, ==, second->inputs[rank].loss);
+    g_assert_cmpfloat (first->inputs[rank].rise, ==, second->inputs[rank].rise);
 
   ts_job_cancel (job);
   g_assert_null (ts_importance_new (run->model, run->dataset, TS_PART_TEST, job, &error));
@@ -108,6 +125,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/importance/linear", test_linear);
+  g_test_add_func ("/importance/rise-in-loss", test_rise_in_loss);
   g_test_add_func ("/importance/category-moves-whole", test_category_moves_whole);
   g_test_add_func ("/importance/derived-inputs-follow", test_derived_inputs_follow);
   g_test_add_func ("/importance/repeatable-and-cancellable", test_repeatable_and_cancellable);

@@ -13,6 +13,7 @@ names = [
   'limits',
   'plot',
   'predict',
+  'reasons',
   'runs',
   'signals',
   'train',

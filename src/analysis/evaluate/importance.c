@@ -1,7 +1,8 @@
 #include "analysis/evaluate/importance.h"
 
+#include "analysis/explain/mixer.h"
 #include "base/display.h"
-#include "engine/forward.h"
+#include "base/text-rows.h"
 #include "model/score.h"
 
 #include <glib/gi18n.h>
@@ -10,33 +11,33 @@
 
 /* The rows and shuffles are as many as this many multiplications allow, within bounds. */
 #define BUDGET 2e10
-#define ROW_OVERHEAD 2000
-#define VALUE_OVERHEAD 300.0 /* of each output and derived input */
 #define MIN_ROWS 250
 #define MAX_ROWS 5000
 #define MIN_SHUFFLES 2
 #define MAX_SHUFFLES 20
 
-/* A shuffle changes few features, so the first layer's sums are mended and not computed anew.
- * That keeps the time in line with the number of inputs and not its square. */
 typedef struct
 {
   const TsModel *model;
   const TsDataset *dataset;
+  TsMixer *mixer;
   GRand *random;
   gsize n_rows;
   int n_shuffles;
-  int width;       /* of the first layer */
   gsize *rows;     /* of the dataset */
   gsize *partners; /* whose value each of them takes */
-  float *columns;  /* the first layer's weights, feature by feature */
-  float *sums;
-  float *shuffled_sums;
-  float *outputs;
-  double *answers;
-  double *record, *partner_record;
+  double *sums;    /* the first layer's, for each of them and one more */
   float *features;
+  float *batch;
+  float *y;
+  double *answers;
 } Trial;
+
+typedef struct
+{
+  double loss;
+  double score;
+} Outcome;
 
 static const float *
 get_features (const Trial *trial, gsize row)
@@ -47,12 +48,8 @@ get_features (const Trial *trial, gsize row)
 static void
 plan_effort (Trial *trial, gsize available)
 {
-  const TsNetwork *network = &trial->model->network;
-  const TsEncoder *encoder = trial->model->encoder;
-  double later_layers = network->n_parameters - network->offsets[1];
-  double first_layer = trial->width * (20.0 + encoder->n_derived);
-  double overhead = ROW_OVERHEAD + VALUE_OVERHEAD * (encoder->n_derived + encoder->n_outputs);
-  double affordable = BUDGET / encoder->n_inputs / (overhead + first_layer + later_layers);
+  const TsModel *model = trial->model;
+  double affordable = BUDGET / model->encoder->n_inputs / ts_mixer_estimate_cost (model);
 
   trial->n_rows = MIN (available, (gsize) CLAMP (affordable / MIN_SHUFFLES, MIN_ROWS, MAX_ROWS));
   trial->n_shuffles = (int) CLAMP (affordable / trial->n_rows, MIN_SHUFFLES, MAX_SHUFFLES);
@@ -71,110 +68,71 @@ choose_rows (Trial *trial, TsSpan span)
   trial->partners = g_memdup2 (trial->rows, trial->n_rows * sizeof (gsize));
 }
 
-static void
-add_feature (const Trial *trial, float *restrict sums, int feature, float amount)
-{
-  const float *restrict column = trial->columns + (gsize) feature * trial->width;
-
-  if (amount != 0)
-    for (int unit = 0; unit < trial->width; unit++)
-      sums[unit] += amount * column[unit];
-}
-
-static void
-compute_sums (Trial *trial)
-{
-  const TsNetwork *network = &trial->model->network;
-  const float *weights = trial->model->weights;
-  int n_features = network->sizes[0];
-
-  trial->columns = g_new (float, (gsize) n_features * trial->width);
-  trial->sums = g_new (float, trial->n_rows * trial->width);
-  for (int unit = 0; unit < trial->width; unit++)
-    {
-      const float *theta = weights + ts_network_index (network, 0, unit, 0);
-
-      for (gsize i = 0; i < trial->n_rows; i++)
-        trial->sums[i * trial->width + unit] = theta[0];
-      for (int feature = 0; feature < n_features; feature++)
-        trial->columns[(gsize) feature * trial->width + unit] = theta[feature + 1];
-    }
-
-  for (gsize i = 0; i < trial->n_rows; i++)
-    for (int feature = 0; feature < n_features; feature++)
-      add_feature (trial, trial->sums + i * trial->width, feature,
-                   get_features (trial, trial->rows[i])[feature]);
-}
-
 static Trial *
 trial_new (const TsModel *model, const TsDataset *dataset, TsPart part)
 {
   Trial *trial = g_new0 (Trial, 1);
+  gsize width = model->network.sizes[1], n_outputs = model->encoder->n_outputs;
 
   trial->model = model;
   trial->dataset = dataset;
+  trial->mixer = ts_mixer_new (model);
   trial->random = g_rand_new_with_seed ((guint32) model->settings.seed);
-  trial->width = model->network.sizes[1];
   plan_effort (trial, dataset->parts[part].n);
   choose_rows (trial, dataset->parts[part]);
-  compute_sums (trial);
 
-  trial->shuffled_sums = g_new (float, trial->n_rows * trial->width);
-  trial->outputs = g_new (float, trial->n_rows * model->encoder->n_outputs);
-  trial->answers = g_new (double, ts_model_count_answers (model));
-  trial->record = g_new (double, model->encoder->n_inputs);
-  trial->partner_record = g_new (double, model->encoder->n_inputs);
+  trial->sums = g_new (double, (trial->n_rows + 1) * width);
   trial->features = g_new (float, model->encoder->n_features);
+  trial->batch = g_new (float, trial->n_rows *width);
+  trial->y = g_new (float, trial->n_rows *n_outputs);
+  trial->answers = g_new (double, trial->n_rows *ts_model_count_answers (model));
+  for (gsize i = 0; i < trial->n_rows; i++)
+    {
+      ts_mixer_sum (trial->mixer, get_features (trial, trial->rows[i]), trial->sums + i * width);
+      memcpy (trial->y + i * n_outputs, dataset->y + trial->rows[i] * n_outputs,
+              n_outputs * sizeof (float));
+    }
   return trial;
 }
 
 static void
 trial_free (Trial *trial)
 {
+  ts_mixer_free (trial->mixer);
   g_rand_free (trial->random);
   g_free (trial->rows);
   g_free (trial->partners);
-  g_free (trial->columns);
   g_free (trial->sums);
-  g_free (trial->shuffled_sums);
-  g_free (trial->outputs);
-  g_free (trial->answers);
-  g_free (trial->record);
-  g_free (trial->partner_record);
   g_free (trial->features);
+  g_free (trial->batch);
+  g_free (trial->y);
+  g_free (trial->answers);
   g_free (trial);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Trial, trial_free)
 
-/* Moves the sums of the trial's row @i as if features @first to @end were those of @changed. */
+/* Puts the trial's row @i in the batch, with its partner's value in @input unless that is −1. */
 static void
-change_features (Trial *trial, gsize i, const float *changed, int first, int end)
-{
-  const float *own = get_features (trial, trial->rows[i]);
-
-  for (int feature = first; feature < end; feature++)
-    add_feature (trial, trial->shuffled_sums + i * trial->width, feature,
-                 changed[feature] - own[feature]);
-}
-
-static void
-take_partners_value (Trial *trial, gsize i, int input)
+mix_row (Trial *trial, gsize i, int input)
 {
   const TsEncoder *encoder = trial->model->encoder;
-  const TsInput *column = &encoder->inputs[input];
+  gsize width = trial->mixer->width;
+  double *sums = memcpy (trial->sums + trial->n_rows * width, trial->sums + i * width,
+                         width * sizeof (double));
 
-  change_features (trial, i, get_features (trial, trial->partners[i]), column->first_feature,
-                   column->first_feature + column->n_features);
-  if (encoder->n_derived == 0 || column->type != TS_COLUMN_NUMERIC)
-    return;
+  if (input >= 0)
+    {
+      /* Only derived features look at the other columns. */
+      int first = encoder->n_derived > 0 ? 0 : encoder->inputs[input].first_feature;
+      int n = encoder->n_derived > 0 ? encoder->n_features : encoder->inputs[input].n_features;
 
-  ts_dataset_read_record (trial->dataset, trial->rows[i], trial->record);
-  ts_dataset_read_record (trial->dataset, trial->partners[i], trial->partner_record);
-  trial->record[input] = trial->partner_record[input];
-  ts_encoder_encode (encoder, trial->record, trial->features);
-  change_features (trial, i, trial->features, encoder->n_features - encoder->n_derived,
-                   encoder->n_features);
+      memcpy (trial->features + first, get_features (trial, trial->rows[i]) + first,
+              n * sizeof (float));
+      ts_mixer_swap (trial->mixer, trial->features, sums, input,
+                     get_features (trial, trial->partners[i]));
+    }
+  ts_mixer_store (trial->mixer, sums, trial->batch, i);
 }
 
 static void
@@ -190,49 +148,50 @@ shuffle_partners (Trial *trial)
     }
 }
 
-/* The accuracy or R² with @input shuffled, or with none if it is negative. */
-static double
+/* With @input shuffled, or with none if it is negative. */
+static Outcome
 score_shuffled (Trial *trial, int input)
 {
   const TsModel *model = trial->model;
   g_autoptr (TsScore) score = ts_score_start (model);
+  double loss;
 
   shuffle_partners (trial);
-  memcpy (trial->shuffled_sums, trial->sums, trial->n_rows * trial->width * sizeof (float));
-  for (gsize i = 0; input >= 0 && i < trial->n_rows; i++)
-    take_partners_value (trial, i, input);
-
-  ts_forward_from_sums (&model->network, model->weights, trial->shuffled_sums, trial->n_rows,
-                        trial->outputs);
   for (gsize i = 0; i < trial->n_rows; i++)
-    {
-      ts_model_decode (model, trial->outputs + i * model->encoder->n_outputs, 1, trial->answers);
-      ts_score_add (score, model, trial->dataset, trial->rows[i], trial->answers);
-    }
+    mix_row (trial, i, input);
+
+  loss = ts_mixer_predict (trial->mixer, &(TsRows){ trial->n_rows, trial->batch, trial->y },
+                           trial->answers);
+  for (gsize i = 0; i < trial->n_rows; i++)
+    ts_score_add (score, model, trial->dataset, trial->rows[i],
+                  trial->answers + i * score->n_answers);
   ts_score_finish (score);
-  return score->task == TS_TASK_REGRESS ? score->r2 : score->accuracy;
+  return (Outcome){ loss, ts_score_get_headline (score) };
 }
 
 static TsReliance
-measure_reliance (Trial *trial, int input, double intact)
+measure_reliance (Trial *trial, int input, Outcome intact)
 {
-  double sum = 0, squares = 0, mean;
+  TsReliance reliance = { input };
+  double squares = 0;
 
   for (int i = 0; i < trial->n_shuffles; i++)
     {
-      double loss = intact - score_shuffled (trial, input);
+      Outcome shuffled = score_shuffled (trial, input);
+      double rise = shuffled.loss - intact.loss;
 
-      sum += loss;
-      squares += loss * loss;
+      reliance.rise += rise / trial->n_shuffles;
+      reliance.score += (intact.score - shuffled.score) / trial->n_shuffles;
+      squares += rise * rise / trial->n_shuffles;
     }
-  mean = sum / trial->n_shuffles;
-  return (TsReliance){ input, mean, sqrt (fmax (squares / trial->n_shuffles - mean * mean, 0)) };
+  reliance.deviation = sqrt (fmax (squares - reliance.rise * reliance.rise, 0));
+  return reliance;
 }
 
 static int
-compare_losses (const void *a, const void *b)
+compare_rises (const void *a, const void *b)
 {
-  double first = ((const TsReliance *) a)->loss, second = ((const TsReliance *) b)->loss;
+  double first = ((const TsReliance *) a)->rise, second = ((const TsReliance *) b)->rise;
 
   return (first < second) - (first > second);
 }
@@ -243,12 +202,14 @@ ts_importance_new (const TsModel *model, const TsDataset *dataset, TsPart part, 
 {
   g_autoptr (TsImportance) importance = g_new0 (TsImportance, 1);
   g_autoptr (Trial) trial = trial_new (model, dataset, part);
-  double intact = score_shuffled (trial, -1);
+  Outcome intact = score_shuffled (trial, -1);
   int n_inputs = model->encoder->n_inputs;
 
   importance->encoder = ts_encoder_ref (model->encoder);
   importance->inputs = g_new (TsReliance, n_inputs);
+  importance->loss = intact.loss;
   importance->n_rows = trial->n_rows;
+  importance->n_shuffles = trial->n_shuffles;
   importance->sampled = trial->n_rows < dataset->parts[part].n;
   for (int input = 0; input < n_inputs; input++)
     {
@@ -257,7 +218,7 @@ ts_importance_new (const TsModel *model, const TsDataset *dataset, TsPart part, 
       importance->inputs[input] = measure_reliance (trial, input, intact);
     }
 
-  qsort (importance->inputs, n_inputs, sizeof (TsReliance), compare_losses);
+  qsort (importance->inputs, n_inputs, sizeof (TsReliance), compare_rises);
   return g_steal_pointer (&importance);
 }
 
@@ -269,16 +230,30 @@ ts_importance_free (TsImportance *importance)
   g_free (importance);
 }
 
-const char *
-ts_importance_name_measure (const TsImportance *importance)
+char *
+ts_importance_format (const TsImportance *importance, double rise)
 {
-  return importance->encoder->task == TS_TASK_REGRESS ? _ ("R² lost when shuffled")
-                                                      : _ ("Accuracy lost when shuffled");
+  double greatest = importance->inputs[0].rise;
+
+  return ts_display_fixed (rise, greatest >= 10 ? 1 : greatest >= 0.1 ? 3 : 4);
 }
 
-char *
-ts_importance_format (const TsImportance *importance, double loss)
+GPtrArray *
+ts_importance_tabulate (const TsImportance *importance)
 {
-  return importance->encoder->task == TS_TASK_REGRESS ? ts_display_ratio (loss)
-                                                      : ts_display_percent (loss);
+  gboolean regress = importance->encoder->task == TS_TASK_REGRESS;
+  GPtrArray *table = ts_text_rows_new ();
+
+  ts_text_rows_add (table, _ ("Column"), _ ("Rise in loss when shuffled"), "±",
+                    regress ? _ ("R² lost") : _ ("Accuracy lost"), NULL);
+  for (int rank = 0; rank < importance->encoder->n_inputs; rank++)
+    {
+      const TsReliance *reliance = &importance->inputs[rank];
+
+      ts_text_rows_take (table, g_strdup (importance->encoder->inputs[reliance->input].name),
+                         ts_importance_format (importance, reliance->rise),
+                         ts_importance_format (importance, reliance->deviation),
+                         (regress ? ts_display_ratio : ts_display_percent) (reliance->score), NULL);
+    }
+  return table;
 }

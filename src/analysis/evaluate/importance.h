@@ -1,6 +1,6 @@
-/* How much a model leans on each source column: the accuracy, or for regression the R², that it
- * loses when the column is shuffled among the rows. All the features made from a column move
- * together. Large parts are sampled, and the model's seed makes the result repeatable. */
+/* How much a model leans on each source column: how far its loss rises when the column is shuffled
+ * among the rows. All the features made from a column move together. Large parts are sampled, and
+ * the model's seed makes the result repeatable. */
 
 #pragma once
 
@@ -9,15 +9,18 @@
 typedef struct
 {
   int input;
-  double loss;      /* the mean over the shuffles; NAN if the score is undefined */
+  double rise;      /* in the loss: the mean over the shuffles */
   double deviation; /* among them */
+  double score;     /* the accuracy or R² that is lost; NAN if that is undefined */
 } TsReliance;
 
 typedef struct
 {
   TsEncoder *encoder;
-  TsReliance *inputs; /* one for each of the encoder's, the greatest loss first */
+  TsReliance *inputs; /* one for each of the encoder's, the greatest rise first */
+  double loss;        /* with nothing shuffled */
   gsize n_rows;       /* that were shuffled */
+  int n_shuffles;
   gboolean sampled;
 } TsImportance;
 
@@ -26,8 +29,10 @@ TsImportance *ts_importance_new (const TsModel *model, const TsDataset *dataset,
                                  TsJob *job, GError **error);
 void ts_importance_free (TsImportance *importance);
 
-/* "Accuracy lost" and "4.2%", or their like for regression. */
-const char *ts_importance_name_measure (const TsImportance *importance);
-char *ts_importance_format (const TsImportance *importance, double loss);
+/* A rise or a deviation, with as many decimals as the greatest needs. */
+char *ts_importance_format (const TsImportance *importance, double rise);
+
+/* Rows of GStrv: the headings, and then each column. */
+GPtrArray *ts_importance_tabulate (const TsImportance *importance);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsImportance, ts_importance_free)

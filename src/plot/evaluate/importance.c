@@ -29,7 +29,7 @@ static Layout
 lay_out (const TsImportance *importance, double width, double height, const TsPalette *palette)
 {
   TsRect number = ts_label_measure (palette, "-00.000", NULL);
-  double room = height - 2 * MARGIN - number.height;
+  double room = height - 2 * MARGIN - 2 * number.height;
   double least = 0, most = 0.01;
   Layout layout = { (int) CLAMP (room / (number.height + 4), 1, importance->encoder->n_inputs) };
 
@@ -40,8 +40,8 @@ lay_out (const TsImportance *importance, double width, double height, const TsPa
 
       layout.names_width = MAX (layout.names_width,
                                 ts_label_measure (palette, get_name (importance, i), NULL).width);
-      least = fmin (least, reliance->loss - reliance->deviation);
-      most = fmax (most, reliance->loss + reliance->deviation);
+      least = fmin (least, reliance->rise - reliance->deviation);
+      most = fmax (most, reliance->rise + reliance->deviation);
     }
   layout.names_width = MIN (layout.names_width, width / 3);
   layout.scale = (width - 2 * (MARGIN + GAP) - layout.names_width - number.width) / (most - least);
@@ -54,7 +54,7 @@ draw_bar (cairo_t *cr, const TsPalette *palette, const Layout *layout, const TsR
           double y)
 {
   double thickness = 2 * round (0.3 * layout->row_height);
-  double length = reliance->loss * layout->scale, spread = reliance->deviation * layout->scale;
+  double length = reliance->rise * layout->scale, spread = reliance->deviation * layout->scale;
 
   ts_rect_add_rounded (
       cr, &(TsRect){ layout->zero + MIN (length, 0), y - thickness / 2, fabs (length), thickness },
@@ -71,21 +71,23 @@ draw_row (cairo_t *cr, const TsPalette *palette, const Layout *layout,
 {
   const TsReliance *reliance = &importance->inputs[rank];
   double y = round (MARGIN / 2 + (rank + 0.5) * layout->row_height);
-  double end = layout->zero + fmax (reliance->loss + reliance->deviation, 0) * layout->scale;
-  g_autofree char *loss = ts_importance_format (importance, reliance->loss);
+  double end = layout->zero + fmax (reliance->rise + reliance->deviation, 0) * layout->scale;
+  g_autofree char *rise = ts_importance_format (importance, reliance->rise);
 
   ts_label_draw (cr, palette, get_name (importance, rank), MARGIN + layout->names_width, y,
                  &(TsLabelStyle){ 1, 0.5, layout->names_width, .color = &palette->text });
-  if (isfinite (reliance->loss))
+  if (isfinite (reliance->rise))
     draw_bar (cr, palette, layout, reliance, y);
-  ts_label_draw (cr, palette, loss, end + GAP, y, &(TsLabelStyle){ 0, 0.5 });
+  ts_label_draw (cr, palette, rise, end + GAP, y, &(TsLabelStyle){ 0, 0.5 });
 }
 
 static char *
 describe_measure (const TsImportance *importance, int n_shown)
 {
-  GString *text = g_string_new (ts_importance_name_measure (importance));
+  g_autofree char *loss = ts_importance_format (importance, importance->loss);
+  GString *text = g_string_new (NULL);
 
+  g_string_printf (text, _ ("Rise in loss from %s when the column is shuffled"), loss);
   if (n_shown < importance->encoder->n_inputs)
     g_string_append_printf (g_string_append (text, " · "), _ ("Top %d of %d"), n_shown,
                             importance->encoder->n_inputs);
@@ -103,14 +105,19 @@ ts_importance_plot_draw (cairo_t *cr, double width, double height, const TsPalet
   const TsImportance *importance = data;
   Layout layout = lay_out (importance, width, height, palette);
   g_autofree char *caption = describe_measure (importance, layout.n);
+  g_autofree char *whiskers = g_strdup_printf (
+      ngettext ("Whiskers: ± one standard deviation over %d shuffle",
+                "Whiskers: ± one standard deviation over %d shuffles", importance->n_shuffles),
+      importance->n_shuffles);
+  TsLabelStyle centred = { 0.5, 1, width - 2 * MARGIN };
+  double top = ts_label_draw (cr, palette, whiskers, width / 2, height - MARGIN, &centred).y;
 
   ts_rect_fill (cr, (TsRect){ layout.zero - 1, MARGIN / 2, 1, layout.n * layout.row_height },
                 palette->grid, 1);
 
   for (int rank = 0; rank < layout.n; rank++)
     draw_row (cr, palette, &layout, importance, rank);
-  ts_label_draw (cr, palette, caption, width / 2, height - MARGIN,
-                 &(TsLabelStyle){ 0.5, 1, width - 2 * MARGIN });
+  ts_label_draw (cr, palette, caption, width / 2, top, &centred);
 }
 
 char *
@@ -122,9 +129,9 @@ ts_importance_plot_summarize (const TsImportance *importance)
 
   for (int rank = 0; rank < n; rank++)
     {
-      g_autofree char *loss = ts_importance_format (importance, importance->inputs[rank].loss);
+      g_autofree char *rise = ts_importance_format (importance, importance->inputs[rank].rise);
 
-      g_string_append_printf (text, "\n%s: %s", get_name (importance, rank), loss);
+      g_string_append_printf (text, "\n%s: %s", get_name (importance, rank), rise);
     }
   return g_string_free (text, FALSE);
 }
