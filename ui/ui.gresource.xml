@@ -7,16 +7,15 @@
     <file preprocess="xml-stripblanks">boundary-panel.ui</file>
     <file preprocess="xml-stripblanks">boundary-view.ui</file>
     <file preprocess="xml-stripblanks">column-panel.ui</file>
+    <file preprocess="xml-stripblanks">column-picker.ui</file>
     <file preprocess="xml-stripblanks">cost-panel.ui</file>
     <file preprocess="xml-stripblanks">data-page.ui</file>
     <file preprocess="xml-stripblanks">evaluate-page.ui</file>
     <file preprocess="xml-stripblanks">failure-panel.ui</file>
-    <file preprocess="xml-stripblanks">file-panel.ui</file>
     <file preprocess="xml-stripblanks">input-form.ui</file>
     <file preprocess="xml-stripblanks">gallery-tile.ui</file>
     <file preprocess="xml-stripblanks">gallery.ui</file>
     <file preprocess="xml-stripblanks">gtk/help-overlay.ui</file>
-    <file preprocess="xml-stripblanks">keep-row.ui</file>
     <file preprocess="xml-stripblanks">layer-editor.ui</file>
     <file preprocess="xml-stripblanks">mistakes-panel.ui</file>
     <file preprocess="xml-stripblanks">network-panel.ui</file>
@@ -24,6 +23,7 @@
     <file preprocess="xml-stripblanks">picture-form.ui</file>
     <file preprocess="xml-stripblanks">plot-card.ui</file>
     <file preprocess="xml-stripblanks">predict-page.ui</file>
+    <file preprocess="xml-stripblanks">predictions-panel.ui</file>
     <file preprocess="xml-stripblanks">progress.ui</file>
     <file preprocess="xml-stripblanks">row-browser.ui</file>
     <file preprocess="xml-stripblanks">row-views.ui</file>

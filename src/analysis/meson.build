@@ -13,6 +13,7 @@ analysis_sources = files(
   'evaluate/curves.c',
   'evaluate/evaluation.c',
   'evaluate/importance.c',
+  'evaluate/predictions.c',
   'evaluate/report.c',
   'explain/crowd.c',
   'explain/effect.c',

@@ -55,6 +55,10 @@ TsDataset *ts_dataset_new_with_encoder (TsData *data, const TsPreparation *prepa
 /* Every row of another table that has a known target, as the test part. */
 TsDataset *ts_dataset_new_for_scoring (TsSource *source, const TsDataOptions *options,
                                        TsEncoder *encoder, TsJob *job, GError **error);
+
+/* The same, but the table may have no targets; the dataset is then only its table and binding. */
+TsDataset *ts_dataset_new_for_predicting (TsSource *source, const TsDataOptions *options,
+                                          TsEncoder *encoder, TsJob *job, GError **error);
 TS_DECLARE_COUNTED (TsDataset, ts_dataset)
 
 /* The dataset whose table and binding @row comes from: @dataset, unless its part is another

@@ -49,7 +49,7 @@ count_foreign_rows (TsDataset *dataset, const int *labels, TsWarnings *warnings)
 }
 
 static void
-keep_known_rows (TsDataset *dataset, TsWarnings *warnings)
+keep_known_rows (TsDataset *dataset, gboolean needs_targets, TsWarnings *warnings)
 {
   const TsBinding *binding = dataset->binding;
   TsRowSet rows = { NULL, ts_table_count_rows (dataset->table) };
@@ -67,36 +67,38 @@ keep_known_rows (TsDataset *dataset, TsWarnings *warnings)
       n_missing += !known && (labels == NULL || labels[row] == TS_LEVEL_MISSING);
     }
   ts_dataset_arrange (dataset, rows, labels, parts);
-  if (n_missing > 0)
+  if (n_missing > 0 && needs_targets)
     ts_warnings_add (warnings, ts_describe_unusable_rows (n_missing));
   if (labels != NULL)
     count_foreign_rows (dataset, labels, warnings);
 }
 
 static gboolean
-choose_scored_rows (TsDataset *dataset, GError **error)
+choose_scored_rows (TsDataset *dataset, gboolean needs_targets, GError **error)
 {
   const TsTable *table = dataset->table;
   g_autoptr (TsWarnings) warnings = ts_warnings_new ();
   g_autoptr (TsSurprises) surprises = ts_surprises_new (dataset->binding);
 
   ts_warnings_extend (warnings, ts_table_get_warnings (table));
-  keep_known_rows (dataset, warnings);
+  if (dataset->binding->needs_targets)
+    keep_known_rows (dataset, needs_targets, warnings);
   ts_surprises_count (surprises, table);
   ts_surprises_describe (surprises, warnings);
   dataset->warnings = g_steal_pointer (&warnings);
-  if (dataset->n_rows == 0)
+  if (dataset->n_rows == 0 && needs_targets)
     g_set_error_literal (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET,
                          _ ("No row has a target that the model knows, so there is nothing to "
                             "compare its answers with."));
-  return dataset->n_rows > 0;
+  return dataset->n_rows > 0 || !needs_targets;
 }
 
 static gboolean
-take_rows (TsDataset *dataset, TsTable *written, TsJob *job, GError **error)
+take_rows (TsDataset *dataset, TsTable *written, gboolean needs_targets, TsJob *job, GError **error)
 {
   return (dataset->table = ts_binding_apply (dataset->binding, written, 0, job, error)) != NULL
-         && choose_scored_rows (dataset, error) && ts_dataset_encode (dataset, job, error);
+         && choose_scored_rows (dataset, needs_targets, error)
+         && (dataset->n_rows == 0 || ts_dataset_encode (dataset, job, error));
 }
 
 TsDataset *
@@ -106,35 +108,53 @@ ts_dataset_new_for_table (TsTable *table, TsEncoder *encoder, TsJob *job, GError
 
   dataset->encoder = ts_encoder_ref (encoder);
   dataset->binding = ts_binding_new (encoder, table, TRUE, error);
-  return dataset->binding != NULL && take_rows (dataset, table, job, error)
+  return dataset->binding != NULL && take_rows (dataset, table, TRUE, job, error)
              ? g_steal_pointer (&dataset)
              : NULL;
 }
 
-TsDataset *
-ts_dataset_new_for_scoring (TsSource *source, const TsDataOptions *options, TsEncoder *encoder,
-                            TsJob *job, GError **error)
+static TsDataset *
+read_rows (TsSource *source, const TsDataOptions *options, TsEncoder *encoder,
+           gboolean needs_targets, TsJob *job, GError **error)
 {
   g_autoptr (TsDataset) dataset = g_atomic_rc_box_new0 (TsDataset);
   g_auto (TsDataOptions) complete = { 0 };
   g_autoptr (TsReader) reader = NULL;
   g_autoptr (TsTable) written = NULL;
   g_autofree char *marks = NULL;
+  const TsTable *columns;
 
   ts_binding_complete_options (encoder, options, &complete);
   dataset->encoder = ts_encoder_ref (encoder);
   reader =
       ts_reader_new (source, &complete, FALSE, ts_binding_recognise_header, encoder, job, error);
-  if (reader == NULL
-      || (dataset->binding =
-              ts_binding_new (encoder, ts_table_builder_peek (reader->builder), TRUE, error))
-             == NULL)
+  if (reader == NULL)
+    return NULL;
+  columns = ts_table_builder_peek (reader->builder);
+  dataset->binding = ts_binding_new (encoder, columns, TRUE, needs_targets ? error : NULL);
+  if (dataset->binding == NULL && !needs_targets)
+    dataset->binding = ts_binding_new (encoder, columns, FALSE, error);
+  if (dataset->binding == NULL)
     return NULL;
   ts_binding_obey (dataset->binding, options);
   marks = ts_binding_dup_marks (dataset->binding);
   reader->marks = marks;
   if ((written = ts_reader_read (reader, error)) == NULL
-      || !take_rows (dataset, written, job, error))
+      || !take_rows (dataset, written, needs_targets, job, error))
     return NULL;
   return g_steal_pointer (&dataset);
+}
+
+TsDataset *
+ts_dataset_new_for_scoring (TsSource *source, const TsDataOptions *options, TsEncoder *encoder,
+                            TsJob *job, GError **error)
+{
+  return read_rows (source, options, encoder, TRUE, job, error);
+}
+
+TsDataset *
+ts_dataset_new_for_predicting (TsSource *source, const TsDataOptions *options, TsEncoder *encoder,
+                               TsJob *job, GError **error)
+{
+  return read_rows (source, options, encoder, FALSE, job, error);
 }

@@ -62,6 +62,7 @@ table_sources = files(
   'rows/condition.c',
   'rows/list.c',
   'rows/query.c',
+  'rows/write.c',
   'samples.c',
   'shapes.c',
   'source.c',

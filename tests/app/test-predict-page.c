@@ -1,7 +1,8 @@
 #include "app/predict/answer-card.h"
 #include "app/predict/field-row.h"
-#include "app/predict/file-panel.h"
 #include "app/predict/predict-page.h"
+#include "app/predict/predictions-panel.h"
+#include "app/rows/row-browser.h"
 #include "harness.h"
 
 #include <glib/gstdio.h>
@@ -79,17 +80,39 @@ test_many_inputs (void)
   ts_test_close_window (window);
 }
 
+static TsPredictionsPanel *
+show_table (TsWindow *window)
+{
+  ts_test_activate (window, "page::predict");
+  gtk_stack_set_visible_child_name (
+      ts_test_find_id (ts_test_find (window, TS_TYPE_PREDICT_PAGE), "views"), "table");
+  return ts_test_find (window, TS_TYPE_PREDICTIONS_PANEL);
+}
+
+/* Waits for the button to say @label. */
 static void
-assert_saves (TsFilePanel *panel, const char *message, const char *expected)
+assert_saves (TsPredictionsPanel *panel, const char *label, const char *expected)
 {
   g_autofree char *output = ts_test_scratch_path ("output.csv", NULL);
   g_autofree char *text = NULL;
+  GtkWidget *button = ts_test_find_id (panel, "save");
 
-  ts_test_wait_until (ts_test_shows (panel, "Columns to Keep"));
-  ts_file_panel_save (panel, output);
-  ts_test_wait_until (ts_test_shows (panel, message));
+  ts_test_wait_until (gtk_widget_is_sensitive (button) && ts_test_shows (button, label));
+  ts_predictions_panel_save (panel, output);
+  ts_test_wait_until (gtk_widget_is_sensitive (button));
   text = ts_test_read_file (output);
   g_assert_cmpstr (text, ==, expected);
+}
+
+static void
+pick_column (TsPredictionsPanel *panel, const char *name, const char *new_name)
+{
+  GtkWidget *picker = ts_test_find_id (panel, "picker"), *check;
+
+  ts_test_wait_until (ts_test_find_label (picker, name) != NULL);
+  check = gtk_widget_get_ancestor (ts_test_find_label (picker, name), GTK_TYPE_CHECK_BUTTON);
+  gtk_check_button_set_active (GTK_CHECK_BUTTON (check), TRUE);
+  gtk_editable_set_text (GTK_EDITABLE (gtk_widget_get_next_sibling (check)), new_name);
 }
 
 static void
@@ -97,16 +120,53 @@ test_file (void)
 {
   g_autofree char *input = ts_test_scratch_path ("new.csv", "颜色,CustomerId,x\ngreen,007,0\n");
   TsWindow *window = open_model ();
-  TsFilePanel *panel = ts_test_find (window, TS_TYPE_FILE_PANEL);
+  TsPredictionsPanel *panel = show_table (window);
 
-  ts_file_panel_open (panel, input);
-  assert_saves (panel, "green", "CustomerId,prediction,p_no,p_yes\n007,yes,0.5,0.5\n");
+  ts_test_wait_until (ts_test_shows (panel, "No Rows to Predict"));
+  ts_predictions_panel_open (panel, input);
+  assert_saves (panel, "1 Row", "CustomerId,prediction,p_no,p_yes\n007,yes,0.5,0.5\n");
+  g_assert_true (ts_test_shows (panel, "green"));
+  g_assert_true (ts_test_shows (window, "Saved 1 prediction"));
 
-  gtk_widget_activate_action (ts_test_find_id (panel, "keep_row"), "keep.all", "b", FALSE);
-  assert_saves (panel, "Saved 1 prediction", "prediction,p_no,p_yes\nyes,0.5,0.5\n");
+  gtk_toggle_button_set_active (ts_test_find_id (panel, "columns_toggle"), TRUE);
+  gtk_widget_activate_action (ts_test_find_id (panel, "picker"), "columns.all", "b", FALSE);
+  g_assert_false (gtk_widget_is_sensitive (ts_test_find_id (panel, "save")));
+  pick_column (panel, "prediction", "y, or not");
+  pick_column (panel, "Row", "Id");
+  assert_saves (panel, "1 Row", "Id,\"y, or not\"\n1,yes\n");
 
-  ts_file_panel_save (panel, input);
-  ts_test_wait_until (ts_test_shows (panel, "will not be overwritten"));
+  ts_predictions_panel_save (panel, input);
+  ts_test_wait_until (ts_test_find_dialog () != NULL);
+  g_assert_nonnull (
+      strstr (adw_message_dialog_get_body (ts_test_find_dialog ()), "will not be overwritten"));
+  gtk_window_destroy (GTK_WINDOW (ts_test_find_dialog ()));
+  ts_test_close_window (window);
+}
+
+static void
+test_ranks_and_scores (void)
+{
+  g_autofree char *input = ts_test_scratch_path (
+      "known.csv",
+      "id,颜色,x,y\n=a,blue,1,yes\nb,blue,-1,yes\nc,blue,2,yes\nd,blue,-2,no\ne,blue,-3,\n");
+  g_autoptr (TsSource) iris = ts_source_new ("sample:iris");
+  TsWindow *window = open_model ();
+  TsPredictionsPanel *panel = show_table (window);
+  TsRowBrowser *browser = ts_test_find (panel, TS_TYPE_ROW_BROWSER);
+
+  ts_predictions_panel_open (panel, input);
+  ts_test_wait_until (
+      ts_test_shows (panel, "Scored on 4 rows with a known target · Accuracy 75.0%"));
+  ts_row_browser_sort (browser, 2, TS_SORT_DESCENDING);
+  gtk_editable_set_text (ts_test_find_id (browser, "row-limit"), "2");
+  assert_saves (panel, "2 Rows",
+                "id,prediction,p_no,p_yes\nc,yes,0.119203,0.880797\n'=a,yes,0.2689414,0.7310586\n");
+
+  ts_document_open (ts_panel_get_document (panel), iris, &(TsDataOptions){ 0 });
+  ts_test_wait_until (ts_test_shows (panel, "150 Rows"));
+  g_assert_false (ts_test_shows (panel, "known.csv"));
+  ts_row_browser_find (browser, "used for = test");
+  ts_test_wait_until (ts_test_shows (panel, "30 of 150 rows"));
   ts_test_close_window (window);
 }
 
@@ -116,14 +176,14 @@ test_other_encoding (void)
   g_autofree char *text = g_convert ("颜色,x\nblue,0\n", -1, "GB18030", "UTF-8", NULL, NULL, NULL);
   g_autofree char *input = ts_test_scratch_path ("gbk.csv", text);
   TsWindow *window = open_model ();
-  TsFilePanel *panel = ts_test_find (window, TS_TYPE_FILE_PANEL);
+  TsPredictionsPanel *panel = show_table (window);
 
-  ts_file_panel_open (panel, input);
+  ts_predictions_panel_open (panel, input);
   ts_test_wait_until (ts_test_shows (panel, "Encoding"));
-  g_assert_false (ts_test_shows (panel, "Columns to Keep"));
+  g_assert_false (gtk_widget_is_sensitive (ts_test_find_id (panel, "save")));
 
   gtk_drop_down_set_selected (ts_test_find (panel, GTK_TYPE_DROP_DOWN), 1);
-  assert_saves (panel, "Saved 1 prediction", "prediction,p_no,p_yes\nyes,0.5,0.5\n");
+  assert_saves (panel, "1 Row", "prediction,p_no,p_yes\nyes,0.5,0.5\n");
   ts_test_close_window (window);
 }
 
@@ -135,6 +195,7 @@ main (int argc, char **argv)
   g_test_add_func ("/predict-page/nothing-to-evaluate-on", test_nothing_to_evaluate_on);
   g_test_add_func ("/predict-page/many-inputs", test_many_inputs);
   g_test_add_func ("/predict-page/file", test_file);
+  g_test_add_func ("/predict-page/ranks-and-scores", test_ranks_and_scores);
   g_test_add_func ("/predict-page/other-encoding", test_other_encoding);
   return g_test_run ();
 }

@@ -5,20 +5,26 @@
 #include <glib/gi18n.h>
 
 TsRowList *
+ts_dataset_list_table (const TsDataset *dataset, TsRowSet rows)
+{
+  TsRowList *list = ts_row_list_new (dataset->table, rows);
+
+  for (int i = 0; i < list->n_columns; i++)
+    list->readings[i] =
+        dataset->data != NULL ? dataset->data->columns[i].reading : dataset->binding->readings[i];
+  return list;
+}
+
+TsRowList *
 ts_dataset_list_rows (const TsDataset *dataset, TsRowSet rows)
 {
   const TsDataset *source =
       rows.n > 0 ? ts_dataset_get_source (dataset, ts_row_set_get (rows, 0)) : dataset;
   g_autofree guint32 *table_rows = g_new (guint32, rows.n);
-  TsRowList *list;
 
   for (gsize i = 0; i < rows.n; i++)
     table_rows[i] = dataset->table_rows[ts_row_set_get (rows, i)];
-  list = ts_row_list_new (source->table, (TsRowSet){ table_rows, rows.n });
-  for (int i = 0; i < list->n_columns; i++)
-    list->readings[i] =
-        source->data != NULL ? source->data->columns[i].reading : source->binding->readings[i];
-  return list;
+  return ts_dataset_list_table (source, (TsRowSet){ table_rows, rows.n });
 }
 
 TsRowList *

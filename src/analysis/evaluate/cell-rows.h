@@ -5,6 +5,9 @@
 #include "analysis/evaluate/evaluation.h"
 #include "table/rows/list.h"
 
+/* @rows count those of the dataset's table. */
+TsRowList *ts_dataset_list_table (const TsDataset *dataset, TsRowSet rows);
+
 /* @rows count the dataset's rows, and all lie in one part. */
 TsRowList *ts_dataset_list_rows (const TsDataset *dataset, TsRowSet rows);
 

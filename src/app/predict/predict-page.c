@@ -2,9 +2,9 @@
 
 #include "app/pictures/pictures.h"
 #include "app/predict/answer-card.h"
-#include "app/predict/file-panel.h"
 #include "app/predict/input-form.h"
 #include "app/predict/picture-form.h"
+#include "app/predict/predictions-panel.h"
 #include "app/train/train-hint.h"
 
 #include <glib/gi18n.h>
@@ -115,7 +115,7 @@ ts_predict_page_class_init (TsPredictPageClass *klass)
   ts_panel_class_follow (klass, "notify::model", G_CALLBACK (refresh));
 
   g_type_ensure (TS_TYPE_ANSWER_CARD);
-  g_type_ensure (TS_TYPE_FILE_PANEL);
+  g_type_ensure (TS_TYPE_PREDICTIONS_PANEL);
   g_type_ensure (TS_TYPE_INPUT_FORM);
   g_type_ensure (TS_TYPE_PICTURE_FORM);
   g_type_ensure (TS_TYPE_TRAIN_HINT);

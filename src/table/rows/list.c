@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define DIGITS 7
+#define HIDDEN_DIGITS 3
 
 TsRowList *
 ts_row_list_new (TsTable *table, TsRowSet rows)
@@ -77,7 +78,9 @@ ts_row_list_dup_text (const TsRowList *list, gsize entry, int column)
     return g_strdup ("");
   if (added->levels != NULL)
     return g_strdup (added->levels[(int) added->values[entry]]);
-  return (added->display != NULL ? added->display : ts_display_amount) (added->values[entry]);
+  return added->display != NULL
+             ? added->display (added->values[entry])
+             : ts_display_number (added->values[entry], added->digits - HIDDEN_DIGITS);
 }
 
 double

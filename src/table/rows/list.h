@@ -15,7 +15,7 @@ typedef struct
   double *values;        /* one for each entry; NAN is a gap */
   GStrv levels;          /* if not NULL, the values count these */
   gboolean are_classes;  /* so the levels have the classes' colours */
-  TsDisplayFunc display; /* or NULL for ts_display_amount() */
+  TsDisplayFunc display; /* or NULL, for a few digits less than a file gets */
   int digits;            /* significant ones, in a file */
 } TsAddedColumn;
 

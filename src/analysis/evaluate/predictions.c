@@ -1,0 +1,146 @@
+#include "analysis/evaluate/predictions.h"
+
+#include "analysis/evaluate/cell-rows.h"
+#include "base/memory.h"
+#include "dataset/binding.h"
+#include "model/predictor.h"
+#include "model/score.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MOST_BLOCK_FEATURES (1 << 20)
+
+static void
+add_columns (TsRowList *list, const TsPredictor *predictor)
+{
+  for (int i = 0; i < predictor->n_columns; i++)
+    {
+      const TsPredictedColumn *column = &predictor->columns[i];
+      TsAddedColumn *added = ts_row_list_add (
+          list, column->name, column->kind == TS_PREDICTED_PROBABILITY ? ts_display_ratio : NULL);
+
+      added->digits = column->digits;
+      added->are_classes = column->kind == TS_PREDICTED_CLASS;
+      added->levels = added->are_classes ? g_strdupv (predictor->model->encoder->classes) : NULL;
+    }
+}
+
+static gboolean
+predict (TsRowList *list, TsPredictor *predictor, const TsBinding *binding, TsJob *job,
+         GError **error)
+{
+  int n_features = binding->encoder->n_features;
+  gsize most = CLAMP ((gsize) MOST_BLOCK_FEATURES / n_features, 1, predictor->capacity);
+  g_autofree float *x = g_new (float, most *n_features);
+  g_autofree double *values = g_new (double, most * predictor->n_columns);
+
+  for (gsize first = 0; first < list->rows.n; first += most)
+    {
+      TsRowSet block = { NULL, MIN (most, list->rows.n - first), first };
+
+      if (!ts_job_report (job, (double) first / list->rows.n, error)
+          || !ts_binding_encode (binding, list->table, block, x, NULL, error))
+        return FALSE;
+      ts_predictor_run (predictor, x, block.n, values);
+      for (int column = 0; column < predictor->n_columns; column++)
+        for (gsize i = 0; i < block.n; i++)
+          list->added[column].values[first + i] = values[i * predictor->n_columns + column];
+    }
+  return TRUE;
+}
+
+/* Another file may be a copy of one that the model has seen. */
+static gboolean
+holds_part (const TsTable *table, const TsDataset *trained, TsPart part)
+{
+  const TsTable *own = (trained->outside[part] != NULL ? trained->outside[part] : trained)->table;
+
+  return trained->parts[part].n > 0
+         && (own == table
+             || (ts_table_count_rows (own) == ts_table_count_rows (table)
+                 && g_strcmp0 (ts_table_get_fingerprint (own), ts_table_get_fingerprint (table))
+                        == 0));
+}
+
+static void
+add_parts (TsRowList *list, const TsDataset *trained)
+{
+  TsAddedColumn *column = NULL;
+
+  for (TsPart part = 0; part < TS_N_PARTS; part++)
+    {
+      TsSpan span = trained->parts[part];
+
+      if (!holds_part (list->table, trained, part))
+        continue;
+      if (column == NULL)
+        {
+          column = ts_row_list_add (list, C_ ("column", "Used For"), NULL);
+          column->levels = g_new0 (char *, TS_N_PARTS + 1);
+          for (TsPart level = 0; level < TS_N_PARTS; level++)
+            column->levels[level] = g_strdup (ts_part_get_label (level));
+          for (gsize row = 0; row < list->rows.n; row++)
+            column->values[row] = NAN;
+        }
+      for (gsize row = span.first; row < span.first + span.n; row++)
+        column->values[trained->table_rows[row]] = part;
+    }
+}
+
+static char *
+describe_score (const TsScore *score, gboolean was_trained_on)
+{
+  gboolean regresses = score->task == TS_TASK_REGRESS;
+  g_autofree char *headline =
+      (regresses ? ts_display_ratio : ts_display_percent) (ts_score_get_headline (score));
+  g_autofree char *other =
+      regresses ? ts_display_amount (score->rmse) : ts_display_ratio (score->auc);
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text,
+                   ngettext ("Scored on %'zu row with a known target",
+                             "Scored on %'zu rows with a known target", score->rows),
+                   score->rows);
+  g_string_append_printf (text, " · %s %s", regresses ? "R²" : _ ("Accuracy"), headline);
+  if (regresses || !isnan (score->auc))
+    g_string_append_printf (text, " · %s %s", regresses ? _ ("RMSE") : _ ("AUC"), other);
+  if (was_trained_on)
+    g_string_append_printf (text, " · %s",
+                            _ ("The model was trained on this file, so these scores flatter it."));
+  return g_string_free (text, FALSE);
+}
+
+TsPredictions *
+ts_predictions_new (const TsModel *model, const TsDataset *rows, const TsDataset *trained,
+                    TsJob *job, GError **error)
+{
+  g_autoptr (TsPredictor) predictor = ts_predictor_new (model, NULL, error);
+  g_autoptr (TsPredictions) predictions = NULL;
+  g_autoptr (TsScore) score = NULL;
+  gsize n_rows = ts_table_count_rows (rows->table);
+
+  if (predictor == NULL
+      || !ts_memory_check ((double) n_rows * predictor->n_columns * sizeof (double), error))
+    return NULL;
+  predictions = g_new0 (TsPredictions, 1);
+  predictions->n_predicted = predictor->n_columns;
+  predictions->list = ts_dataset_list_table (rows, (TsRowSet){ NULL, n_rows });
+  add_columns (predictions->list, predictor);
+  if (!predict (predictions->list, predictor, rows->binding, job, error))
+    return NULL;
+  if (trained != NULL)
+    add_parts (predictions->list, trained);
+  if (rows != trained && (score = ts_score_new (model, rows, TS_PART_TEST, job)) != NULL)
+    predictions->score =
+        describe_score (score, trained != NULL && holds_part (rows->table, trained, TS_PART_TRAIN));
+  return g_steal_pointer (&predictions);
+}
+
+void
+ts_predictions_free (TsPredictions *predictions)
+{
+  ts_row_list_unref (predictions->list);
+  g_free (predictions->score);
+  g_free (predictions);
+}
