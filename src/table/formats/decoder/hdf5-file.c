@@ -156,7 +156,12 @@ visit_object (hid_t root, const char *name, const H5O_info_t *info, void *data)
 static gboolean
 visit_all (hid_t file, Visit *visit)
 {
-  if (file >= 0 && H5Ovisit (file, H5_INDEX_NAME, H5_ITER_INC, visit_object, visit) >= 0)
+#if H5_VERSION_GE(1, 12, 0)
+#define VISIT(...) H5Ovisit3 (__VA_ARGS__, H5O_INFO_BASIC)
+#else
+#define VISIT H5Ovisit1
+#endif
+  if (file >= 0 && VISIT (file, H5_INDEX_NAME, H5_ITER_INC, visit_object, visit) >= 0)
     return TRUE;
   return *visit->error == NULL && ts_refuse_damaged (visit->error);
 }

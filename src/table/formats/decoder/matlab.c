@@ -17,7 +17,7 @@
 static gboolean complained;
 
 static void
-note_complaint (int level, char *message)
+note_complaint (int level, const char *message)
 {
   complained |= level == MATIO_LOG_LEVEL_ERROR || level == MATIO_LOG_LEVEL_CRITICAL;
 }
@@ -249,8 +249,9 @@ ts_decode_matlab (GBytes *file, const char *unused, FILE *out, GError **error)
   if (!is_hdf5 && !is_4
       && (!check_version_5 (file, FALSE, error) || !check_version_5 (file, TRUE, error)))
     return FALSE;
-  Mat_LogInitFunc ("", note_complaint);
-  if ((mat = is_hdf5 ? open_copy (file) : Mat_Open ("/proc/self/fd/0", MAT_ACC_RDONLY)) == NULL)
+  /* Only newer versions of matio declare the message const. */
+  Mat_LogInitFunc ("", (gpointer) note_complaint);
+  if ((mat = is_hdf5 ? open_copy (file) : Mat_Open ("/dev/fd/0", MAT_ACC_RDONLY)) == NULL)
     return ts_refuse_damaged (error);
 
   done = check_sizes (mat, error);

@@ -95,7 +95,7 @@ take_string (Xls *xls, int length_size)
       if (xls->at == xls->end && xls->has_unicode)
         flags = take (xls, 1);
       unit = take (xls, flags & 1 ? 2 : 1);
-      g_string_append_len (bytes, (char[]){ (char) unit, (char) (unit >> 8) },
+      g_string_append_len (bytes, ((char[]){ (char) unit, (char) (unit >> 8) }),
                            xls->has_unicode ? 2 : 1);
     }
   while (extra-- > 0 && !xls->damaged)
