@@ -48,7 +48,6 @@ add_project_arguments(
 )
 
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
-cblas = dependency('openblas', include_type: 'system')
 giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
 gio = dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system')
 glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
@@ -60,6 +59,17 @@ libm = cc.find_library('m')
 libxml = dependency('libxml-2.0', include_type: 'system')
 matio = dependency('matio', include_type: 'system')
 pangocairo = dependency('pangocairo', include_type: 'system')
+
+# Only its header is needed here: src/engine/kernels/openblas.c loads the library.
+openblas = dependency('openblas', include_type: 'system', required: false)
+if openblas.found()
+  openblas = openblas.partial_dependency(compile_args: true, includes: true)
+elif cc.has_header('openblas/cblas.h') # Fedora's has no pkg-config file
+  openblas = declare_dependency(compile_args: '-DTS_CBLAS_IN_FOLDER')
+else
+  cc.has_header_symbol('cblas.h', 'openblas_get_corename', required: true)
+endif
+cblas = [openblas, dependency('dl')]
 
 includes = include_directories('.', 'src')
 

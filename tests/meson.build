@@ -56,6 +56,16 @@ foreach suite, library : {
   endforeach
 endforeach
 
+portable_system = executable(
+  'test-base-system-portable',
+  'base/test-system.c',
+  '../src/base/system.c',
+  build_by_default: false,
+  c_args: '-DTS_PORTABLE',
+  dependencies: [support_dep, run_dep],
+)
+test_programs += [['base', 'system-portable', portable_system]]
+
 subdir('app')
 subdir('benchmarks')
 subdir('fuzz')
@@ -71,16 +81,19 @@ foreach entry : test_programs
   suite = entry[0]
 
   # Before 1.7, Meson adds whatever a test runs to the default build, unless it is one output of a
-  # custom target. Going through this link leaves the test programs to `meson test`.
-  link = custom_target(
-    input: entry[2],
-    output: '@0@-@1@.link'.format(suite, entry[1]),
-    command: ['ln', '-sfr', '@INPUT@', '@OUTPUT@'],
-  )
+  # custom target, which later versions do not build for the test.
+  program = entry[2]
+  if meson.version().version_compare('< 1.7')
+    program = custom_target(
+      input: program,
+      output: '@0@-@1@.link'.format(suite, entry[1]),
+      command: ['ln', '-sfr', '@INPUT@', '@OUTPUT@'],
+    )[0]
+  endif
 
   display = suite in ['app', 'benchmarks'] ? headless.full_path() : []
   common = {
-    'args': [display, link[0], entry.get(3, [])],
+    'args': [display, program, entry.get(3, [])],
     'depends': [decoder_program, programs_run_by.get(suite, [])],
     'env': test_environment,
     'suite': suite,

@@ -2,6 +2,7 @@
 
 #include "app/launch.h"
 
+#include "base/path.h"
 #include "model/file/model-file.h"
 #include "run/run.h"
 
@@ -56,7 +57,7 @@ make_absolute (char **path, const char *folder)
     return;
 
   given = *path;
-  *path = g_canonicalize_filename (given, folder);
+  *path = ts_path_resolve (given, folder);
 }
 
 static gboolean

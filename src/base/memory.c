@@ -1,27 +1,101 @@
 #include "base/memory.h"
 
 #include "base/error.h"
+#include "base/output.h"
+#include "base/system.h"
 
 #include <glib/gi18n.h>
+#include <jansson.h>
+#include <math.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #define USABLE_SHARE 0.8
 #define HUGE_PAGE ((gsize) 2 << 20)
 
+static double
+get_limit (int resource)
+{
+  struct rlimit limit;
+
+  return getrlimit (resource, &limit) == 0 ? (double) limit.rlim_cur : INFINITY;
+}
+
+static double
+get_cap (void)
+{
+  return fmin (get_limit (RLIMIT_AS), get_limit (RLIMIT_DATA));
+}
+
+gboolean
+ts_memory_is_capped (void)
+{
+  return get_cap () < (double) RLIM_INFINITY;
+}
+
 double
 ts_memory_get_usable (void)
 {
-  double bytes = (double) sysconf (_SC_PHYS_PAGES) * sysconf (_SC_PAGESIZE);
-  struct rlimit limit;
+  return USABLE_SHARE * fmin (ts_system_get_memory (), get_cap ());
+}
 
-  if (getrlimit (RLIMIT_AS, &limit) == 0)
-    bytes = MIN (bytes, limit.rlim_cur);
-  if (getrlimit (RLIMIT_DATA, &limit) == 0)
-    bytes = MIN (bytes, limit.rlim_cur);
-  return USABLE_SHARE * bytes;
+double
+ts_memory_get_free (void)
+{
+  TsMemoryUse use = ts_system_get_memory_use ();
+
+  return fmin (ts_system_get_memory () - use.resident,
+               fmin (get_limit (RLIMIT_AS) - use.mapped, get_limit (RLIMIT_DATA) - use.data));
+}
+
+gboolean
+ts_memory_check_free (double bytes, GError **error)
+{
+  double left = ts_memory_get_free ();
+  g_autofree char *needed = g_format_size (MIN (bytes, 1e19));
+  g_autofree char *available = g_format_size (MAX (left, 0));
+
+  if (bytes <= left)
+    return TRUE;
+
+  g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_TOO_LARGE,
+               _ ("This network needs about %s more memory, but only %s is left. Use a smaller "
+                  "one, or give Thetascope more memory."),
+               needed, available);
+  return FALSE;
+}
+
+/* Translated beforehand, since that takes memory. */
+static const char *last_words = "";
+
+void
+ts_memory_give_up (void)
+{
+  fprintf (stderr, "%s\n", last_words);
+  ts_output_exit (EXIT_FAILURE);
+}
+
+/* GLib reports a failed allocation, or a thread that got no stack, as a fatal error. */
+static void
+on_fatal_error (const char *domain, GLogLevelFlags level, const char *message, gpointer unused)
+{
+  if (strstr (message, "failed to allocate") != NULL || strstr (message, "creating thread") != NULL)
+    ts_memory_give_up ();
+  g_log_default_handler (domain, level, message, NULL);
+}
+
+void
+ts_memory_prepare (void)
+{
+  last_words = _ ("Thetascope has run out of memory. Use fewer rows or a smaller network, or give "
+                  "it more memory.");
+  g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
+                     on_fatal_error, NULL);
+
+  /* Left to itself, Jansson would call a good file damaged, or leave a value out of a new one. */
+  json_set_alloc_funcs (g_malloc, g_free);
+  if (ts_memory_is_capped ())
+    ts_system_share_heap ();
 }
 
 static void
@@ -49,11 +123,9 @@ ts_memory_check (double bytes, GError **error)
 static void
 ask_for_huge_pages (char *memory, gsize bytes)
 {
-#ifdef MADV_HUGEPAGE
   gsize lead = -(guintptr) memory % HUGE_PAGE;
 
-  madvise (memory + lead, (bytes - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-#endif
+  ts_system_prefer_huge_pages (memory + lead, (bytes - lead) / HUGE_PAGE * HUGE_PAGE);
 }
 
 gpointer

@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include "base/system.h"
+
 #define MAX_THREADS 8
 
 struct _TsParallelCall
@@ -90,7 +92,7 @@ ts_parallel_repeat (int n, TsCallFunc func, gpointer data)
 int
 ts_parallel_count_threads (void)
 {
-  return MIN ((int) g_get_num_processors (), MAX_THREADS);
+  return MIN (ts_system_count_processors (), MAX_THREADS);
 }
 
 static void

@@ -2,13 +2,16 @@
 
 #include "base/startup.h"
 
+#include "base/memory.h"
+#include "base/system.h"
+
 #include <glib/gi18n.h>
 #include <locale.h>
 
 char *
 ts_startup_find_uninstalled (const char *name)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *program = ts_system_find_program ();
   g_autofree char *folder = g_path_get_dirname (program != NULL ? program : "/");
   char *tests = g_strrstr (folder, "/tests");
   g_autofree char *marker = g_build_filename (folder, "meson-info", NULL);
@@ -32,4 +35,5 @@ ts_startup (void)
   bindtextdomain (GETTEXT_PACKAGE, translations != NULL ? translations : TS_LOCALE_DIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+  ts_memory_prepare ();
 }

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-/* Sets the locale and finds the translations. */
+/* Sets the locale, finds the translations, and prepares for a shortage of memory. */
 void ts_startup (void);
 
 /* The path of @name in the build folder, if the program runs from there; else NULL. */

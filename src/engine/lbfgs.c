@@ -1,6 +1,7 @@
 #include "engine/lbfgs.h"
 
-#include <cblas.h>
+#include "engine/kernels/openblas.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -82,7 +83,7 @@ get_pair (const TsLbfgs *self, int age)
 static double
 dot (const float *a, const float *b, gsize n)
 {
-  return cblas_dsdot ((int) n, a, 1, b, 1);
+  return TS_BLAS (dsdot, (int) n, a, 1, b, 1);
 }
 
 /* to = from + factor × other */
@@ -91,13 +92,13 @@ combine (float *to, const float *from, double factor, const float *other, gsize 
 {
   if (to != from)
     memcpy (to, from, n * sizeof (float));
-  cblas_saxpy ((int) n, (float) factor, other, 1, to, 1);
+  TS_BLAS (saxpy, (int) n, (float) factor, other, 1, to, 1);
 }
 
 TsLbfgs *
 ts_lbfgs_new (gsize n_parameters, float *weights, float *state)
 {
-  float *vectors = g_try_new (float, 4 * n_parameters);
+  float *vectors = ts_openblas_load () ? g_try_new (float, 4 * n_parameters) : NULL;
   TsLbfgs lbfgs = { n_parameters, count_pairs (n_parameters), weights, state };
 
   if (vectors == NULL)

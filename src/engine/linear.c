@@ -4,8 +4,8 @@
 #include "engine/linear.h"
 
 #include "base/parallel.h"
+#include "engine/kernels/openblas.h"
 
-#include <cblas.h>
 #include <math.h>
 
 #define MEMORY 10
@@ -88,10 +88,11 @@ evaluate_block (const Problem *problem, gsize first, int n_rows, float *z, float
   const float *x = rows->x + first * d;
 
   if (k == 1)
-    cblas_sgemv (CblasRowMajor, CblasNoTrans, n_rows, d, 1, x, d, problem->trial + 1, 1, 0, z, 1);
+    TS_BLAS_MATRIX (sgemv, CblasRowMajor, CblasNoTrans, n_rows, d, 1, x, d, problem->trial + 1, 1,
+                    0, z, 1);
   else
-    cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, n_rows, k, d, 1, x, d, problem->trial + 1,
-                 width, 0, z, k);
+    TS_BLAS_MATRIX (sgemm, CblasRowMajor, CblasNoTrans, CblasTrans, n_rows, k, d, 1, x, d,
+                    problem->trial + 1, width, 0, z, k);
 
   for (gsize i = 0; i < (gsize) n_rows; i++)
     {
@@ -106,10 +107,10 @@ evaluate_block (const Problem *problem, gsize first, int n_rows, float *z, float
     }
 
   if (k == 1)
-    cblas_sgemv (CblasRowMajor, CblasTrans, n_rows, d, 1, x, d, z, 1, 1, gradient + 1, 1);
+    TS_BLAS_MATRIX (sgemv, CblasRowMajor, CblasTrans, n_rows, d, 1, x, d, z, 1, 1, gradient + 1, 1);
   else
-    cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, k, d, n_rows, 1, z, k, x, d, 1,
-                 gradient + 1, width);
+    TS_BLAS_MATRIX (sgemm, CblasRowMajor, CblasTrans, CblasNoTrans, k, d, n_rows, 1, z, k, x, d, 1,
+                    gradient + 1, width);
 }
 
 static void
@@ -145,7 +146,7 @@ evaluate (Problem *problem, const double *parameters, double *gradient)
   ts_parallel_run (problem->n_slices, evaluate_slice, problem, NULL, 0, 0, NULL);
   for (gsize slice = 0; slice < (gsize) problem->n_slices; slice++)
     {
-      cblas_daxpy (problem->n, 1, problem->sums + slice * stride, 1, gradient, 1);
+      TS_BLAS (daxpy, problem->n, 1, problem->sums + slice * stride, 1, gradient, 1);
       cost += problem->sums[slice * stride + problem->n];
     }
   return cost;
@@ -159,9 +160,9 @@ factorise (double *matrix, gsize width)
     {
       double *row = matrix + i * width;
 
-      cblas_dtrsv (CblasRowMajor, CblasLower, CblasNoTrans, CblasNonUnit, (int) i, matrix,
-                   (int) width, row, 1);
-      row[i] = sqrt (row[i] - cblas_ddot ((int) i, row, 1, row, 1));
+      TS_BLAS_MATRIX (dtrsv, CblasRowMajor, CblasLower, CblasNoTrans, CblasNonUnit, (int) i, matrix,
+                      (int) width, row, 1);
+      row[i] = sqrt (row[i] - TS_BLAS (ddot, (int) i, row, 1, row, 1));
       if (!(row[i] > 0))
         return FALSE;
     }
@@ -194,9 +195,9 @@ estimate_curvature (Problem *problem)
     for (gsize j = 0; j < width; j++)
       sample[i * width + j] = j > 0 ? rows->x[i * rows->n / n_sampled * d + j - 1] : 1;
   problem->factor = g_new0 (double, width *width);
-  cblas_dsyrk (CblasRowMajor, CblasLower, CblasTrans, (int) width, (int) n_sampled,
-               curvature * (double) rows->n / (double) n_sampled, sample, (int) width, 0,
-               problem->factor, (int) width);
+  TS_BLAS_MATRIX (dsyrk, CblasRowMajor, CblasLower, CblasTrans, (int) width, (int) n_sampled,
+                  curvature * (double) rows->n / (double) n_sampled, sample, (int) width, 0,
+                  problem->factor, (int) width);
   for (gsize j = 0; j < width; j++)
     problem->factor[j * width + j] =
         (1 + 1e-9) * MAX (problem->factor[j * width + j] + (j > 0), diagonal[j]);
@@ -211,9 +212,9 @@ precondition (const Problem *problem, double *vector)
   for (int i = 0; problem->factor == NULL && i < problem->n; i++)
     vector[i] /= problem->diagonal[i % problem->width];
   for (int pass = 0; problem->factor != NULL && pass < 2; pass++)
-    cblas_dtrsm (CblasRowMajor, CblasRight, CblasLower, pass == 0 ? CblasTrans : CblasNoTrans,
-                 CblasNonUnit, problem->n_outputs, problem->width, 1, problem->factor,
-                 problem->width, vector, problem->width);
+    TS_BLAS_MATRIX (dtrsm, CblasRowMajor, CblasRight, CblasLower,
+                    pass == 0 ? CblasTrans : CblasNoTrans, CblasNonUnit, problem->n_outputs,
+                    problem->width, 1, problem->factor, problem->width, vector, problem->width);
 }
 
 /* The last few steps s, and the changes y in the gradient that they brought. */
@@ -238,17 +239,17 @@ find_direction (const Problem *problem, const History *history, const double *gr
     {
       gsize at = i % MEMORY;
 
-      alphas[at] = cblas_ddot (n, history->s + at * n, 1, direction, 1) / history->sy[at];
-      cblas_daxpy (n, -alphas[at], history->y + at * n, 1, direction, 1);
+      alphas[at] = TS_BLAS (ddot, n, history->s + at * n, 1, direction, 1) / history->sy[at];
+      TS_BLAS (daxpy, n, -alphas[at], history->y + at * n, 1, direction, 1);
     }
   precondition (problem, direction);
-  cblas_dscal (n, history->scale, direction, 1);
+  TS_BLAS (dscal, n, history->scale, direction, 1);
   for (int i = oldest; i < history->count; i++)
     {
       gsize at = i % MEMORY;
-      double beta = cblas_ddot (n, history->y + at * n, 1, direction, 1) / history->sy[at];
+      double beta = TS_BLAS (ddot, n, history->y + at * n, 1, direction, 1) / history->sy[at];
 
-      cblas_daxpy (n, alphas[at] - beta, history->s + at * n, 1, direction, 1);
+      TS_BLAS (daxpy, n, alphas[at] - beta, history->s + at * n, 1, direction, 1);
     }
 }
 
@@ -259,11 +260,11 @@ remember (const Problem *problem, History *history, const double *step, double *
   int n = problem->n;
   gsize at = history->count++ % MEMORY;
 
-  cblas_dcopy (n, step, 1, history->s + at * n, 1);
-  cblas_dcopy (n, change, 1, history->y + at * n, 1);
-  history->sy[at] = cblas_ddot (n, step, 1, change, 1);
+  TS_BLAS (dcopy, n, step, 1, history->s + at * n, 1);
+  TS_BLAS (dcopy, n, change, 1, history->y + at * n, 1);
+  history->sy[at] = TS_BLAS (ddot, n, step, 1, change, 1);
   precondition (problem, change);
-  history->scale = history->sy[at] / cblas_ddot (n, history->y + at * n, 1, change, 1);
+  history->scale = history->sy[at] / TS_BLAS (ddot, n, history->y + at * n, 1, change, 1);
   return history->sy[at] > 0;
 }
 
@@ -280,7 +281,7 @@ minimise (Problem *problem, double *parameters, int passes)
   find_direction (problem, &history, gradient, step);
   while (passes-- > 0 && small_steps < 3 && !ts_job_is_cancelled (problem->job))
     {
-      double slope = cblas_ddot ((int) n, gradient, 1, step, 1);
+      double slope = TS_BLAS (ddot, (int) n, gradient, 1, step, 1);
       double trial_cost;
 
       for (gsize i = 0; i < n; i++)
@@ -290,7 +291,8 @@ minimise (Problem *problem, double *parameters, int passes)
       if (!(trial_cost <= cost + 1e-4 * slope))
         {
           /* The lowest point of the parabola through what is known. */
-          cblas_dscal ((int) n, fmax (-slope / (2 * (trial_cost - cost - slope)), 0.01), step, 1);
+          TS_BLAS (dscal, (int) n, fmax (-slope / (2 * (trial_cost - cost - slope)), 0.01), step,
+                   1);
           continue;
         }
 
@@ -327,6 +329,9 @@ ts_linear_fit (const TsNetwork *network, const TsRows *rows, TsJob *job)
     .trial = weights,
     .sums = sums,
   };
+
+  if (!ts_openblas_load ())
+    return NULL;
 
   estimate_curvature (&problem);
   minimise (&problem, parameters,

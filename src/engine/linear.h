@@ -8,5 +8,5 @@
 #include "engine/objective.h"
 
 /* The parameters of @network, whose one layer is linear, sigmoid or softmax. They are the same
- * whatever the number of threads. NULL if @job is cancelled. */
+ * whatever the number of threads. NULL if @job is cancelled, or memory is short. */
 float *ts_linear_fit (const TsNetwork *network, const TsRows *rows, TsJob *job);

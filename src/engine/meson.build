@@ -7,6 +7,7 @@ engine_sources = files(
   'kernels/blas.c',
   'kernels/columns.c',
   'kernels/kernels.c',
+  'kernels/openblas.c',
   'kernels/pass.c',
   'lbfgs.c',
   'linear.c',

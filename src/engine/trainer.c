@@ -413,6 +413,12 @@ ts_trainer_write_weights (TsTrainer *self, const float *weights)
   drop_batch (self);
 }
 
+gsize
+ts_trainer_measure_state (const TsTrainer *self)
+{
+  return self->optimizer.sizes[0] + self->optimizer.sizes[1];
+}
+
 void
 ts_trainer_save_state (const TsTrainer *self, TsTrainerState *state)
 {

@@ -78,4 +78,7 @@ void ts_trainer_save_state (const TsTrainer *self, TsTrainerState *state);
 /* FALSE if @state, which may come from a file, does not fit this trainer. */
 gboolean ts_trainer_load_state (TsTrainer *self, const TsTrainerState *state);
 
+/* The size that a saved optimizer_state would have. */
+gsize ts_trainer_measure_state (const TsTrainer *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsTrainer, ts_trainer_free)

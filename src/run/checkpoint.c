@@ -28,3 +28,11 @@ ts_checkpoint_measure (const TsCheckpoint *checkpoint)
   return sizeof (TsModel) + g_bytes_get_size (checkpoint->model->weight_bytes)
          + g_bytes_get_size (checkpoint->state.optimizer_state);
 }
+
+/* The best and the last weights and the optimizer's state become base64, first in Jansson's strings
+ * and then in a text that grows by doubling. */
+double
+ts_checkpoint_measure_saving (const TsModel *model, gsize state_bytes)
+{
+  return 4.0 * (double) (2 * g_bytes_get_size (model->weight_bytes) + state_bytes);
+}

@@ -16,3 +16,6 @@ TsCheckpoint *ts_checkpoint_new (TsModel *model, const TsTrainerState *state, fl
 TS_DECLARE_COUNTED (TsCheckpoint, ts_checkpoint)
 
 gsize ts_checkpoint_measure (const TsCheckpoint *checkpoint);
+
+/* The memory that it takes to save a run of @model, whose optimizer keeps @state_bytes. */
+double ts_checkpoint_measure_saving (const TsModel *model, gsize state_bytes);

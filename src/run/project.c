@@ -1,5 +1,7 @@
 #include "run/project.h"
 
+#include "base/memory.h"
+#include "base/path.h"
 #include "model/calibrate.h"
 #include "run/saved-run.h"
 
@@ -61,7 +63,8 @@ ts_project_has_copied_rows (const TsProject *project)
 static char *
 read_version (const char *path)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *whole = ts_path_resolve (path, NULL);
+  g_autoptr (GFile) file = g_file_new_for_path (whole);
   g_autoptr (GFileInfo) info =
       g_file_query_info (file, "etag::value,id::file,standard::size", 0, NULL, NULL);
 
@@ -150,6 +153,17 @@ gboolean
 ts_project_write (TsProject *project, const char *path, TsJob *job, GError **error)
 {
   g_autoptr (TsModelFile) file = ts_model_file_new ();
+  double needed = 0;
+
+  for (guint i = 0; i < project->snapshots->len; i++)
+    {
+      const TsCheckpoint *latest = ((TsSnapshot *) project->snapshots->pdata[i])->latest;
+
+      needed += ts_checkpoint_measure_saving (latest->model,
+                                              g_bytes_get_size (latest->state.optimizer_state));
+    }
+  if (!ts_memory_check_free (needed, error))
+    return FALSE;
 
   for (guint i = 0; i < project->snapshots->len; i++)
     g_ptr_array_add (file->runs, store (project, i, job));

@@ -1,5 +1,6 @@
 #include "run/saved-run.h"
 
+#include "model/file/thetas.h"
 #include "run/scores.h"
 #include "run/timeline.h"
 #include "settings/combination.h"
@@ -23,15 +24,42 @@ model_to_json (const TsModel *model, const TsModel *saved)
 }
 
 static json_t *
-checkpoint_to_json (const TsCheckpoint *checkpoint, const TsModel *saved)
+start_to_json (const TsModel *start, const TsModel *saved)
+{
+  g_autoptr (TsModel) bare = ts_model_derive (start, NULL, saved->weight_bytes);
+  gboolean drawn = ts_thetas_are_packed (start) && ts_model_has_start_weights (start)
+                   && !g_bytes_equal (start->weight_bytes, saved->weight_bytes);
+  json_t *json = model_to_json (drawn ? bare : start, saved);
+
+  if (drawn)
+    json_object_set_new (json, "drawn", json_true ());
+  return json;
+}
+
+/* The optimizer's memory is most of a large file. Its running averages serve a nearby epoch too,
+ * but L-BFGS's gradient holds only for its own weights. */
+static gboolean
+borrows_memory (const TsCheckpoint *best, const TsCheckpoint *latest)
+{
+  TsOptimizer optimizer = best->model->settings.optimizer;
+
+  return best != latest && ts_thetas_are_packed (best->model)
+         && optimizer == latest->model->settings.optimizer
+         && (optimizer != TS_OPTIMIZER_LBFGS || best->model == latest->model);
+}
+
+static json_t *
+checkpoint_to_json (const TsCheckpoint *checkpoint, const TsCheckpoint *latest,
+                    const TsModel *saved)
 {
   const TsTrainerState *state = &checkpoint->state;
-  json_t *json = json_pack ("{sI sI sI so so so}", "epoch", (json_int_t) state->epoch, "step",
+  json_t *json = json_pack ("{sI sI sI so so}", "epoch", (json_int_t) state->epoch, "step",
                             (json_int_t) state->step, "row", (json_int_t) state->row, "cost_sum",
                             ts_json_number (state->cost_sum), "validation",
-                            ts_json_number (checkpoint->validation), "memory",
-                            ts_floats_to_json (state->optimizer_state));
+                            ts_json_number (checkpoint->validation));
 
+  if (!borrows_memory (checkpoint, latest))
+    json_object_set_new (json, "memory", ts_floats_to_json (state->optimizer_state));
   json_object_set_new (json, "loss_sum", ts_json_number (state->loss_sum));
   if (state->adaptation.factor > 0)
     json_object_set_new (json, "adaptation",
@@ -84,6 +112,7 @@ static json_t *
 run_to_json (const TsSnapshot *snapshot, const char *name, TsJob *job)
 {
   const TsModel *model = snapshot->model;
+  const TsCheckpoint *latest = snapshot->latest, *best = snapshot->best;
   json_t *scores = snapshot->scores == NULL && snapshot->dataset != NULL
                        ? ts_scores_new (model, snapshot->dataset, job)
                        : json_incref (snapshot->scores);
@@ -97,9 +126,9 @@ run_to_json (const TsSnapshot *snapshot, const char *name, TsJob *job)
                     "cost", ts_json_number (snapshot->cost),
                     "gradient_check", ts_snapshot_check_to_json (snapshot),
                     "history", history_to_json (snapshot->history),
-                    "start", model_to_json (snapshot->start, model),
-                    "checkpoint", checkpoint_to_json (snapshot->latest, model),
-                    "best", snapshot->best ? checkpoint_to_json (snapshot->best, model) : NULL,
+                    "start", start_to_json (snapshot->start, model),
+                    "checkpoint", checkpoint_to_json (latest, latest, model),
+                    "best", best != NULL ? checkpoint_to_json (best, latest, model) : NULL,
                     "trials", snapshot->trials);
   /* clang-format on */
 }
@@ -151,16 +180,21 @@ read_model (json_t *json, const TsModel *saved, GError **error)
     ts_model_file_reject ("settings", error);
   else if (weights == NULL || g_bytes_get_size (weights) != g_bytes_get_size (saved->weight_bytes))
     ts_model_file_reject ("weights", error);
+  else if (json_is_true (json_object_get (json, "drawn")))
+    return ts_model_new (saved->encoder, &settings, NULL, error);
   else
     return ts_model_derive (saved, &settings, weights);
   return NULL;
 }
 
 static TsCheckpoint *
-read_checkpoint (json_t *json, const TsModel *saved, GError **error)
+read_checkpoint (json_t *json, const TsSnapshot *snapshot, GError **error)
 {
-  g_autoptr (TsModel) model = read_model (json, saved, error);
-  g_autoptr (GBytes) memory = ts_floats_from_json (json_object_get (json, "memory"));
+  g_autoptr (TsModel) model = read_model (json, snapshot->model, error);
+  const json_t *text = json_object_get (json, "memory");
+  g_autoptr (GBytes) memory = text == NULL && snapshot->latest != NULL
+                                  ? g_bytes_ref (snapshot->latest->state.optimizer_state)
+                                  : ts_floats_from_json (text);
   double cost_sum = ts_json_get_number (json_object_get (json, "cost_sum"));
   double validation = ts_json_get_number (json_object_get (json, "validation"));
   const json_t *adapted = json_object_get (json, "adaptation");
@@ -240,9 +274,9 @@ read_checkpoints (TsSnapshot *snapshot, json_t *run, GError **error)
   if (!ts_model_file_unpack (run, error, "{so so so}", "start", &start, "checkpoint", &latest,
                              "best", &best)
       || (snapshot->start = read_model (start, snapshot->model, error)) == NULL
-      || (snapshot->latest = read_checkpoint (latest, snapshot->model, error)) == NULL
+      || (snapshot->latest = read_checkpoint (latest, snapshot, error)) == NULL
       || (!json_is_null (best)
-          && (snapshot->best = read_checkpoint (best, snapshot->model, error)) == NULL))
+          && (snapshot->best = read_checkpoint (best, snapshot, error)) == NULL))
     return FALSE;
 
   snapshot->epoch = snapshot->latest->state.epoch;

@@ -1,5 +1,7 @@
 #include "run/timeline.h"
 
+#include "base/memory.h"
+
 static gint64
 get_epoch (const GPtrArray *checkpoints, guint index)
 {
@@ -57,7 +59,7 @@ is_over_budget (const GPtrArray *checkpoints)
       largest = MAX (largest, size);
     }
   return checkpoints->len > TS_TIMELINE_MAX_CHECKPOINTS
-         || total + 2 * largest > TS_TIMELINE_MAX_BYTES;
+         || total + 2 * largest > MIN (TS_TIMELINE_MAX_BYTES, ts_memory_get_usable () / 8);
 }
 
 void

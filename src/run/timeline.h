@@ -6,7 +6,8 @@
 
 #define TS_TIMELINE_MAX_CHECKPOINTS 256
 
-/* With the best and the latest checkpoint; the rest of 256 MB is for earlier snapshots. */
+/* With the best and the latest checkpoint; the rest of 256 MB is for earlier snapshots. Where
+ * memory is scarce, a timeline takes an eighth of it. */
 #define TS_TIMELINE_MAX_BYTES ((gsize) 200 * 1000 * 1000)
 
 typedef struct

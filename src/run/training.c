@@ -1,5 +1,6 @@
 #include "run/training.h"
 
+#include "base/memory.h"
 #include "engine/forward.h"
 #include "run/early-stop.h"
 #include "run/scores.h"
@@ -220,6 +221,16 @@ begin (TsTraining *self)
   keep_checkpoint (self, 0, validation);
 }
 
+/* Besides the trainer's own: the best and the latest checkpoint, and room to save them. */
+static double
+estimate_memory (const TsTraining *self)
+{
+  gsize state = ts_trainer_measure_state (self->trainer);
+
+  return 2.0 * (double) (g_bytes_get_size (self->start->weight_bytes) + state)
+         + ts_checkpoint_measure_saving (self->start, state);
+}
+
 static TsTraining *
 create (TsDataset *dataset, TsModel *start, const TsModel *current, GError **error)
 {
@@ -241,7 +252,11 @@ create (TsDataset *dataset, TsModel *start, const TsModel *current, GError **err
   self->history = ts_history_new ();
   ts_timeline_init (&self->timeline);
   self->trainer = ts_trainer_new (&start->network, current->weights, &self->rows, &options, error);
-  return self->trainer != NULL ? g_steal_pointer (&self) : NULL;
+
+  /* Better refused now than lost at the end. */
+  return self->trainer != NULL && ts_memory_check_free (estimate_memory (self), error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 TsTraining *

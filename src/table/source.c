@@ -1,5 +1,6 @@
 #include "table/source.h"
 
+#include "base/path.h"
 #include "table/samples.h"
 
 #include <glib/gi18n.h>
@@ -37,7 +38,7 @@ ts_source_new (const char *argument)
   else
     {
       source->kind = TS_SOURCE_FILE;
-      source->location = g_canonicalize_filename (argument, NULL);
+      source->location = ts_path_resolve (argument, NULL);
       source->title = g_filename_display_basename (source->location);
     }
   return source;

@@ -25,7 +25,7 @@ test_leak (void)
   TsDocument *document = ts_window_get_document (window);
 
   ts_test_activate (window, "page::train");
-  g_assert_cmpstr (train_for_icon (window), !=, "emblem-ok-symbolic");
+  g_assert_cmpstr (train_for_icon (window), !=, "object-select-symbolic");
   ts_test_click (window, "A Column Gives the Answer Away");
   ts_test_wait_until (ts_test_shows (window, "“account_state” alone gives the answer away"));
   ts_test_click (window, "Leave Out");
@@ -49,7 +49,7 @@ test_tick (void)
 
   window = ts_test_open_window ("sample:iris --pace max");
   ts_test_activate (window, "page::train");
-  g_assert_cmpstr (train_for_icon (window), ==, "emblem-ok-symbolic");
+  g_assert_cmpstr (train_for_icon (window), ==, "object-select-symbolic");
   ts_test_close_window (window);
 }
 

@@ -5,5 +5,6 @@ names = [
   'number',
   'output',
   'parallel',
+  'system',
   'worker',
 ]

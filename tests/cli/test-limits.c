@@ -106,6 +106,25 @@ test_fields (void)
 }
 
 static void
+test_row_length (void)
+{
+  g_autofree char *letters = repeat ("a", MIB - 1);
+  g_autofree char *field = g_strconcat (letters, ",", NULL);
+  g_autofree char *names = repeat ("x,", 64);
+  g_autofree char *header = g_strconcat (names, "y\n", NULL);
+  g_autofree char *last = g_strconcat ("\n", names, "1\n", NULL);
+
+  if (SANITIZED)
+    {
+      g_test_skip ("Too slow under a sanitizer");
+      return;
+    }
+  expect_of_file (NULL, header, field, 64, last);
+  expect_of_file ("Line 2 is too long", header, field, 64, "1\n");
+  expect_of_file ("Line 1 is too long", "", field, 66, "y\n1\n");
+}
+
+static void
 test_classes (void)
 {
   g_autoptr (GString) text = g_string_new ("x,y\n");
@@ -146,6 +165,59 @@ test_memory (void)
     }
 }
 
+static void
+cap_addresses (gpointer megabytes)
+{
+  rlim_t bytes = (rlim_t) GPOINTER_TO_INT (megabytes) * MIB;
+
+  set_caps (NULL);
+  setrlimit (RLIMIT_AS, &(struct rlimit){ bytes, bytes });
+}
+
+/* Otherwise it was refused, before it had run out. */
+static gboolean
+fits (int megabytes, const char *arguments, const char *model)
+{
+  g_autofree char *program = g_test_build_filename (G_TEST_BUILT, "..", "thetascope-cli", NULL);
+  g_autofree char *line = g_strdup_printf ("'%s' %s '%s'", program, arguments, model);
+  g_autofree char *message = NULL;
+  g_auto (GStrv) argv = NULL;
+  int status;
+
+  g_assert_true (g_shell_parse_argv (line, NULL, &argv, NULL));
+  g_assert_true (g_spawn_sync (NULL, argv, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, cap_addresses,
+                               GINT_TO_POINTER (megabytes), NULL, &message, &status, NULL));
+  g_test_message ("%s in %d MiB: %s", arguments, megabytes, message);
+  g_assert_true (WIFEXITED (status));
+  if (WEXITSTATUS (status) != 0)
+    g_assert_true (g_regex_match_simple ("not enough memory|more memory, but", message, 0, 0));
+  return WEXITSTATUS (status) == 0;
+}
+
+static void
+test_addresses (void)
+{
+  const char *train = "train sample:iris --recipe batch-descent --optimizer adam --rate 0.001 "
+                      "--gradient-check no --hidden 1570,1570 --epochs 2 -o";
+  g_autofree char *model = ts_test_scratch_path ("large.theta", NULL);
+
+  if (SANITIZED)
+    {
+      g_test_skip ("Sanitizers need more addresses");
+      return;
+    }
+
+  g_assert_false (fits (150, train, model));
+  g_assert_false (g_file_test (model, G_FILE_TEST_EXISTS));
+  g_assert_true (fits (1800, train, model));
+  g_assert_false (fits (150, "runs", model));
+  g_assert_true (fits (300, "runs", model));
+  for (int megabytes = 200; megabytes <= 600; megabytes += 50)
+    fits (megabytes, train, model);
+  for (int megabytes = 150; megabytes <= 450; megabytes += 50)
+    g_assert_true (fits (megabytes, "train sample:iris --epochs 2 -o", model));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -156,5 +228,7 @@ main (int argc, char **argv)
   g_test_add_func ("/limits/classes", test_classes);
   g_test_add_func ("/limits/network", test_network);
   g_test_add_func ("/limits/memory", test_memory);
+  g_test_add_func ("/limits/row-length", test_row_length);
+  g_test_add_func ("/limits/addresses", test_addresses);
   return g_test_run ();
 }

@@ -213,6 +213,34 @@ test_thetas_with_fewer_layers (void)
   g_assert_nonnull (strstr (result.err, "more activations"));
 }
 
+/* “link/..” is the parent of the folder that the link leads to. */
+static void
+test_linked_folder (void)
+{
+  g_autofree char *folder = ts_test_scratch_path ("real/inner", NULL);
+  g_autofree char *link = ts_test_scratch_path ("link", NULL);
+  g_autofree char *before = g_get_current_dir ();
+  g_autoptr (json_t) from_inside = NULL;
+  g_autoptr (json_t) from_outside = NULL;
+  g_autoptr (json_t) scores = NULL;
+
+  g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
+  g_assert_cmpint (symlink (folder, link), ==, 0);
+  g_free (ts_test_scratch_path ("real/data.csv", "x,y\n1,a\n2,b\n3,a\n4,b\n"));
+  g_free (ts_test_scratch_path ("data.csv", "x,y\n1,a\n2,b\n"));
+  from_outside = ts_test_run_cli_json ("inspect --json '%s/../data.csv'", link);
+  g_assert_cmpfloat (ts_test_json_number (from_outside, "rows"), ==, 4);
+
+  g_assert_cmpint (chdir (link), ==, 0);
+  g_setenv ("PWD", link, TRUE);
+  from_inside = ts_test_run_cli_json ("inspect --json ../data.csv");
+  g_assert_cmpfloat (ts_test_json_number (from_inside, "rows"), ==, 4);
+  json_decref (ts_test_run_cli_json ("train --json ../data.csv --epochs 1 -o ../linked.theta"));
+  scores = ts_test_run_cli_json ("evaluate --json ../linked.theta ../data.csv");
+  g_assert_cmpfloat (ts_test_json_number (scores, "rows"), ==, 4);
+  g_assert_cmpint (chdir (before), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -234,5 +262,6 @@ main (int argc, char **argv)
   g_test_add_func ("/train/search-trains-best", test_search_trains_best);
   g_test_add_func ("/train/names-its-columns", test_names_its_columns);
   g_test_add_func ("/train/thetas-with-fewer-layers", test_thetas_with_fewer_layers);
+  g_test_add_func ("/train/linked-folder", test_linked_folder);
   return g_test_run ();
 }

@@ -4,6 +4,7 @@ names = [
   'lbfgs',
   'metrics',
   'network',
+  'openblas',
   'products',
   'reference',
   'roc',

@@ -1,3 +1,4 @@
+#include "model/file/thetas.h"
 #include "run/saved-run.h"
 #include "support/support.h"
 
@@ -158,6 +159,47 @@ test_damage (void)
   assert_refused ("{\"format\": \"thetascope-model\", \"version\": 3}", TS_MODEL_FILE_ERROR_NEWER);
 }
 
+static void
+test_large (void)
+{
+  const char *options = "--hidden 320,320 --epochs 12 --validation 0.2 --patience 20 --rate 0.05";
+  g_autoptr (TsSnapshot) straight = ts_test_train ("sample:iris", options);
+  g_autoptr (TsTraining) training = ts_test_prepare ("sample:iris", options);
+  g_autofree char *path = ts_test_scratch_path ("run.theta", NULL);
+  g_autoptr (TsSnapshot) paused = NULL;
+  g_autoptr (TsSnapshot) opened = NULL;
+  g_autoptr (TsSnapshot) resumed = NULL;
+  g_autoptr (TsModel) borrowed = NULL;
+  g_autofree char *text = NULL;
+
+  do
+    {
+      g_assert_true (ts_training_advance (training, 11));
+      g_clear_pointer (&paused, ts_snapshot_unref);
+      paused = ts_training_take_snapshot (training, FALSE);
+    }
+  while (paused->best->state.epoch == paused->epoch);
+
+  opened = save_and_open (paused);
+  ts_assert_same_weights (opened, paused);
+  ts_assert_same_weights (opened->best, paused->best);
+  g_assert_true (g_bytes_equal (opened->start->weight_bytes, paused->start->weight_bytes));
+  resumed = carry_on (opened);
+  ts_assert_same_weights (resumed->latest, straight->latest);
+  ts_assert_same_weights (resumed, straight);
+
+  /* The last and the best weights and Adam's two averages, at 16 characters for 3 floats. */
+  text = ts_test_read_file (path);
+  g_assert_cmpuint (strlen (text), <, 22 * paused->model->network.n_parameters);
+
+  borrowed =
+      ts_model_new_from_thetas (paused->model->encoder, &paused->model->settings, path, NULL);
+  g_assert_true (g_bytes_equal (borrowed->weight_bytes, paused->model->weight_bytes));
+
+  strstr (text, "\n    [\"")[7] = '!';
+  assert_refused (text, TS_MODEL_FILE_ERROR_DAMAGED);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -172,5 +214,6 @@ main (int argc, char **argv)
   g_test_add_func ("/saved-run/any-float-survives", test_any_float_survives);
   g_test_add_func ("/saved-run/data-moved-or-changed", test_data_moved_or_changed);
   g_test_add_func ("/saved-run/damage", test_damage);
+  g_test_add_func ("/saved-run/large", test_large);
   return g_test_run ();
 }

@@ -3,8 +3,8 @@
 #include "analysis/network/unit.h"
 #include "analysis/row-sample.h"
 #include "engine/forward.h"
+#include "engine/kernels/openblas.h"
 
-#include <cblas.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -123,7 +123,7 @@ choose_view (const float *values, gsize n_points, int width, const float *onward
   gsize n = MIN (n_points, MAX_SURVEYED);
   g_autofree guint32 *chosen = ts_row_sample_choose ((TsSpan){ .n = n_points }, n);
   g_autofree float *rows = g_new (float, n *width);
-  float length = onward != NULL ? cblas_snrm2 (width, onward, 1) : 0;
+  float length = onward != NULL ? TS_BLAS (snrm2, width, onward, 1) : 0;
   gboolean leads = isnormal (length * length);
   TsComponents *view;
 
@@ -133,7 +133,7 @@ choose_view (const float *values, gsize n_points, int width, const float *onward
           memcpy (rows + i * width, values + (gsize) chosen[i] * width, width * sizeof *rows);
 
       if (leads)
-        cblas_saxpy (width, -cblas_sdot (width, row, 1, onward, 1) / (length * length), onward, 1,
+        TS_BLAS (saxpy, width, -TS_BLAS (sdot, width, row, 1, onward, 1) / (length * length), onward, 1,
                      row, 1);
     }
 

@@ -1,6 +1,7 @@
 #include "analysis/plane/components.h"
 
-#include <cblas.h>
+#include "engine/kernels/openblas.h"
+
 #include <math.h>
 
 /* Two components too close in size to settle in this many rounds make an equally good picture. */
@@ -42,13 +43,13 @@ centre (float *rows, gsize n_rows, int n_columns, const float *mean)
   double length;
 
   for (gsize row = 0; row < n_rows; row++)
-    cblas_saxpy (n_columns, -1, mean, 1, rows + row * n_columns, 1);
+    TS_BLAS (saxpy, n_columns, -1, mean, 1, rows + row * n_columns, 1);
 
-  length = sqrt (cblas_dsdot (n_rows * n_columns, rows, 1, rows, 1));
+  length = sqrt (TS_BLAS (dsdot, n_rows * n_columns, rows, 1, rows, 1));
   if (!isnormal ((float) length))
     return FALSE;
 
-  cblas_sscal (n_rows * n_columns, 1 / length, rows, 1);
+  TS_BLAS (sscal, n_rows * n_columns, 1 / length, rows, 1);
   return TRUE;
 }
 
@@ -58,9 +59,9 @@ orthonormalize (float *vector, const float *other, int n)
 {
   double length;
 
-  cblas_saxpy (n, -cblas_sdot (n, vector, 1, other, 1), other, 1, vector, 1);
-  length = cblas_snrm2 (n, vector, 1);
-  cblas_sscal (n, length > NEGLIGIBLE ? 1 / length : 0, vector, 1);
+  TS_BLAS (saxpy, n, -TS_BLAS (sdot, n, vector, 1, other, 1), other, 1, vector, 1);
+  length = TS_BLAS (snrm2, n, vector, 1);
+  TS_BLAS (sscal, n, length > NEGLIGIBLE ? 1 / length : 0, vector, 1);
   return length;
 }
 
@@ -75,12 +76,14 @@ converge (const float *rows, int n_rows, int n, const float *other, int rounds, 
   orthonormalize (direction, other, n);
   for (int round = 0; round < rounds; round++)
     {
-      cblas_scopy (n, direction, 1, before, 1);
-      cblas_sgemv (CblasRowMajor, CblasNoTrans, n_rows, n, 1, rows, n, before, 1, 0, scores, 1);
-      cblas_sgemv (CblasRowMajor, CblasTrans, n_rows, n, 1, rows, n, scores, 1, 0, direction, 1);
+      TS_BLAS (scopy, n, direction, 1, before, 1);
+      TS_BLAS_MATRIX (sgemv, CblasRowMajor, CblasNoTrans, n_rows, n, 1, rows, n, before, 1, 0,
+                      scores, 1);
+      TS_BLAS_MATRIX (sgemv, CblasRowMajor, CblasTrans, n_rows, n, 1, rows, n, scores, 1, 0,
+                      direction, 1);
       share = orthonormalize (direction, other, n);
-      cblas_saxpy (n, -1, direction, 1, before, 1);
-      if (cblas_snrm2 (n, before, 1) < SETTLED)
+      TS_BLAS (saxpy, n, -1, direction, 1, before, 1);
+      if (TS_BLAS (snrm2, n, before, 1) < SETTLED)
         break;
     }
   return share;
@@ -104,7 +107,7 @@ find_component (TsComponents *components, int index, const float *rows, gsize n_
   gboolean continues = previous != NULL && previous->shares[index] > NEGLIGIBLE;
 
   if (continues)
-    cblas_scopy (n, previous->directions[index], 1, direction, 1);
+    TS_BLAS (scopy, n, previous->directions[index], 1, direction, 1);
   else
     draw_direction (direction, n, index);
 
@@ -113,8 +116,8 @@ find_component (TsComponents *components, int index, const float *rows, gsize n_
                 continues ? MAX_ROUNDS_FROM_PREVIOUS : MAX_ROUNDS, direction);
 
   /* The sign is arbitrary; by custom the largest loading is positive. */
-  if (!continues && direction[cblas_isamax (n, direction, 1)] < 0)
-    cblas_sscal (n, -1, direction, 1);
+  if (!continues && direction[TS_BLAS (isamax, n, direction, 1)] < 0)
+    TS_BLAS (sscal, n, -1, direction, 1);
 }
 
 TsComponents *
@@ -156,8 +159,8 @@ ts_components_project (const TsComponents *components, int component, const floa
 {
   const float *direction = components->directions[component];
 
-  return cblas_dsdot (components->n_columns, row, 1, direction, 1)
-         - cblas_dsdot (components->n_columns, components->mean, 1, direction, 1);
+  return TS_BLAS (dsdot, components->n_columns, row, 1, direction, 1)
+         - TS_BLAS (dsdot, components->n_columns, components->mean, 1, direction, 1);
 }
 
 void

@@ -93,7 +93,7 @@ update_icon (TsTransport *self, TsDocument *document, const TsAssessment *assess
   static const char *const looks[][2] = {
     [TS_GRADE_POOR] = { "dialog-warning-symbolic", "warning" },
     [TS_GRADE_UNSURE] = { "dialog-information-symbolic", "dim-label" },
-    [TS_GRADE_GOOD] = { "emblem-ok-symbolic", "success" },
+    [TS_GRADE_GOOD] = { "object-select-symbolic", "success" },
   };
   gboolean stopped =
       ts_document_get_stop (document) != TS_STOP_NONE && ts_document_get_data (document) != NULL;

@@ -1,5 +1,6 @@
 #include "engine/check/gradient-check.h"
 
+#include "base/memory.h"
 #include "engine/check/difference.h"
 #include "engine/random.h"
 #include "engine/step/step.h"
@@ -26,7 +27,7 @@ ts_gradient (const TsNetwork *network, const float *weights, const TsObjective *
   TsUpdate update = ts_update_for_gradient (objective, n_training_rows, weights, gradient);
 
   if (step == NULL)
-    g_error ("Failed to allocate a gradient's working memory");
+    ts_memory_give_up ();
   ts_train_step_begin_slice (step);
   while (progress.done < progress.rows.n)
     ts_train_step_advance (step, &progress);

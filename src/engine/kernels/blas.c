@@ -1,6 +1,8 @@
 #include "engine/kernels/blas.h"
 
-#include <cblas.h>
+#include "base/memory.h"
+#include "engine/kernels/openblas.h"
+
 #include <string.h>
 
 /* With AVX-512, OpenBLAS multiplies matrices where they lie if the product has no more than a
@@ -19,68 +21,66 @@
 
 typedef enum
 {
+  KERNELS_UNFIT = 1,
   KERNELS_COPYING,
   KERNELS_DIRECT,
-  KERNELS_OUTDATED, /* OpenBLAS does not know the processor, and falls back to SSE */
 } Kernels;
 
-static Kernels kernels;
-
-/* What OpenBLAS calls before a fork. Builds without a pool of threads don't have it. */
-extern int blas_thread_shutdown_ (void) __attribute__ ((weak));
-
+/* The engine's own kernel is the faster where threads would have to take turns, or where OpenBLAS
+ * does not know the processor and falls back to SSE. */
 static Kernels
 identify_kernels (void)
 {
   const char *const direct[] = { "SkylakeX", "Cooperlake", "SapphireRapids", NULL };
 
+  if (ts_memory_is_capped () || ts_openblas_get ()->takes_turns)
+    return KERNELS_UNFIT;
+
 #ifdef __x86_64__
   const char *const outdated[] = { "Katmai", "Prescott", "Core2", "Nehalem", "Barcelona", NULL };
 
-  __builtin_cpu_init ();
   if (__builtin_cpu_supports ("avx2") && g_strv_contains (outdated, ts_blas_get_name ()))
-    return KERNELS_OUTDATED;
+    return KERNELS_UNFIT;
 #endif
   return g_strv_contains (direct, ts_blas_get_name ()) ? KERNELS_DIRECT : KERNELS_COPYING;
 }
 
-/* The engine divides the work itself. The threads that OpenBLAS starts when it is loaded would only
- * spin for a tenth of a second, just when the program is starting up. */
-__attribute__ ((constructor)) static void
-prepare_blas (void)
+static Kernels
+get_kernels (void)
 {
-  openblas_set_num_threads (1);
-  if (blas_thread_shutdown_ != NULL)
-    blas_thread_shutdown_ ();
-  kernels = identify_kernels ();
+  static gsize kernels;
+
+  if (g_once_init_enter (&kernels))
+    g_once_init_leave (&kernels, identify_kernels ());
+  return (Kernels) kernels;
 }
 
 const char *
 ts_blas_get_name (void)
 {
-  return openblas_get_corename ();
+  return ts_openblas_get ()->kernels;
 }
 
 gboolean
 ts_blas_suits_layer (int n_inputs, int n_units)
 {
-  if (kernels == KERNELS_DIRECT)
+  if (get_kernels () == KERNELS_DIRECT)
     return n_inputs * n_units > TINY_FOR_DIRECT;
-  return kernels == KERNELS_COPYING
+  return get_kernels () == KERNELS_COPYING
          && ts_get_thinness (n_inputs, n_units, G_MAXINT) < THIN_FOR_COPYING;
 }
 
 gboolean
 ts_blas_suits_product (const TsProduct *p)
 {
-  return kernels == KERNELS_DIRECT
+  return get_kernels () == KERNELS_DIRECT
          || ts_get_thinness (p->height, p->width, p->depth) < THIN_FOR_COPYING;
 }
 
 gboolean
 ts_blas_treats_columns_alike (void)
 {
-  return kernels == KERNELS_DIRECT;
+  return get_kernels () == KERNELS_DIRECT;
 }
 
 typedef struct
@@ -93,11 +93,11 @@ multiply_block (const TsProduct *p, Range i, Range j, Range k, gboolean adds)
 {
   gboolean transposed = p->a_step != 1;
 
-  cblas_sgemm (CblasRowMajor, transposed ? CblasTrans : CblasNoTrans, CblasNoTrans, i.n, j.n, k.n,
-               1, p->a + i.first * p->a_stride + k.first * p->a_step,
-               (int) (transposed ? p->a_step : p->a_stride), p->b + k.first * p->b_stride + j.first,
-               (int) p->b_stride, adds ? 1 : 0, p->c + i.first * p->c_stride + j.first,
-               (int) p->c_stride);
+  TS_BLAS_MATRIX (sgemm, CblasRowMajor, transposed ? CblasTrans : CblasNoTrans, CblasNoTrans, i.n,
+                  j.n, k.n, 1, p->a + i.first * p->a_stride + k.first * p->a_step,
+                  (int) (transposed ? p->a_step : p->a_stride),
+                  p->b + k.first * p->b_stride + j.first, (int) p->b_stride, adds ? 1 : 0,
+                  p->c + i.first * p->c_stride + j.first, (int) p->c_stride);
 }
 
 static inline Range
@@ -126,7 +126,7 @@ ts_blas_multiply (const TsProduct *p)
 {
   const Range i = { 0, p->height }, j = { 0, p->width }, k = { 0, p->depth };
 
-  if (kernels != KERNELS_DIRECT)
+  if (get_kernels () != KERNELS_DIRECT)
     {
       /* Left to clear the result itself, OpenBLAS takes up to a tenth longer. */
       for (int row = 0; row < p->height && !p->adds; row++)

@@ -1,3 +1,4 @@
+#include "base/system.h"
 #include "engine/step/step-private.h"
 
 #include <stdlib.h>
@@ -59,7 +60,7 @@ divide_work (TsTrainStep *step, gsize batch_size, int max_threads)
 {
   const TsNetwork *network = step->network;
   double work = (double) (batch_size + UPDATE_ROWS) * (network->n_parameters + TS_ROW_OVERHEAD);
-  int allowed = max_threads > 0 ? max_threads : (int) g_get_num_processors ();
+  int allowed = max_threads > 0 ? max_threads : ts_system_count_processors ();
   int n_shares = batch_size == 1 ? 1 : MIN (count_worthwhile_shares (work), allowed);
   gboolean is_short = batch_size <= MOST_STEP_ROWS && work <= MOST_STEP_SHARE * n_shares;
 

@@ -1,9 +1,9 @@
 #include "engine/step/team.h"
 
+#include "base/system.h"
 #include "engine/kernels/kernels.h"
 #include "engine/step/handover.h"
 
-#include <sched.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -170,27 +170,14 @@ do_share (Mailbox *mailbox)
   atomic_store_explicit (&mailbox->state, SHARE_DONE, memory_order_release);
 }
 
-/* When both cores are busy, the system may wake a helper on the caller's, where it only hinders. */
-static void
-leave_core (int core)
-{
-  cpu_set_t allowed, others;
-
-  if (core < 0 || sched_getcpu () != core || sched_getaffinity (0, sizeof allowed, &allowed) != 0)
-    return;
-  others = allowed;
-  CPU_CLR (core, &others);
-  if (sched_setaffinity (0, sizeof others, &others) == 0)
-    sched_setaffinity (0, sizeof allowed, &allowed);
-}
-
 /* A helper that another program interrupts in mid-share holds up the caller for milliseconds. So
- * it offers its core between jobs, before the system would take it. */
+ * it offers its core between jobs, before the system would take it. And when every core is busy,
+ * the system may wake it on the caller's, where it only hinders. */
 static void
 yield_core (Mailbox *mailbox)
 {
   atomic_store_explicit (&mailbox->away, TRUE, memory_order_relaxed);
-  leave_core (atomic_load_explicit (&mailbox->team->callers_core, memory_order_relaxed));
+  ts_system_leave_core (atomic_load_explicit (&mailbox->team->callers_core, memory_order_relaxed));
   g_thread_yield ();
   atomic_store_explicit (&mailbox->away, FALSE, memory_order_relaxed);
 }
@@ -227,7 +214,7 @@ ts_team_new (int n_shares)
   TsTeam *team = g_aligned_alloc0 (1, sizeof (TsTeam), G_ALIGNOF (TsTeam));
 
   team->n_shares = n_shares;
-  team->callers_core = sched_getcpu ();
+  team->callers_core = ts_system_get_core ();
   g_mutex_init (&team->mutex);
   g_cond_init (&team->offered);
   for (int share = 1; share < n_shares; share++)
@@ -328,7 +315,7 @@ ts_team_run (TsTeam *team, const TsTeamJob *job)
 void
 ts_team_note_core (TsTeam *team)
 {
-  atomic_store_explicit (&team->callers_core, sched_getcpu (), memory_order_relaxed);
+  atomic_store_explicit (&team->callers_core, ts_system_get_core (), memory_order_relaxed);
 }
 
 gboolean

@@ -1,6 +1,8 @@
 #include "model/file/model-file.h"
 
+#include "base/memory.h"
 #include "base/output.h"
+#include "base/path.h"
 #include "model/file/encoder-json.h"
 #include "model/file/migration.h"
 #include "model/file/origin-json.h"
@@ -9,12 +11,9 @@
 #include "settings/json.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #define FORMAT "thetascope-model"
 #define HEAD_BYTES 256
-
-G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 void
 ts_stored_run_free (TsStoredRun *run)
@@ -64,30 +63,6 @@ ts_model_file_free (TsModelFile *file)
   g_clear_pointer (&file->next, ts_stored_run_free);
   g_free (file->pending);
   g_free (file);
-}
-
-json_t *
-ts_floats_to_json (GBytes *floats)
-{
-  gsize size;
-  const guchar *bytes = g_bytes_get_data (floats, &size);
-  g_autofree char *text = g_base64_encode (bytes, size);
-
-  return json_string_nocheck (text);
-}
-
-GBytes *
-ts_floats_from_json (const json_t *json)
-{
-  gsize size = 0;
-  float *floats =
-      (float *) g_base64_decode (json_is_string (json) ? json_string_value (json) : "", &size);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (floats, size);
-
-  for (gsize i = 0; i < size / sizeof (float); i++)
-    if (!isfinite (floats[i]))
-      return NULL;
-  return json_is_string (json) && size % sizeof (float) == 0 ? g_steal_pointer (&bytes) : NULL;
 }
 
 static int
@@ -377,6 +352,17 @@ ts_model_file_is_model (const char *path)
          && begins_like_model (g_mapped_file_get_contents (file), g_mapped_file_get_length (file));
 }
 
+/* Jansson makes an object of each value, and holds a long string three times while it reads it. */
+static double
+estimate_memory (const char *bytes, gsize size)
+{
+  gsize n_values = 0;
+
+  for (gsize i = 0; i < size; i++)
+    n_values += bytes[i] == ',';
+  return 2.5 * (double) size + 24.0 * (double) n_values;
+}
+
 TsModelFile *
 ts_model_file_parse (GBytes *text, const char *path, GError **error)
 {
@@ -384,9 +370,15 @@ ts_model_file_parse (GBytes *text, const char *path, GError **error)
   gsize size;
   const char *bytes = g_bytes_get_data (text, &size);
   json_error_t problem;
-  g_autoptr (json_t) root = ts_json_parse (bytes, size, &problem);
-  double version = json_number_value (json_object_get (root, "version"));
+  g_autoptr (json_t) root = NULL;
+  double version;
 
+  if (begins_like_model (bytes, size)
+      && !ts_memory_check_free (estimate_memory (bytes, size), error))
+    return NULL;
+
+  root = ts_json_parse (bytes, size, &problem);
+  version = json_number_value (json_object_get (root, "version"));
   if (root == NULL && begins_like_model (bytes, size))
     g_set_error (error, TS_MODEL_FILE_ERROR, TS_MODEL_FILE_ERROR_DAMAGED,
                  _ ("The model file is damaged or cut short at line %d."), problem.line);
@@ -408,7 +400,8 @@ ts_model_file_parse (GBytes *text, const char *path, GError **error)
 TsModelFile *
 ts_model_file_read (const char *path, TsJob *job, GError **error)
 {
-  g_autoptr (GFile) location = g_file_new_for_path (path);
+  g_autofree char *whole = ts_path_resolve (path, NULL);
+  g_autoptr (GFile) location = g_file_new_for_path (whole);
   g_autoptr (GBytes) text = g_file_load_bytes (location, ts_job_get_cancellable (job), NULL, error);
   g_autofree char *name = g_filename_display_basename (path);
   TsModelFile *file = text != NULL ? ts_model_file_parse (text, path, error) : NULL;

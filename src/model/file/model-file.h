@@ -51,10 +51,5 @@ void ts_stored_run_decide (TsStoredRun *run, const TsDecision *decision);
 /* Lays what a command line has @given over its decision. Fails if the model cannot follow that. */
 gboolean ts_stored_run_overlay (TsStoredRun *run, const TsDecision *given, GError **error);
 
-/* Vectors other than "thetas" are stored as the base64 of their little-endian bytes. Reading gives
- * NULL if the text is not of whole, finite floats. */
-json_t *ts_floats_to_json (GBytes *floats);
-GBytes *ts_floats_from_json (const json_t *json);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsModelFile, ts_model_file_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsStoredRun, ts_stored_run_free)

@@ -8,30 +8,67 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+/* Past this, nobody reads the weights, and digits take three times the room of base64. */
+#define MOST_READABLE 100000
+
+G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
+
+gboolean
+ts_thetas_are_packed (const TsModel *model)
+{
+  return model->network.n_parameters > MOST_READABLE;
+}
+
+json_t *
+ts_floats_to_json (GBytes *floats)
+{
+  gsize size;
+  const guchar *bytes = g_bytes_get_data (floats, &size);
+  g_autofree char *text = g_base64_encode (bytes, size);
+
+  return json_string_nocheck (text);
+}
+
+GBytes *
+ts_floats_from_json (const json_t *json)
+{
+  gsize size = 0;
+  float *floats =
+      (float *) g_base64_decode (json_is_string (json) ? json_string_value (json) : "", &size);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (floats, size);
+
+  for (gsize i = 0; i < size / sizeof (float); i++)
+    if (!isfinite (floats[i]))
+      return NULL;
+  return json_is_string (json) && size % sizeof (float) == 0 ? g_steal_pointer (&bytes) : NULL;
+}
+
+static gboolean
+read_row (const json_t *row, float *weights, gsize n)
+{
+  g_autoptr (GBytes) packed = json_is_string (row) ? ts_floats_from_json (row) : NULL;
+
+  if (packed != NULL && g_bytes_get_size (packed) == n * sizeof (float))
+    {
+      memcpy (weights, g_bytes_get_data (packed, NULL), n * sizeof (float));
+      return TRUE;
+    }
+
+  for (gsize i = 0; i < n; i++)
+    if (!isfinite (weights[i] = (float) ts_json_get_number (json_array_get (row, i))))
+      return FALSE;
+  return json_array_size (row) == n;
+}
+
 static gboolean
 read_matrix (const TsNetwork *network, int layer, const json_t *matrix, float *weights)
 {
   gsize n_columns = (gsize) network->sizes[layer] + 1;
 
-  if (json_array_size (matrix) != (gsize) network->sizes[layer + 1])
-    return FALSE;
-
-  for (gsize unit = 0; unit < json_array_size (matrix); unit++)
-    {
-      const json_t *row = json_array_get (matrix, unit);
-
-      if (json_array_size (row) != n_columns)
-        return FALSE;
-      for (gsize column = 0; column < n_columns; column++)
-        {
-          const json_t *cell = json_array_get (row, column);
-
-          *weights = (float) json_number_value (cell);
-          if (!json_is_number (cell) || !isfinite (*weights++))
-            return FALSE;
-        }
-    }
-  return TRUE;
+  for (gsize unit = 0; unit < (gsize) network->sizes[layer + 1]; unit++)
+    if (!read_row (json_array_get (matrix, unit), weights + unit * n_columns, n_columns))
+      return FALSE;
+  return json_array_size (matrix) == (gsize) network->sizes[layer + 1];
 }
 
 TsModel *
@@ -206,10 +243,20 @@ append_row (GString *out, const float *weights, int n)
   g_string_append_c (out, ']');
 }
 
+static void
+append_packed_row (GString *out, const float *weights, int n)
+{
+  g_autofree char *text = g_base64_encode ((const guchar *) weights, n * sizeof (float));
+
+  g_string_append_printf (out, "\"%s\"", text);
+}
+
 void
 ts_thetas_append (GString *out, const TsModel *model)
 {
   const TsNetwork *network = &model->network;
+  void (*append) (GString *, const float *, int) =
+      ts_thetas_are_packed (model) ? append_packed_row : append_row;
 
   for (int layer = 0; layer < network->n_layers; layer++)
     {
@@ -219,8 +266,8 @@ ts_thetas_append (GString *out, const TsModel *model)
            unit++)
         {
           g_string_append (out, unit == 0 ? "" : ",\n     ");
-          append_row (out, model->weights + ts_network_index (network, layer, unit, 0),
-                      network->sizes[layer] + 1);
+          append (out, model->weights + ts_network_index (network, layer, unit, 0),
+                  network->sizes[layer] + 1);
         }
       g_string_append_c (out, ']');
     }

@@ -14,6 +14,13 @@ TsModel *ts_model_new_from_thetas (TsEncoder *encoder, const TsSettings *setting
 /* @shape with other weights; the error says how the matrices differ from its own. */
 TsModel *ts_thetas_read (const TsModel *shape, const json_t *thetas, GError **error);
 
+/* The base64 of little-endian floats. Reading gives NULL unless they are whole and finite. */
+json_t *ts_floats_to_json (GBytes *floats);
+GBytes *ts_floats_from_json (const json_t *json);
+
+/* Whether the model is so large that each row is written in that way, and not as numbers. */
+gboolean ts_thetas_are_packed (const TsModel *model);
+
 /* A unit to a line, exact to the bit. */
 void ts_thetas_append (GString *out, const TsModel *model);
 

@@ -1,5 +1,6 @@
 #include "run/trials/fold.h"
 
+#include "base/system.h"
 #include "run/training.h"
 
 #include <glib/gi18n.h>
@@ -48,5 +49,5 @@ ts_fold_train (TsData *data, const TsSettings *settings, TsFold fold, TsJob *job
 int
 ts_fold_count_threads (const TsSettings *settings)
 {
-  return settings->threads > 0 ? settings->threads : (int) g_get_num_processors ();
+  return settings->threads > 0 ? settings->threads : ts_system_count_processors ();
 }

@@ -4,11 +4,11 @@
 
 #include "base/error.h"
 #include "base/startup.h"
+#include "base/system.h"
 #include "table/formats/refusals.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #define PROGRAM "thetascope-decoder"
@@ -29,7 +29,7 @@ copy_to_descriptor (GBytes *file, GError **error)
 {
   gsize size;
   const char *bytes = g_bytes_get_data (file, &size);
-  int fd = memfd_create (PROGRAM, MFD_CLOEXEC);
+  int fd = ts_system_open_nameless_file ();
   gsize done = 0;
   gssize n = 0;
 

@@ -48,6 +48,37 @@ ts_csv_check_text (const char *text, gsize length, gsize line, GError **error)
   return FALSE;
 }
 
+static gboolean
+refuse_row (gsize line, GError **error)
+{
+  g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_TOO_LARGE,
+               _ ("Line %zu is too long. The limits are 1 MiB for a value, 64 MiB for a row "
+                  "and 20,000 columns."),
+               line);
+  return FALSE;
+}
+
+static gsize
+get_line (const TsCsvChunker *chunker, const char *position)
+{
+  return chunker->line + ts_syntax_count_lines (chunker->pending->str, position);
+}
+
+/* A row past the limit can arrive whole, since read_more() doubles the text. */
+static gboolean
+check_row_lengths (const TsCsvChunker *chunker, const char *end, GError **error)
+{
+  const char *open, *next;
+  gboolean broken;
+
+  for (const char *row = chunker->pending->str; end - row > MAX_ROW_BYTES + 1; row = next)
+    if ((next = ts_syntax_find_last_row_end (row, row + MAX_ROW_BYTES + 1,
+                                             chunker->layout.separator, &open, &broken))
+        == row)
+      return refuse_row (get_line (chunker, row), error);
+  return TRUE;
+}
+
 /* Doubles what is pending, so that a long row is scanned only a few times. */
 static gboolean
 read_more (TsCsvChunker *chunker, GError **error)
@@ -55,13 +86,7 @@ read_more (TsCsvChunker *chunker, GError **error)
   gsize wanted = 2 * chunker->pending->len;
 
   if (chunker->pending->len > MAX_ROW_BYTES)
-    {
-      g_set_error (error, TS_DATA_ERROR, TS_DATA_ERROR_TOO_LARGE,
-                   _ ("Line %zu is too long. The limits are 1 MiB for a value, 64 MiB for a row "
-                      "and 20,000 columns."),
-                   chunker->line);
-      return FALSE;
-    }
+    return refuse_row (chunker->line, error);
   do
     if (!ts_input_text_read (chunker->input, chunker->pending, chunker->job, error))
       return FALSE;
@@ -108,7 +133,8 @@ ts_csv_chunker_init (TsCsvChunker *chunker, const TsReader *reader, const TsData
             : find_last_line_end (text);
   if (!ts_csv_check_text (text->str, end - text->str, 1, error)
       || !ts_layout_find (&chunker->layout, text->str, end, options, reader->hint,
-                          reader->hint_data, error))
+                          reader->hint_data, error)
+      || !check_row_lengths (chunker, text->str + chunker->layout.data_offset, error))
     return FALSE;
   chunker->line += ts_syntax_count_lines (text->str, text->str + chunker->layout.data_offset);
   g_string_erase (text, 0, chunker->layout.data_offset);
@@ -120,12 +146,6 @@ ts_csv_chunker_clear (TsCsvChunker *chunker)
 {
   ts_vocabulary_clear (&chunker->vocabulary);
   ts_layout_clear (&chunker->layout);
-}
-
-static gsize
-get_line (const TsCsvChunker *chunker, const char *position)
-{
-  return chunker->line + ts_syntax_count_lines (chunker->pending->str, position);
 }
 
 /* The end of the last whole row before @end, or NULL if a quote there can never be closed. */
@@ -192,7 +212,7 @@ ts_csv_chunker_next (TsCsvChunker *chunker, TsCsvChunk *chunk, GError **error)
   GString spare = *chunk->text;
   const char *cut = find_chunk (chunker, error);
 
-  if (cut == NULL)
+  if (cut == NULL || !check_row_lengths (chunker, cut, error))
     return FALSE;
   /* Swapping the buffers leaves only the short remainder to copy. */
   *chunk->text = *chunker->pending;
