@@ -152,11 +152,54 @@ test_steps_survive_disturbance (void)
     assert_steps_survive_disturbance (&plans[i]);
 }
 
+/* Rows come in any order, with weights, and with targets that are spread or all 0. Some classes'
+ * z lie so far apart that one thread's powers vanish beside another's. */
+static void
+test_shared_softmax (void)
+{
+  const int n_rows = 45, n_classes = 701;
+  g_autoptr (Problem) p = problem_new ((int[]){ 30, 90, n_classes, 0 }, TS_ACTIVATION_RELU,
+                                       TS_ACTIVATION_SOFTMAX, n_rows);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  const gsize n = p->network.n_parameters;
+  g_autofree float *gradients = g_new (float, 2 * n);
+  g_autofree guint32 *order = g_new (guint32, n_rows);
+
+  p->rows.weights = p->row_weights;
+  memset (p->y, 0, sizeof (float) * n_rows * n_classes);
+  for (int row = 0; row < n_rows; row++)
+    {
+      order[row] = row * 7 % n_rows;
+      for (int i = 0; i < row % 4; i++)
+        p->y[row * n_classes + g_rand_int_range (rand, 0, n_classes)] += 1.F / (float) (row % 4);
+    }
+  for (int bias = 0; bias <= 200; bias += 200)
+    {
+      double costs[2];
+
+      p->weights[ts_network_index (&p->network, 1, n_classes - 1, 0)] = (float) bias;
+      for (int i = 0; i < 2; i++)
+        {
+          g_autoptr (TsTrainStep) step = ts_train_step_new (&p->network, n_rows, 1 + 2 * i);
+          TsBatch batch = { { p->weights, &p->rows, order, .n = n_rows, .learns = TRUE } };
+          TsUpdate update = ts_update_for_gradient (&(TsObjective){ .biases = TRUE }, n_rows,
+                                                    p->weights, gradients + i * n);
+
+          g_assert_cmpint (step->by_units, ==, i);
+          costs[i] = learn_batch (step, &batch, &update);
+        }
+      g_assert_cmpfloat_with_epsilon (costs[1], costs[0], 1e-5 * costs[0]);
+      for (gsize i = 0; i < n; i++)
+        g_assert_cmpfloat_with_epsilon (gradients[n + i], gradients[i], 1e-5);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   add_for_each_instruction_set ("/step/alone", test_same_bits_when_helpers_rest);
   add_for_each_instruction_set ("/step/disturbed", test_steps_survive_disturbance);
+  add_for_each_instruction_set ("/step/shared-softmax", test_shared_softmax);
   return g_test_run ();
 }

@@ -3,6 +3,7 @@
 #include "engine/kernels/column-step.h"
 #include "engine/kernels/outputs.h"
 #include "engine/kernels/product.h"
+#include "engine/kernels/shared-softmax.h"
 #include "engine/kernels/single-row.h"
 #include "engine/kernels/sparse-product.h"
 #include "engine/kernels/transpose.h"
@@ -241,6 +242,14 @@ go_back_from_outputs (const TsPass *pass, const TsBatchChunk *chunk, TsUnits hid
 }
 
 static void
+begin_softmax (const TsPass *pass, const TsBatchChunk *chunk, TsUnits outputs, float *sums)
+{
+  weigh_inputs (pass, chunk, outputs, all_inputs (pass, outputs.layer),
+                pass->delta[outputs.layer] + outputs.first * pass->stride);
+  sum_softmax (pass, chunk, outputs, sums);
+}
+
+static void
 read_rows (const TsPass *pass, const float *by_unit, int n_units, int n_rows, float *rows)
 {
   transpose (by_unit, pass->stride, n_units, n_rows, rows, n_units);
@@ -259,6 +268,8 @@ const TsKernels G_PASTE (ts_kernels_, INSTRUCTION_SET) = {
   .sum_gradient = sum_gradient,
   .feed_outputs = feed_outputs,
   .go_back_from_outputs = go_back_from_outputs,
+  .begin_softmax = begin_softmax,
+  .finish_softmax = finish_softmax,
   .update = update,
   .run_single_row = run_single_row,
   .write_single_row_gradient = write_single_row_gradient,

@@ -60,6 +60,16 @@ typedef struct
   gsize part_stride;
 } TsGradientSums;
 
+/* What each thread has summed over its outputs: TS_SOFTMAX_SUMS rows of a pass's stride. */
+typedef struct
+{
+  float *values;
+  int n_parts, own;
+  gsize part_stride;
+} TsSoftmaxSums;
+
+#define TS_SOFTMAX_SUMS 6
+
 /* One of the two matrices that a TsProduct multiplies. */
 typedef enum
 {
@@ -95,6 +105,13 @@ typedef struct
   void (*feed_outputs) (const TsPass *pass, const TsBatchChunk *chunk, TsUnits hidden, float *z);
   void (*go_back_from_outputs) (const TsPass *pass, const TsBatchChunk *chunk, TsUnits hidden,
                                 float *sums);
+
+  /* In place of go_forward() and finish(), for some @outputs of a softmax with cross-entropy. There
+   * must be at least one, and load() need not have been given the targets. */
+  void (*begin_softmax) (const TsPass *pass, const TsBatchChunk *chunk, TsUnits outputs,
+                         float *sums);
+  double (*finish_softmax) (const TsPass *pass, const TsBatchChunk *chunk, TsUnits outputs,
+                            const TsSoftmaxSums *sums);
 
   /* Like run() and sum_gradient(), for learning from one row without dropout. @sums needs room for
    * TS_LINE more floats. */

@@ -11,7 +11,7 @@ typedef struct
   float *a;
   float *delta; /* NULL unless learning */
   gsize stride, end;
-  Vector weight; /* 0 in the lanes past the last row */
+  Vector weight;
 } Outputs;
 
 INLINE void
@@ -128,6 +128,14 @@ measure_outputs (const Outputs *o, TsActivation activation, TsLoss loss)
   return loss == TS_LOSS_SQUARED ? softmax_squared (o) : softmax_cross_entropy (o);
 }
 
+/* 0 in the lanes past the last row. */
+INLINE Vector
+get_row_weights (const TsPass *pass, const TsBatchChunk *chunk, int row)
+{
+  return only_if (lane_numbers () < chunk->n - row,
+                  chunk->rows->weights != NULL ? load (pass->row_weights + row) : splat (1));
+}
+
 /* Returns the sum of the rows' losses, or 0 if they have no targets. */
 static double
 finish_outputs (const TsPass *pass, const TsBatchChunk *chunk)
@@ -142,9 +150,7 @@ finish_outputs (const TsPass *pass, const TsBatchChunk *chunk)
 
   for (int row = 0; row < chunk->n; row += LANES)
     {
-
-      Vector peak,
-          weight = chunk->rows->weights != NULL ? load (pass->row_weights + row) : splat (1);
+      Vector peak;
       Outputs outputs = {
         .z = block.z + row,
         .a = block.a + row,
@@ -152,7 +158,7 @@ finish_outputs (const TsPass *pass, const TsBatchChunk *chunk)
         .delta = chunk->learns ? pass->delta[layer] + row : NULL,
         .stride = block.stride,
         .end = block.n_units * block.stride,
-        .weight = only_if (lane_numbers () < chunk->n - row, weight),
+        .weight = get_row_weights (pass, chunk, row),
       };
 
       if (chunk->rows->y != NULL)

@@ -3,7 +3,8 @@
  * layer.
  *
  * An output layer of few units ("narrow") is divided by its inputs instead: each thread computes
- * what its own hidden units add to every output, so the last hidden values need not be sent. */
+ * what its own hidden units add to every output, so the last hidden values need not be sent. Nor
+ * need the z of a wide softmax: see kernels/shared-softmax.h. */
 
 #include "engine/step/step-private.h"
 
@@ -16,14 +17,17 @@ typedef struct
   TsUpdate update;
   int n_layers; /* that are divided by units */
   gboolean alone;
+  gboolean shares_softmax;
 } Args;
 
+G_STATIC_ASSERT (NARROW_OUTPUTS >= TS_MAX_SHARES); /* so that each has some of a wide layer */
 G_STATIC_ASSERT (sizeof (Args) <= TS_MAX_ARGS_SIZE);
 
 static gsize
 get_output_part_size (const TsTrainStep *step)
 {
-  return ts_network_count_outputs (step->network) * step->passes->stride;
+  return (step->output_sums != NULL ? ts_network_count_outputs (step->network) : TS_SOFTMAX_SUMS)
+         * step->passes->stride;
 }
 
 static gsize
@@ -53,17 +57,14 @@ ts_by_units_prepare (TsTrainStep *step)
 {
   const TsNetwork *network = step->network;
   const int last = network->n_layers - 1;
+  const gsize n_parts = step->n_shares * step->n_shares;
 
   if (last > 0 && network->sizes[last + 1] <= NARROW_OUTPUTS
       && network->sizes[last] >= TS_LINE * step->n_shares)
-    {
-      gsize n_parts = step->n_shares * step->n_shares;
-
-      step->output_parts = g_aligned_alloc0 (n_parts * (get_output_part_size (step) + TS_GUARD),
-                                             sizeof (float), TS_CACHE_LINE);
-      step->output_sums = g_aligned_alloc0 (step->n_shares * get_output_sums_stride (step),
-                                            sizeof (float), TS_CACHE_LINE);
-    }
+    step->output_sums = g_aligned_alloc0 (step->n_shares * get_output_sums_stride (step),
+                                          sizeof (float), TS_CACHE_LINE);
+  step->output_parts = g_aligned_alloc0 (n_parts * (get_output_part_size (step) + TS_GUARD),
+                                         sizeof (float), TS_CACHE_LINE);
 
   step->views = g_new (TsPass, step->n_shares);
   for (int share = 0; share < step->n_shares; share++)
@@ -134,11 +135,26 @@ feeds_narrow_outputs (const Args *args, int layer)
   return ts_shares_is_narrow_output (args->step, layer + 1);
 }
 
+static float *
+get_output_part (const Args *args, int share, int writer)
+{
+  return args->step->output_parts
+         + locate_output_part (args->step, args->alone ? 0 : share, writer);
+}
+
 static void
-send_output_part (const Args *args, int share, TsUnits hidden)
+send_output_part (const Args *args, int share)
+{
+  for (int other = 0; other < args->step->n_shares; other++)
+    if (is_another_thread (args, share, other))
+      ts_send_floats (get_output_part (args, other, share), get_output_part (args, share, share),
+                      get_output_part_size (args->step));
+}
+
+static void
+feed_outputs (const Args *args, int share, TsUnits hidden)
 {
   const TsTrainStep *step = args->step;
-  float *part = step->output_parts + locate_output_part (step, args->alone ? 0 : share, share);
 
   if (is_another_thread (args, share, 0) && ts_copies_are_used (step, &args->update))
     {
@@ -146,11 +162,9 @@ send_output_part (const Args *args, int share, TsUnits hidden)
 
       ts_claim_floats (args->update.weights + outputs.first, outputs.n);
     }
-  step->kernels->feed_outputs (get_pass (args, share), &args->chunk, hidden, part);
-  for (int other = 0; other < step->n_shares; other++)
-    if (is_another_thread (args, share, other))
-      ts_send_floats (step->output_parts + locate_output_part (step, other, share), part,
-                      get_output_part_size (step));
+  step->kernels->feed_outputs (get_pass (args, share), &args->chunk, hidden,
+                               get_output_part (args, share, share));
+  send_output_part (args, share);
 }
 
 static void
@@ -171,6 +185,23 @@ add_output_parts (const TsTrainStep *step, int share, float *z)
     }
 }
 
+static gboolean
+is_shared_softmax (const Args *args, int layer)
+{
+  return args->shares_softmax && layer == args->n_layers - 1;
+}
+
+static void
+load_rows (const Args *args, const TsPass *pass)
+{
+  TsBatchChunk chunk = args->chunk;
+  TsRows rows = *chunk.rows;
+
+  rows.y = args->shares_softmax ? NULL : rows.y;
+  chunk.rows = &rows;
+  args->step->kernels->load (pass, &chunk);
+}
+
 static void
 go_forward (const Args *args, int share, int layer)
 {
@@ -179,15 +210,21 @@ go_forward (const Args *args, int share, int layer)
   TsUnits units = ts_shares_get_units (args->step, share, layer);
 
   if (layer == 0 && needs_own_copy (args, share))
-    kernels->load (pass, &args->chunk);
+    load_rows (args, pass);
   else if (needs_own_copy (args, share))
     {
       receive_results (args, share, layer - 1);
       kernels->lay_out_by_row (pass, &args->chunk, layer);
     }
+  if (is_shared_softmax (args, layer))
+    {
+      kernels->begin_softmax (pass, &args->chunk, units, get_output_part (args, share, share));
+      send_output_part (args, share);
+      return;
+    }
   kernels->go_forward (pass, &args->chunk, units);
   if (feeds_narrow_outputs (args, layer))
-    send_output_part (args, share, units);
+    feed_outputs (args, share, units);
   else
     send_results (args, share, units);
 }
@@ -208,6 +245,19 @@ finish_narrow_outputs (const Args *args, int share, TsUnits hidden)
   step->kernels->go_back_from_outputs (pass, &args->chunk, hidden, get_output_sums (step, share));
   step->kernels->apply_slopes (pass, &args->chunk, hidden, pass, 1);
   return loss;
+}
+
+static double
+finish_softmax (const Args *args, int share, TsUnits units)
+{
+  const TsTrainStep *step = args->step;
+  const TsSoftmaxSums sums = { get_output_part (args, share, 0), step->n_shares, share,
+                               locate_output_part (step, 0, 1) };
+
+  for (int other = 0; other < step->n_shares; other++)
+    if (is_another_thread (args, share, other))
+      ts_claim_floats (get_output_part (args, share, other), get_output_part_size (step));
+  return step->kernels->finish_softmax (get_pass (args, share), &args->chunk, units, &sums);
 }
 
 static void
@@ -234,6 +284,8 @@ go_backward (const Args *args, int share, int layer)
 
   if (feeds_narrow_outputs (args, layer))
     loss = finish_narrow_outputs (args, share, units);
+  else if (is_shared_softmax (args, layer))
+    loss = finish_softmax (args, share, units);
   else if (layer < step->network->n_layers - 1)
     add_up_deltas (args, share, units);
   else if (needs_own_copy (args, share))
@@ -285,9 +337,13 @@ update_narrow_outputs (const TsTrainStep *step, const TsUpdate *update)
 double
 ts_by_units_step (TsTrainStep *step, const TsBatch *batch, const TsUpdate *update)
 {
-  const gboolean narrow = step->output_parts != NULL;
-  Args args = { step, batch->rows, *update, step->network->n_layers - narrow,
-                ts_team_is_alone (step->team) };
+  const TsNetwork *network = step->network;
+  const gboolean narrow = step->output_sums != NULL;
+  Args args = { step, batch->rows, *update, network->n_layers - narrow,
+                ts_team_is_alone (step->team),
+                .shares_softmax = ts_network_count_outputs (network) > NARROW_OUTPUTS
+                  && network->activations[network->n_layers - 1] == TS_ACTIVATION_SOFTMAX
+                  && batch->rows.loss == TS_LOSS_CROSS_ENTROPY };
   double cost;
 
   if (ts_copies_are_used (step, update))

@@ -28,8 +28,8 @@ struct _TsTrainStep
    * each its own share's δ. */
   TsPass *views;
 
-  /* By units, for a narrow output layer: each share's part of its z, once for every share that
-   * reads it; and each share's part of its gradient. */
+  /* By units: each share's part of a narrow output layer's z, or else of softmax's sums, once for
+   * every share that reads it; and each share's part of a narrow layer's gradient. */
   float *output_parts, *output_sums;
 
   /* For a small network and batches of one row. */
@@ -95,7 +95,7 @@ ts_shares_get_part (const TsTrainStep *step, int share)
 static inline gboolean
 ts_shares_is_narrow_output (const TsTrainStep *step, int layer)
 {
-  return step->output_parts != NULL && layer == step->network->n_layers - 1;
+  return step->output_sums != NULL && layer == step->network->n_layers - 1;
 }
 
 static inline gboolean
