@@ -18,9 +18,9 @@
 typedef struct
 {
   float *peaks;
-  float *powers;  /* Σ e^(z − peak) */
-  float *targets; /* Σ y */
-  float *gaps;    /* Σ y × (peak − z) */
+  float *powers;        /* Σ e^(z − peak) */
+  float *targets;       /* Σ y */
+  float *gaps;          /* Σ y × (peak − z) */
   float *firsts, *ends; /* of the units whose y is not 0 */
 } SoftmaxPart;
 

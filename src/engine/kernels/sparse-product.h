@@ -12,9 +12,9 @@
 #define PANEL_DEPTH MIN (64, TS_PANEL_FLOATS / PANEL_WIDTH)
 
 /* The share of nonzero values up to which skipping pays. For a that is a half, with leeway for a
- * rough sample. For b it is less, since b has to be transposed first. */
+ * rough sample. For b all three matrices are transposed, which costs more the thinner they are. */
 #define MOST_DENSITY_OF_A 0.55F
-#define MOST_DENSITY_OF_B 0.45F
+#define MOST_DENSITY_OF_B(thinness) MAX (0.45F, 0.65F - 8 * (thinness))
 #define SAMPLED_ROWS 32
 
 /* c[i][j] = Σ over k of a[i][k] × b[k][j], where a is the sparse one and its rows are padded to
@@ -56,12 +56,15 @@ estimate_density (const float *matrix, gsize stride, int height, int width)
 INLINE gboolean
 is_worth_skipping (const TsProduct *p, TsFactor factor)
 {
+  const float thinness = ts_get_thinness (p->height, p->width, p->depth);
+
   if ((factor == TS_FACTOR_A ? p->width : p->height) < PANEL_WIDTH / 2
-      || ts_get_thinness (p->height, p->width, p->depth) > TS_THINNEST_SPARSE)
+      || thinness > TS_THINNEST_SPARSE)
     return FALSE;
   return factor == TS_FACTOR_A
              ? estimate_density (p->a, p->a_stride, p->height, p->depth) <= MOST_DENSITY_OF_A
-             : estimate_density (p->b, p->b_stride, p->depth, p->width) <= MOST_DENSITY_OF_B;
+             : estimate_density (p->b, p->b_stride, p->depth, p->width)
+                   <= MOST_DENSITY_OF_B (thinness);
 }
 
 INLINE void

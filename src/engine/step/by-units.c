@@ -339,11 +339,15 @@ ts_by_units_step (TsTrainStep *step, const TsBatch *batch, const TsUpdate *updat
 {
   const TsNetwork *network = step->network;
   const gboolean narrow = step->output_sums != NULL;
-  Args args = { step, batch->rows, *update, network->n_layers - narrow,
+  Args args = { step,
+                batch->rows,
+                *update,
+                network->n_layers - narrow,
                 ts_team_is_alone (step->team),
-                .shares_softmax = ts_network_count_outputs (network) > NARROW_OUTPUTS
-                  && network->activations[network->n_layers - 1] == TS_ACTIVATION_SOFTMAX
-                  && batch->rows.loss == TS_LOSS_CROSS_ENTROPY };
+                .shares_softmax =
+                    ts_network_count_outputs (network) > NARROW_OUTPUTS
+                    && network->activations[network->n_layers - 1] == TS_ACTIVATION_SOFTMAX
+                    && batch->rows.loss == TS_LOSS_CROSS_ENTROPY };
   double cost;
 
   if (ts_copies_are_used (step, update))
