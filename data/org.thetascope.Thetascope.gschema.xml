@@ -35,7 +35,7 @@
         <choice value="zhou"/>
       </choices>
       <default>'ng'</default>
-      <summary>Whose notation the stepper uses</summary>
+      <summary>Whose notation the stepper uses with the automatic recipe</summary>
     </key>
   </schema>
 </schemalist>

@@ -32,7 +32,7 @@ static const struct
   { "window.close", { "<Control>w" } },       { "win.open", { "<Control>o" } },
   { "win.gallery", { "<Control>g" } },        { "win.save", { "<Control>s" } },
   { "win.save-as", { "<Control><Shift>s" } }, { "win.copy-command", { "<Control><Shift>c" } },
-  { "win.train", { "<Control>Return" } },     { "win.step", { "<Control>period" } },
+  { "win.train", { "<Control>Return" } },     { "win.step", { "<Control>period" } }, { "win.step-update", { "<Control>u" } },
   { "win.reset", { "<Control>r" } },          { "win.draw", { "<Control><Shift>r" } },
   { "win.stepper", { "<Control>t" } },        { "win.sidebar", { "F9" } },
   { "win.page::data", { "<Alt>1" } },         { "win.page::train", { "<Alt>2" } },

@@ -34,6 +34,7 @@ app_sources = files(
   'launch.c',
   'network/network-panel.c',
   'network/network-picture.c',
+  'network/signal-flow.c',
   'network/step-view.c',
   'network/stepper-panel.c',
   'network/weight-editor.c',

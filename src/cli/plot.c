@@ -1,3 +1,4 @@
+#include "analysis/boundary/slice.h"
 #include "analysis/evaluate/evaluation.h"
 #include "base/output.h"
 #include "cli/command.h"
@@ -116,7 +117,13 @@ save_boundary (const Request *request, GError **error)
   g_autoptr (TsBoundary) boundary =
       ts_boundary_new (plane, request->stored->model, 0, TS_DETAIL_FINE, NULL);
   const char *caption = request->dataset->data == NULL ? name_rows (request, TS_PART_TEST) : NULL;
+  g_autoptr (TsPlane) better = ts_slice_find_better (boundary, request->stored->model, NULL);
 
+  if (better != NULL)
+    {
+      ts_boundary_unref (boundary);
+      boundary = ts_boundary_new (better, request->stored->model, 0, TS_DETAIL_FINE, NULL);
+    }
   return save (request, (Figure){ ts_boundary_plot_draw, &(TsBoundaryPlot){ boundary }, caption },
                error);
 }

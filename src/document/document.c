@@ -338,7 +338,7 @@ on_arrived (gpointer owner, const TsPlan *plan, const TsOutcome *outcome, const 
     g_signal_emit_by_name (self, "cleared");
   report (self, _ ("Opened With Other Settings"), outcome->setback);
   for (guint i = 0; i < steps; i++)
-    ts_document_step (self);
+    (self->stage->steps_by_update ? ts_document_step_update : ts_document_step) (self);
   if (play)
     ts_document_set_playing (self, TRUE);
   self->stage->wanted->fleeting = play && fleeting;
@@ -898,6 +898,24 @@ ts_document_set_weight (TsDocument *self, gsize index, float value)
 }
 
 void
+ts_document_set_weights (TsDocument *self, TsModel *model)
+{
+  TsEdit *edit;
+  TsPlan *plan;
+
+  if (self->stage->plan != NULL || !ts_stage_can_restart (self->stage))
+    return;
+
+  edit = ts_edit_begin (self->stage, TS_EDIT_WEIGHT);
+  plan = ts_stage_plan_restart (self->stage, self->stage->settings);
+  ts_set_counted (&plan->weights, model, ts_model);
+  ts_stage_want_new_run (self->stage, plan)->typed = TRUE;
+  self->stage->supersedes = ts_run_record_is_only_typed (self->stage->run);
+  self->stage->runs.revision++;
+  ts_edit_end (edit, self->stage, &self->undo);
+}
+
+void
 ts_document_load_thetas (TsDocument *self, const char *path)
 {
   TsSettings settings = *self->stage->settings;
@@ -1049,18 +1067,42 @@ ts_document_set_playing (TsDocument *self, gboolean playing)
   ts_stage_proceed (self->stage);
 }
 
-void
-ts_document_step (TsDocument *self)
+static void
+step (TsDocument *self, gboolean one_update)
 {
   if (!prepare_to_train (self))
     return;
 
   self->stage->will_play = FALSE;
+  self->stage->steps_by_update = one_update;
   if (self->stage->plan != NULL)
     self->stage->steps_owed++;
   else
-    ts_player_step (self->stage->player);
+    ts_player_step (self->stage->player, one_update);
   ts_stage_proceed (self->stage);
+}
+
+void
+ts_document_step (TsDocument *self)
+{
+  step (self, FALSE);
+}
+
+void
+ts_document_step_update (TsDocument *self)
+{
+  step (self, TRUE);
+}
+
+TsSnapshot *
+ts_document_get_update (TsDocument *self)
+{
+  TsSnapshot *snapshot = ts_player_get_snapshot (self->stage->player);
+
+  return snapshot != NULL && snapshot->update_rows != NULL
+                 && ts_player_get_shown (self->stage->player) == NULL
+             ? snapshot
+             : NULL;
 }
 
 /* What the views show. */

@@ -141,6 +141,9 @@ gboolean ts_document_set_option (TsDocument *self, const char *name, const char 
                                  GError **error);
 void ts_document_set_weight (TsDocument *self, gsize index, float value);
 
+/* Begins a run from the weights of @model, which has the shape of the one on show. */
+void ts_document_set_weights (TsDocument *self, TsModel *model);
+
 /* Begins a run from the matrices in a file, as --thetas does. They set the hidden layers too. */
 void ts_document_load_thetas (TsDocument *self, const char *path);
 
@@ -160,6 +163,11 @@ gboolean ts_document_is_playing (TsDocument *self);
 void ts_document_set_playing (TsDocument *self, gboolean playing);
 void ts_document_step (TsDocument *self);
 void ts_document_reset (TsDocument *self);
+
+/* Trains on one batch. The getter gives the snapshot if it tells of such an update and is on show,
+ * or else NULL. */
+void ts_document_step_update (TsDocument *self);
+TsSnapshot *ts_document_get_update (TsDocument *self);
 
 /* In epochs a second, or TS_PACE_UNLIMITED. Until one is set, it suits the problem's size. */
 double ts_document_get_pace (TsDocument *self);

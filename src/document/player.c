@@ -214,10 +214,12 @@ ts_player_pause (TsPlayer *player)
 }
 
 void
-ts_player_step (TsPlayer *player)
+ts_player_step (TsPlayer *player, gboolean one_update)
 {
   ts_player_pause (player);
-  if (player->run != NULL)
+  if (player->run != NULL && one_update)
+    ts_run_step_update (player->run);
+  else if (player->run != NULL)
     ts_run_step (player->run);
 }
 

@@ -39,7 +39,7 @@ double ts_player_get_cost (const TsPlayer *player);
 /* These act on the run's end, whatever moment is shown, and do nothing without a training. */
 void ts_player_play (TsPlayer *player);
 void ts_player_pause (TsPlayer *player);
-void ts_player_step (TsPlayer *player);
+void ts_player_step (TsPlayer *player, gboolean one_update);
 void ts_player_apply_settings (TsPlayer *player, const TsSettings *settings);
 
 /* In epochs a second, or TS_PACE_UNLIMITED. A chosen pace outlasts the run. */

@@ -44,6 +44,7 @@ typedef struct
   gboolean supersedes; /* it carries on the run on show, which need not stay beside it */
   gboolean will_play;
   guint steps_owed;
+  gboolean steps_by_update; /* and not by epoch */
 } TsStage;
 
 TsStage *ts_stage_new (const TsStageClass *stage_class, gpointer owner);

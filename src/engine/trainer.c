@@ -365,6 +365,25 @@ ts_trainer_advance (TsTrainer *self)
   return result;
 }
 
+TsAdvance
+ts_trainer_update (TsTrainer *self, GArray *rows)
+{
+  const TsBatchChunk *batch = &self->batch.rows;
+  TsAdvance result;
+
+  ts_train_step_begin_slice (self->step);
+  if (self->batch.done == 0)
+    begin_batch (self);
+  while (self->batch.done < batch->n)
+    ts_train_step_advance (self->step, &self->batch);
+  for (guint32 i = batch->first; i < batch->first + batch->n; i++)
+    g_array_append_vals (rows, batch->order != NULL ? &batch->order[i] : &i, 1);
+  result = self->optimizer.lbfgs != NULL ? search_line (self) : take_step (self);
+  self->batch.done = 0;
+  ts_train_step_end_slice (self->step);
+  return result;
+}
+
 gint64
 ts_trainer_get_epoch (const TsTrainer *self)
 {

@@ -53,6 +53,9 @@ void ts_trainer_free (TsTrainer *self);
 /* Works for some milliseconds, never past the end of an epoch. */
 TsAdvance ts_trainer_advance (TsTrainer *self);
 
+/* Makes one update, however long it takes, and adds its rows to @rows, an array of guint32. */
+TsAdvance ts_trainer_update (TsTrainer *self, GArray *rows);
+
 gint64 ts_trainer_get_epoch (const TsTrainer *self);
 
 /* The rate of the next update, by the schedule. */

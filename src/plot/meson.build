@@ -23,6 +23,7 @@ plot_sources = files(
   'label.c',
   'legend.c',
   'network/art.c',
+  'network/flow.c',
   'network/highlight.c',
   'network/hit.c',
   'network/layout.c',

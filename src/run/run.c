@@ -10,11 +10,15 @@
 #define LARGE_PROBLEM 2e10
 #define WATCHING_SECONDS 6.0
 
+/* In a second. */
+#define MOST_UPDATES_TO_FOLLOW 16
+
 typedef enum
 {
   COMMAND_PLAY,
   COMMAND_PAUSE,
   COMMAND_STEP,
+  COMMAND_UPDATE,
   COMMAND_SETTINGS,
 } CommandKind;
 
@@ -116,10 +120,14 @@ obey (Runner *runner, const Command *command)
       if (!ts_training_has_begun (training))
         change_settings (runner);
     }
-  else if (command->kind == COMMAND_STEP)
+  else if (command->kind == COMMAND_STEP || command->kind == COMMAND_UPDATE)
     {
       runner->playing = FALSE;
-      runner->step_epoch = ts_training_get_epoch (training) + 1;
+      change_settings (runner);
+      if (command->kind == COMMAND_UPDATE && ts_training_count_updates (training) > 1)
+        ts_training_update (training);
+      else
+        runner->step_epoch = ts_training_get_epoch (training) + 1;
     }
   else
     {
@@ -151,7 +159,18 @@ publish (Runner *runner)
   runner->owes_answer = runner->moved = FALSE;
 }
 
-/* When the pace lets the next epoch begin. */
+/* Updates a second, if they come one by one; else 0. */
+static double
+get_update_pace (const Runner *runner)
+{
+  double n_updates = (double) ts_training_count_updates (runner->training);
+
+  return runner->step_epoch == 0 && n_updates > 1 && runner->pace * n_updates <= MOST_UPDATES_TO_FOLLOW
+             ? runner->pace * n_updates
+             : 0;
+}
+
+/* When the pace lets the next epoch begin, or the next update. */
 static gint64
 get_work_time (const Runner *runner)
 {
@@ -161,6 +180,8 @@ get_work_time (const Runner *runner)
     return 0;
   if (!runner->playing)
     return NEVER;
+  if (get_update_pace (runner) > 0)
+    return runner->paced_since + (gint64) (G_TIME_SPAN_SECOND / get_update_pace (runner));
   return runner->paced_since + (gint64) (ahead / runner->pace * G_TIME_SPAN_SECOND);
 }
 
@@ -189,7 +210,13 @@ work (Runner *runner, gint64 now)
                              / G_TIME_SPAN_SECOND);
 
   change_settings (runner);
-  going = ts_training_advance (runner->training, last_epoch);
+  if (get_update_pace (runner) > 0)
+    {
+      going = ts_training_update (runner->training);
+      restart_pace (runner);
+    }
+  else
+    going = ts_training_advance (runner->training, last_epoch);
   runner->moved = TRUE;
   if (!going || ts_training_get_epoch (runner->training) >= runner->step_epoch)
     runner->step_epoch = 0;
@@ -365,6 +392,12 @@ void
 ts_run_step (TsRun *run)
 {
   send_command (run, &(Command){ COMMAND_STEP });
+}
+
+void
+ts_run_step_update (TsRun *run)
+{
+  send_command (run, &(Command){ COMMAND_UPDATE });
 }
 
 void

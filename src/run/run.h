@@ -25,6 +25,7 @@ void ts_run_join_all (void);
 void ts_run_play (TsRun *run);
 void ts_run_pause (TsRun *run);
 void ts_run_step (TsRun *run);
+void ts_run_step_update (TsRun *run);
 
 /* A run that has begun takes up @settings only when it next trains, so that its snapshots never
  * claim settings that it was not trained with. */
@@ -33,7 +34,7 @@ void ts_run_apply_settings (TsRun *run, const TsSettings *settings);
 /* TRUE while the snapshot last delivered does not yet answer every command. */
 gboolean ts_run_has_pending (const TsRun *run);
 
-/* In epochs a second. */
+/* In epochs a second. At a pace slow enough to follow them, the updates come one by one. */
 void ts_run_set_pace (TsRun *run, double pace);
 
 /* The least time between snapshots while running; a sixtieth of a second at first. */

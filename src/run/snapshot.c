@@ -24,6 +24,8 @@ clear_snapshot (TsSnapshot *snapshot)
   g_clear_pointer (&snapshot->timeline, g_ptr_array_unref);
   g_clear_pointer (&snapshot->best, ts_checkpoint_unref);
   g_clear_pointer (&snapshot->latest, ts_checkpoint_unref);
+  g_clear_pointer (&snapshot->update_rows, g_array_unref);
+  g_clear_pointer (&snapshot->before_update, ts_model_unref);
 }
 
 TS_DEFINE_COUNTED (TsSnapshot, ts_snapshot, clear_snapshot)
@@ -36,6 +38,8 @@ copy_snapshot (const TsSnapshot *snapshot, TsDataset *dataset, guint stride)
 
   *copy = *snapshot;
   copy->running = FALSE;
+  copy->update_rows = NULL;
+  copy->before_update = NULL;
   copy->dataset = dataset != NULL ? ts_dataset_ref (dataset) : NULL;
   copy->origin =
       dataset != NULL ? ts_origin_new_for_dataset (dataset) : ts_origin_ref (snapshot->origin);
@@ -76,6 +80,12 @@ ts_snapshot_is_past (const TsSnapshot *snapshot, const TsTrainerState *state)
   if (state == NULL)
     return own->epoch > 0 || own->row > 0;
   return own->epoch > state->epoch || (own->epoch == state->epoch && own->row > state->row);
+}
+
+gboolean
+ts_snapshot_has_moved (const TsSnapshot *snapshot)
+{
+  return !g_bytes_equal (snapshot->before_update->weight_bytes, snapshot->model->weight_bytes);
 }
 
 TsCheckpoint *

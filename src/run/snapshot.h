@@ -40,6 +40,10 @@ typedef struct
   GPtrArray *timeline;  /* of TsCheckpoint, by rising epoch, the best among them */
   TsCheckpoint *best;   /* at the lowest validation loss, or NULL */
   TsCheckpoint *latest; /* where the run carries on from */
+
+  /* If a single update led here, its rows (of guint32) and the model before it; else NULL. */
+  GArray *update_rows;
+  TsModel *before_update;
 } TsSnapshot;
 
 /* Zeroed, for its maker to fill in. */
@@ -54,6 +58,9 @@ TsSnapshot *ts_snapshot_take_up (const TsSnapshot *snapshot, TsDataset *dataset)
 
 /* Whether it has gone further than @state, or than its start if that is NULL. */
 gboolean ts_snapshot_is_past (const TsSnapshot *snapshot, const TsTrainerState *state);
+
+/* Whether the single update that led here changed any weight. */
+gboolean ts_snapshot_has_moved (const TsSnapshot *snapshot);
 
 /* The checkpoint nearest to @epoch, or NULL if there is none. */
 TsCheckpoint *ts_snapshot_find_checkpoint (const TsSnapshot *snapshot, gint64 epoch);

@@ -44,8 +44,10 @@ struct _TsTraining
   double seconds;
   gint64 clock; /* when seconds was last brought up to date */
 
-  /* All three are dropped whenever the weights or settings change. */
+  /* All these are dropped whenever the weights or settings change. */
   TsCheckpoint *latest;
+  GArray *update_rows;
+  TsModel *before_update;
   double exact_cost;
   json_t *scores;
 };
@@ -61,6 +63,8 @@ static void
 forget_latest (TsTraining *self)
 {
   g_clear_pointer (&self->latest, ts_checkpoint_unref);
+  g_clear_pointer (&self->update_rows, g_array_unref);
+  g_clear_pointer (&self->before_update, ts_model_unref);
   forget_measures (self);
 }
 
@@ -391,8 +395,9 @@ end_epoch (TsTraining *self, gint64 epoch)
     set_stop (self, TS_STOP_EARLY);
 }
 
-gboolean
-ts_training_advance (TsTraining *training, gint64 last_epoch)
+/* With @rows, for only one update. */
+static gboolean
+advance_to (TsTraining *training, gint64 last_epoch, GArray *rows)
 {
   gint64 epoch = ts_training_get_epoch (training);
   TsAdvance advance = TS_ADVANCE_EPOCH;
@@ -408,7 +413,7 @@ ts_training_advance (TsTraining *training, gint64 last_epoch)
   while (training->stop == TS_STOP_NONE && advance == TS_ADVANCE_EPOCH && epoch < last_epoch)
     {
       forget_latest (training);
-      advance = ts_trainer_advance (training->trainer);
+      advance = rows != NULL ? ts_trainer_update (training->trainer, rows) : ts_trainer_advance (training->trainer);
       if (advance == TS_ADVANCE_EPOCH)
         end_epoch (training, ++epoch);
       else if (advance != TS_ADVANCE_PARTIAL)
@@ -421,6 +426,33 @@ ts_training_advance (TsTraining *training, gint64 last_epoch)
   if (training->stop == TS_STOP_NONE && epoch >= training->settings.epochs)
     set_stop (training, TS_STOP_EPOCHS);
   return training->stop == TS_STOP_NONE;
+}
+
+gboolean
+ts_training_advance (TsTraining *training, gint64 last_epoch)
+{
+  return advance_to (training, last_epoch, NULL);
+}
+
+gint64
+ts_training_count_updates (const TsTraining *training)
+{
+  return ts_settings_count_updates (&training->settings, training->rows.n);
+}
+
+gboolean
+ts_training_update (TsTraining *training)
+{
+  g_autoptr (TsModel) before = ts_model_ref (get_latest (training)->model);
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint32));
+  gboolean going = advance_to (training, ts_training_get_epoch (training) + 1, rows);
+
+  if (rows->len > 0 && training->stop != TS_STOP_DIVERGED && !returns_best (training))
+    {
+      training->update_rows = g_steal_pointer (&rows);
+      training->before_update = g_steal_pointer (&before);
+    }
+  return going;
 }
 
 void
@@ -570,6 +602,11 @@ ts_training_take_snapshot (TsTraining *training, gboolean running)
   snapshot->history = ts_history_copy (history);
   snapshot->best = training->early.best != NULL ? ts_checkpoint_ref (training->early.best) : NULL;
   snapshot->latest = ts_checkpoint_ref (get_latest (training));
+  if (training->update_rows != NULL)
+    {
+      snapshot->update_rows = g_array_ref (training->update_rows);
+      snapshot->before_update = ts_model_ref (training->before_update);
+    }
   snapshot->timeline = ts_checkpoints_new ();
   for (guint i = 0; i < training->timeline.checkpoints->len; i++)
     ts_checkpoints_insert (snapshot->timeline,

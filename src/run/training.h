@@ -26,6 +26,12 @@ void ts_training_set_checked_gradient (TsTraining *training, TsGradientFunc grad
 /* Works for some milliseconds, not past @last_epoch. Returns FALSE once the run has stopped. */
 gboolean ts_training_advance (TsTraining *training, gint64 last_epoch);
 
+/* How many updates make an epoch. */
+gint64 ts_training_count_updates (const TsTraining *training);
+
+/* Makes one of several, which the next snapshots tell of. Returns as ts_training_advance(). */
+gboolean ts_training_update (TsTraining *training);
+
 /* Runs to the end; cancelling @job stops it as interrupted. */
 void ts_training_finish (TsTraining *training, TsJob *job);
 

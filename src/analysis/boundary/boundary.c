@@ -327,6 +327,7 @@ clear_boundary (TsBoundary *boundary)
 {
   g_clear_pointer (&boundary->plane, ts_plane_unref);
   g_clear_pointer (&boundary->regions, ts_regions_unref);
+  g_clear_pointer (&boundary->earlier, ts_regions_unref);
   ts_plane_axis_clear (&boundary->axes[0]);
   ts_plane_axis_clear (&boundary->axes[1]);
   ts_plane_axis_clear (&boundary->scale);

@@ -19,6 +19,7 @@ typedef struct
   TsJudgement predicted; /* from all of the row's inputs, not just its place on the plane */
   gboolean held_out;
   gboolean mistaken;
+  gboolean used; /* by the single update that led here */
 } TsPoint;
 
 typedef struct
@@ -30,6 +31,7 @@ typedef struct
   TsPlaneAxis scale; /* …whose levels are fractions of this */
   GArray *points;    /* of TsPoint */
   TsRegions *regions;
+  TsRegions *earlier; /* before that update, if it moved them; else NULL */
   gboolean untrained; /* the weights are still those drawn, whose mistakes mean nothing */
 
   /* Over a single input: n_curves × (TS_CURVE_STEPS + 1) heights, as in a spot. A lone curve is

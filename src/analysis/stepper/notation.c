@@ -74,3 +74,11 @@ ts_notation_dup_weight (TsNotation notation, const TsNetwork *network, TsUnit un
   return compose (unit.tier == network->n_layers ? "w" : "v", index,
                   number_zhou_layer (network, unit.tier));
 }
+
+const char *
+ts_notation_name_for_recipe (TsRecipe recipe)
+{
+  if (recipe == TS_RECIPE_AUTO)
+    return NULL;
+  return recipe == TS_RECIPE_BATCH_DESCENT ? "ng" : "zhou";
+}

@@ -30,6 +30,9 @@ typedef enum
 /* FALSE unless @name is "ng" or "zhou". */
 gboolean ts_notation_parse (const char *name, TsNotation *notation);
 
+/* The name of the notation of the book that @recipe comes from, or NULL. */
+const char *ts_notation_name_for_recipe (TsRecipe recipe);
+
 char *ts_notation_dup_symbol (TsNotation notation, const TsNetwork *network, TsSymbol symbol,
                               TsUnit unit);
 char *ts_notation_dup_weight (TsNotation notation, const TsNetwork *network, TsUnit unit,

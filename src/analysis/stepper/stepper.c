@@ -3,10 +3,11 @@
 #include "analysis/stepper/walk.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <stdlib.h>
 
-static gboolean
-goes_back (const TsNetwork *network)
+gboolean
+ts_stepper_goes_back (const TsNetwork *network)
 {
   return ts_gradient_check_applies (network) || network->n_layers == 1;
 }
@@ -14,7 +15,7 @@ goes_back (const TsNetwork *network)
 int
 ts_stepper_count_steps (const TsNetwork *network)
 {
-  return 2 + network->n_layers * (goes_back (network) ? 2 : 1);
+  return 2 + network->n_layers * (ts_stepper_goes_back (network) ? 2 : 1);
 }
 
 TsPassage
@@ -87,7 +88,7 @@ work_out (const TsStepper *stepper, const TsTrace *trace, int position)
     .model = stepper->model,
     .network = &stepper->model->network,
     .zhou = stepper->notation == TS_NOTATION_ZHOU,
-    .goes_back = goes_back (&stepper->model->network),
+    .goes_back = ts_stepper_goes_back (&stepper->model->network),
     .row = get_row (stepper),
     .trace = trace,
     .step = ts_step_new (),
@@ -113,6 +114,27 @@ ts_stepper_work_out (const TsStepper *stepper, int position)
   g_autoptr (TsTrace) trace = ts_trace_row (stepper->model, stepper->dataset, stepper->row);
 
   return work_out (stepper, trace, position);
+}
+
+TsModel *
+ts_stepper_apply (const TsStepper *stepper)
+{
+  const TsModel *model = stepper->model;
+  TsObjective objective = ts_settings_get_objective (&model->settings);
+  TsRows row = get_row (stepper);
+  float *weights = g_new (float, model->network.n_parameters);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (weights, g_bytes_get_size (model->weight_bytes));
+
+  ts_gradient (&model->network, model->weights, &objective, &row, stepper->n_training_rows, weights);
+  for (gsize i = 0; i < model->network.n_parameters; i++)
+    {
+      double moved = model->weights[i] - model->settings.rate * weights[i];
+
+      if (!(fabs (moved) <= G_MAXFLOAT))
+        return NULL;
+      weights[i] = (float) moved;
+    }
+  return ts_model_derive (model, NULL, bytes);
 }
 
 char *

@@ -19,5 +19,11 @@ gboolean ts_stepper_choose_row (TsStepper *stepper, gint64 number, GError **erro
 
 TsStep *ts_stepper_work_out (const TsStepper *stepper, int position);
 
+/* Whether the steps go back, and end in new weights. */
+gboolean ts_stepper_goes_back (const TsNetwork *network);
+
+/* The model with those weights. NULL if some of them are not finite. */
+TsModel *ts_stepper_apply (const TsStepper *stepper);
+
 /* @n steps from @first on; see ts_step_write(). */
 char *ts_stepper_write (const TsStepper *stepper, int first, int n, TsFormulaFormat format);

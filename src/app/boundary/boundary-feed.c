@@ -1,5 +1,7 @@
 #include "app/boundary/boundary-feed.h"
 
+#include "analysis/boundary/slice.h"
+#include "analysis/boundary/update.h"
 #include "base/counted.h"
 #include "base/worker.h"
 
@@ -14,6 +16,7 @@ struct _TsBoundaryFeed
   TsPlane *plane;
   TsPlane *last_plane; /* of the last boundary, which a hidden layer's view carries on from */
   TsModel *model;
+  TsSnapshot *update;
   gboolean training;
   gboolean coarse; /* the model has had its quick picture, and no more */
 };
@@ -25,6 +28,8 @@ typedef struct
   TsPlane *plane;
   TsPlane *last_plane;
   TsModel *model;
+  TsSnapshot *update;
+  TsPlane *better; /* is filled in with the result */
 } Request;
 
 static void
@@ -35,6 +40,8 @@ free_request (gpointer data)
   g_clear_pointer (&request->plane, ts_plane_unref);
   g_clear_pointer (&request->last_plane, ts_plane_unref);
   g_clear_pointer (&request->model, ts_model_unref);
+  g_clear_pointer (&request->update, ts_snapshot_unref);
+  g_clear_pointer (&request->better, ts_plane_unref);
   g_free (request);
 }
 
@@ -54,6 +61,7 @@ request_boundary (TsBoundaryFeed *feed, TsDetail detail)
   request->plane = ts_plane_ref (feed->plane);
   request->last_plane = feed->last_plane != NULL ? ts_plane_ref (feed->last_plane) : NULL;
   request->model = ts_model_ref (feed->model);
+  ts_set_counted (&request->update, feed->update, ts_snapshot);
   ts_worker_submit (detail == TS_DETAIL_FINE ? feed->fine_worker : feed->live_worker, request);
 }
 
@@ -67,13 +75,20 @@ refine_if_still (TsBoundaryFeed *feed)
 static gpointer
 compute_boundary (gpointer data, TsJob *job, GError **error)
 {
-  const Request *request = data;
+  Request *request = data;
   int layer = MIN (request->wish.layer, request->model->network.n_layers - 1);
   g_autoptr (TsPlane) plane = layer > 0 ? ts_plane_new_for_layer (request->plane, request->model,
                                                                   layer, request->last_plane)
                                         : ts_plane_ref (request->plane);
+  TsBoundary *boundary =
+      ts_boundary_new (plane, request->model, request->wish.target, request->detail, job);
 
-  return ts_boundary_new (plane, request->model, request->wish.target, request->detail, job);
+  if (boundary != NULL && request->update != NULL)
+    ts_boundary_mark_update (boundary, request->update, job);
+  if (boundary != NULL && request->detail == TS_DETAIL_FINE && layer == 0
+      && request->wish.choice.kind == TS_PLANE_AUTOMATIC)
+    request->better = ts_slice_find_better (boundary, request->model, job);
+  return boundary;
 }
 
 static void
@@ -86,7 +101,7 @@ deliver_boundary (gpointer owner, gpointer data, gpointer result, const GError *
   ts_set_counted (&feed->last_plane, boundary->plane, ts_plane);
   feed->coarse = request->detail == TS_DETAIL_LIVE && request->model == feed->model;
   refine_if_still (feed);
-  feed->func (feed->owner, boundary);
+  feed->func (feed->owner, boundary, request->better);
 }
 
 static const TsWorkerClass worker_class = {
@@ -123,13 +138,14 @@ ts_boundary_feed_restart (TsBoundaryFeed *feed, TsPlane *plane, const TsBoundary
   g_clear_pointer (&feed->plane, ts_plane_unref);
   g_clear_pointer (&feed->last_plane, ts_plane_unref);
   g_clear_pointer (&feed->model, ts_model_unref);
+  g_clear_pointer (&feed->update, ts_snapshot_unref);
   feed->coarse = FALSE;
   feed->wish = *wish;
   feed->plane = plane != NULL ? ts_plane_ref (plane) : NULL;
 }
 
 void
-ts_boundary_feed_show (TsBoundaryFeed *feed, TsModel *model, gboolean training)
+ts_boundary_feed_show (TsBoundaryFeed *feed, TsModel *model, TsSnapshot *update, gboolean training)
 {
   feed->training = training;
   if (model == feed->model)
@@ -139,5 +155,6 @@ ts_boundary_feed_show (TsBoundaryFeed *feed, TsModel *model, gboolean training)
     }
 
   ts_set_counted (&feed->model, model, ts_model);
+  ts_set_counted (&feed->update, update, ts_snapshot);
   request_boundary (feed, TS_DETAIL_LIVE);
 }

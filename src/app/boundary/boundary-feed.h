@@ -4,10 +4,12 @@
 #pragma once
 
 #include "document/canvas.h"
+#include "run/snapshot.h"
 
 typedef struct _TsBoundaryFeed TsBoundaryFeed;
 
-typedef void (*TsBoundaryFunc) (gpointer owner, TsBoundary *boundary);
+/* @better is NULL, or a plane with more to see than one that was left to the data. */
+typedef void (*TsBoundaryFunc) (gpointer owner, TsBoundary *boundary, TsPlane *better);
 
 TsBoundaryFeed *ts_boundary_feed_new (TsBoundaryFunc func, gpointer owner);
 void ts_boundary_feed_free (TsBoundaryFeed *feed);
@@ -15,5 +17,5 @@ void ts_boundary_feed_free (TsBoundaryFeed *feed);
 /* Drops all that is under way. Nothing follows if @plane is NULL. */
 void ts_boundary_feed_restart (TsBoundaryFeed *feed, TsPlane *plane, const TsBoundaryWish *wish);
 
-/* @model must be one for the plane's dataset. */
-void ts_boundary_feed_show (TsBoundaryFeed *feed, TsModel *model, gboolean training);
+/* @model must be one for the plane's dataset. @update is as from ts_document_get_update(). */
+void ts_boundary_feed_show (TsBoundaryFeed *feed, TsModel *model, TsSnapshot *update, gboolean training);

@@ -114,15 +114,28 @@ refresh (TsBoundaryPanel *self)
 }
 
 static void
-set_boundary (gpointer owner, TsBoundary *boundary)
+set_boundary (TsBoundaryPanel *self, TsBoundary *boundary)
 {
-  TsBoundaryPanel *self = owner;
-
   g_clear_pointer (&self->boundary, ts_boundary_unref);
   self->boundary = boundary != NULL ? ts_boundary_ref (boundary) : NULL;
   if (boundary != NULL && get_sketch (self) != NULL)
     ts_document_draw_on (get_document (self), boundary);
   refresh (self);
+}
+
+static void
+on_boundary (gpointer self, TsBoundary *boundary, TsPlane *better)
+{
+  TsBoundaryWish wish = *ts_document_get_wish (get_document (self));
+
+  set_boundary (self, boundary);
+  if (better == NULL || wish.choice.kind != TS_PLANE_AUTOMATIC)
+    return;
+
+  wish.choice = (TsPlaneChoice){ better->choice.kind,
+                                 { better->choice.inputs[0], better->choice.inputs[1] },
+                                 better->choice.held_row };
+  ts_document_set_wish (get_document (self), &wish);
 }
 
 static void
@@ -132,7 +145,7 @@ follow_model (TsPanel *panel)
 
   if (ts_document_get_dataset (document) != NULL)
     ts_boundary_feed_show (TS_BOUNDARY_PANEL (panel)->feed, ts_document_get_model (document),
-                           ts_document_is_playing (document));
+ts_document_get_update (document), ts_document_is_playing (document));
 }
 
 /* The last picture stays up while the next is computed. */
@@ -346,6 +359,6 @@ ts_boundary_panel_init (TsBoundaryPanel *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_box_append (self->header,
                   ts_plot_view_create_menu_button (ts_boundary_view_get_plot_view (self->view)));
-  self->feed = ts_boundary_feed_new (set_boundary, self);
+  self->feed = ts_boundary_feed_new (on_boundary, self);
   update_tools (self);
 }

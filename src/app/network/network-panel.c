@@ -1,6 +1,7 @@
 #include "app/network/network-panel.h"
 
 #include "app/network/network-picture.h"
+#include "app/network/signal-flow.h"
 #include "app/network/weight-editor.h"
 #include "app/pictures/pictures.h"
 #include "app/widgets/dialogs.h"
@@ -21,6 +22,7 @@ struct _TsNetworkPanel
 
   TsWorker *worker;
   TsNetworkPicture *picture;
+  TsSignalFlow flow;
   GHashTable *opened; /* the names of the columns that are shown input by input */
 
   gboolean pointing;
@@ -107,11 +109,16 @@ draw_overlay (cairo_t *cr, double width, double height, const TsPalette *palette
   TsNetworkScene scene = { cr, palette, NULL, &layout };
   TsRect tile;
 
-  if (hit.kind == TS_HIT_NOTHING)
+  if (self->picture == NULL)
     return;
 
   lay_out (self, &layout);
   scene.portrait = self->picture->portrait;
+  if (ts_signal_flow_is_running (&self->flow))
+    ts_network_flow_draw (&scene, adw_animation_get_value (self->flow.animation));
+  if (hit.kind == TS_HIT_NOTHING)
+    return;
+
   tile = ts_network_layout_get_unit (&layout, hit.unit);
   ts_network_highlight_draw (&scene, &hit);
   if (!is_editing (self))
@@ -124,7 +131,7 @@ draw_overlay (cairo_t *cr, double width, double height, const TsPalette *palette
 static void
 update_overlay (TsNetworkPanel *self)
 {
-  gboolean needed = self->pointing || self->has_cursor || is_editing (self);
+  gboolean needed = self->pointing || self->has_cursor || is_editing (self) || ts_signal_flow_is_running (&self->flow);
 
   ts_plot_view_set_overlay (self->view, needed ? draw_overlay : NULL, self);
 }
@@ -151,6 +158,13 @@ update_summary (TsNetworkPanel *self)
 }
 
 static void
+update_flow (TsNetworkPanel *self)
+{
+  ts_signal_flow_follow (&self->flow, ts_panel_get_document (self),
+                         self->picture != NULL ? &self->picture->layout : NULL);
+}
+
+static void
 show_picture (TsNetworkPanel *self, TsNetworkPicture *picture)
 {
   g_clear_pointer (&self->picture, ts_network_picture_free);
@@ -158,6 +172,7 @@ show_picture (TsNetworkPanel *self, TsNetworkPicture *picture)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "network.edit", picture != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "network.load", picture != NULL);
   update_summary (self);
+  update_flow (self);
   ts_plot_view_invalidate (self->view);
 }
 
@@ -391,6 +406,9 @@ ts_network_panel_dispose (GObject *object)
       gtk_widget_unparent (GTK_WIDGET (self->editor));
     }
   g_clear_pointer (&self->picture, ts_network_picture_free);
+  if (self->flow.animation != NULL)
+    g_signal_handlers_disconnect_by_data (self->flow.animation, self);
+  ts_signal_flow_clear (&self->flow);
   G_OBJECT_CLASS (ts_network_panel_parent_class)->dispose (object);
   g_clear_object (&self->editor);
   g_clear_pointer (&self->opened, g_hash_table_unref);
@@ -412,6 +430,7 @@ ts_network_panel_class_init (TsNetworkPanelClass *klass)
   ts_panel_class_follow (klass, "notify::model", G_CALLBACK (refresh));
   ts_panel_class_follow (klass, "notify::plane", G_CALLBACK (refresh));
   ts_panel_class_follow (klass, "notify::focus", G_CALLBACK (refresh));
+  ts_panel_class_follow (klass, "changed", G_CALLBACK (update_flow));
 
   g_type_ensure (TS_TYPE_PLOT_VIEW);
   ts_widget_class_set_template (widget_class, "network-panel.ui");
@@ -438,6 +457,8 @@ ts_network_panel_init (TsNetworkPanel *self)
   gtk_box_append (self->header, ts_plot_view_create_menu_button (self->view));
   ts_plot_view_set_plot (self->view, draw_plot, self);
   self->worker = ts_panel_add_worker (self, &picture_worker);
+  ts_signal_flow_init (&self->flow, GTK_WIDGET (self->view));
+  g_signal_connect_swapped (self->flow.animation, "notify::state", G_CALLBACK (update_overlay), self);
   self->cursor = (TsUnit){ 1, 0 };
   self->opened = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 

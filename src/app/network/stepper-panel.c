@@ -25,8 +25,11 @@ struct _TsStepperPanel
   TsStepView *view;
 
   GAction *notation;
+  GAction *preferred; /* the notation last chosen, for a recipe that is from neither book */
+  int recipe;
   TsWorker *step_worker;
   TsWorker *copy_worker;
+  TsWorker *apply_worker;
   guint live_timeout;
   int position;
 };
@@ -154,6 +157,7 @@ show_position (TsStepperPanel *self, const Request *request)
   gtk_widget_action_set_enabled (widget, "stepper.back", n_steps > 0 && self->position > 0);
   gtk_widget_action_set_enabled (widget, "stepper.next", self->position + 1 < n_steps);
   gtk_widget_action_set_enabled (widget, "stepper.copy", n_steps > 0);
+  gtk_widget_action_set_enabled (widget, "stepper.apply", request != NULL && ts_stepper_goes_back (&request->stepper.model->network) && !ts_document_is_playing (ts_panel_get_document (self)));
 }
 
 static void
@@ -208,6 +212,72 @@ follow_dataset (TsStepperPanel *self)
   if (gtk_adjustment_get_value (self->row) > n_rows)
     gtk_adjustment_set_value (self->row, 1);
   refresh (self);
+}
+
+static void
+follow_recipe (TsStepperPanel *self)
+{
+  TsRecipe recipe = ts_document_get_settings (ts_panel_get_document (self))->recipe;
+  const char *name = ts_notation_name_for_recipe (recipe);
+  g_autoptr (GVariant) preferred = g_action_get_state (self->preferred);
+
+  if ((int) recipe != self->recipe)
+    g_simple_action_set_state (G_SIMPLE_ACTION (self->notation),
+                               name != NULL ? g_variant_new_string (name) : preferred);
+  self->recipe = recipe;
+  refresh (self);
+}
+
+static void
+choose_notation (GSimpleAction *action, GVariant *name, TsStepperPanel *self)
+{
+  g_simple_action_set_state (action, name);
+  g_action_change_state (self->preferred, name);
+}
+
+static gpointer
+compute_weights (gpointer request, TsJob *job, GError **error)
+{
+  TsModel *model = ts_stepper_apply (&((Request *) request)->stepper);
+
+  if (model == NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                         _ ("The new weights are too large. Lower the learning rate."));
+  return model;
+}
+
+/* A step worked out for weights that are no longer on show is dropped. */
+static void
+deliver_weights (gpointer owner, gpointer data, gpointer result, const GError *error)
+{
+  const Request *request = data;
+  g_autoptr (TsModel) model = result;
+  TsDocument *document = ts_panel_get_document (owner);
+
+  if (model == NULL)
+    ts_dialogs_toast (owner, error->message);
+  else if (ts_document_is_at_rest (document) && ts_document_get_model (document) != NULL
+           && ts_document_get_model (document)->weights == request->stepper.model->weights)
+    {
+      ts_document_set_weights (document, model);
+      ts_dialogs_toast (owner, _ ("The network now has the new weights"));
+    }
+}
+
+static const TsWorkerClass apply_worker = {
+  .compute = compute_weights,
+  .deliver = deliver_weights,
+  .free_request = free_request,
+  .free_result = (GDestroyNotify) ts_model_unref,
+};
+
+static void
+apply (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  Request *request = create_request (TS_STEPPER_PANEL (widget), NULL);
+
+  if (request != NULL)
+    ts_worker_submit (TS_STEPPER_PANEL (widget)->apply_worker, request);
 }
 
 static void
@@ -284,6 +354,7 @@ ts_stepper_panel_dispose (GObject *object)
 
   g_clear_handle_id (&self->live_timeout, g_source_remove);
   g_clear_object (&self->notation);
+  g_clear_object (&self->preferred);
   G_OBJECT_CLASS (ts_stepper_panel_parent_class)->dispose (object);
 }
 
@@ -297,6 +368,9 @@ ts_stepper_panel_class_init (TsStepperPanelClass *klass)
   widget_class->unmap = ts_stepper_panel_unmap;
   ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (follow_dataset));
   ts_panel_class_follow (klass, "notify::model", G_CALLBACK (follow_model));
+  ts_panel_class_follow (klass, "notify::playing", G_CALLBACK (refresh));
+  ts_panel_class_follow (klass, "notify::settings", G_CALLBACK (follow_recipe));
+  gtk_widget_class_install_action (widget_class, "stepper.apply", NULL, apply);
   gtk_widget_class_install_action (widget_class, "stepper.back", NULL, move);
   gtk_widget_class_install_action (widget_class, "stepper.next", NULL, move);
   gtk_widget_class_install_action (widget_class, "stepper.copy", "s", copy);
@@ -324,7 +398,12 @@ ts_stepper_panel_init (TsStepperPanel *self)
 
   self->step_worker = ts_panel_add_worker (self, &step_worker);
   self->copy_worker = ts_panel_add_worker (self, &copy_worker);
-  self->notation = ts_preferences_create_action ("notation");
+  self->apply_worker = ts_panel_add_worker (self, &apply_worker);
+  self->preferred = ts_preferences_create_action ("notation");
+  self->recipe = -1;
+  self->notation = G_ACTION (
+      g_simple_action_new_stateful ("notation", G_VARIANT_TYPE_STRING, g_variant_new_string ("ng")));
+  g_signal_connect_object (self->notation, "change-state", G_CALLBACK (choose_notation), self, 0);
   g_signal_connect_object (self->notation, "notify::state", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
   g_action_map_add_action (G_ACTION_MAP (choices), self->notation);

@@ -1,5 +1,6 @@
 #include "app/train/transport.h"
 
+#include "analysis/boundary/update.h"
 #include "app/train/pace-control.h"
 #include "app/train/score-figure.h"
 #include "base/display.h"
@@ -58,6 +59,8 @@ describe_state (TsDocument *document)
     return g_strdup (_ ("Draw some points to train on."));
   if (ts_document_get_dataset (document) == NULL)
     return g_strdup (snapshot != NULL ? _ ("Training needs the model’s data.") : "");
+  if (ts_document_get_update (document) != NULL && ts_document_get_stop (document) == TS_STOP_NONE)
+    return ts_update_describe (snapshot);
   if (ts_document_is_playing (document))
     return g_strdup (_ ("Training…"));
   if (ts_document_get_shown_checkpoint (document) != NULL)
@@ -66,7 +69,7 @@ describe_state (TsDocument *document)
     return ts_snapshot_describe_stop (snapshot);
   if (!ts_settings_check_trainable (ts_document_get_settings (document), NULL))
     return g_strdup (_ ("This network cannot be trained, but its weights can be typed by hand."));
-  return g_strdup (snapshot->epoch > 0 ? _ ("Paused. Press Space to carry on.")
+  return g_strdup (ts_snapshot_is_past (snapshot, NULL) ? _ ("Paused. Press Space to carry on.")
                                        : _ ("Ready. Press Space to train."));
 }
 

@@ -28,6 +28,12 @@ step (GSimpleAction *action, GVariant *parameter, gpointer document)
 }
 
 static void
+step_update (GSimpleAction *action, GVariant *parameter, gpointer document)
+{
+  ts_document_step_update (document);
+}
+
+static void
 reset (GSimpleAction *action, GVariant *parameter, gpointer document)
 {
   ts_document_reset (document);
@@ -122,6 +128,7 @@ ts_run_actions_install (GtkWidget *window)
   static const GActionEntry entries[] = {
     { "train", NULL, NULL, "false", change_train },
     { "step", step },
+    { "step-update", step_update },
     { "reset", reset },
     { "draw", draw },
     { "set", set_option, "(ss)" },

@@ -71,6 +71,7 @@ update_actions (TsWindow *self)
   } actions[] = {
     { "train", can_run },
     { "step", can_run },
+    { "step-update", can_run },
     { "reset", has_data },
     { "draw", has_data },
     { "copy-command", has_data },

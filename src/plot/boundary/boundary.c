@@ -88,10 +88,18 @@ list_marks (GArray *items, const TsBoundary *boundary, const TsPalette *palette)
     add_item (items, _ ("Training"), color, TS_SWATCH_DOT);
   if (dataset != NULL && dataset->parts[TS_PART_TRAIN].n < dataset->n_rows)
     add_item (items, _ ("Held out"), color, TS_SWATCH_HOLLOW_DOT);
-  if (boundary->classes != NULL && !boundary->untrained)
+  if (boundary->classes != NULL)
     add_item (items, _ ("Mistake"), palette->text, TS_SWATCH_RING);
   if (fitted)
     add_item (items, _ ("Predicted"), palette->text, TS_SWATCH_LINE);
+}
+
+/* The last is the ring of a mistake. */
+static void
+drop_unused_mark (GArray *items, const TsBoundary *boundary)
+{
+  if (boundary->classes != NULL && boundary->untrained)
+    g_array_set_size (items, items->len - 1);
 }
 
 GArray *
@@ -101,6 +109,7 @@ ts_boundary_list_key (const TsBoundary *boundary, const TsPalette *palette)
 
   list_classes (items, boundary, palette);
   list_marks (items, boundary, palette);
+  drop_unused_mark (items, boundary);
   return items;
 }
 
@@ -140,6 +149,10 @@ lay_out_key (Layout *layout, const TsBoundary *boundary, const TsPalette *palett
       room->height -= draw_key_part (NULL, palette, layout, part);
       layout->key[part].y = room->y + room->height;
     }
+
+  /* Its room is kept, so that the plot does not move when training starts. */
+  drop_unused_mark (layout->items, boundary);
+  layout->n_first = MIN (layout->n_first, layout->items->len);
 }
 
 /* Likewise, on one line if they fit. */

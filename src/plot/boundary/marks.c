@@ -2,6 +2,7 @@
 
 #include "plot/boundary/raster.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define N_SHADES 256
@@ -98,17 +99,12 @@ shade (TsRaster *raster, const TsPalette *palette, const TsBoundary *boundary, g
   g_free (shader.colors);
 }
 
-/* The line is opaque, and wide enough to hide the steps between the pixels of two regions. */
-void
-ts_boundary_draw_borders (cairo_t *cr, const TsPalette *palette, const TsRect *area,
-                          const TsBoundary *boundary)
+static void
+draw_borders (cairo_t *cr, const TsRect *area, const GArray *borders, TsColor color, double width)
 {
-  const GArray *borders = boundary->regions->borders;
-
   cairo_save (cr);
-  ts_color_set_source (
-      cr, ts_color_mix (palette->background, palette->text, palette->high_contrast ? 1 : 0.66), 1);
-  cairo_set_line_width (cr, 1.3);
+  ts_color_set_source (cr, color, 1);
+  cairo_set_line_width (cr, width);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_SQUARE);
   for (guint i = 0; i < borders->len; i++)
     {
@@ -121,6 +117,36 @@ ts_boundary_draw_borders (cairo_t *cr, const TsPalette *palette, const TsRect *a
         cairo_stroke (cr);
     }
   cairo_restore (cr);
+}
+
+/* It is named where it runs, since a key that came and went would move the plot. */
+static void
+draw_earlier (cairo_t *cr, const TsPalette *palette, const TsRect *area, const GArray *borders)
+{
+  TsSpot spot;
+
+  if (borders->len == 0)
+    return;
+
+  spot = g_array_index (borders, TsSegment, borders->len / 4).from;
+  draw_borders (cr, area, borders, ts_color_mix (palette->background, palette->text, 0.4), 1.3);
+  ts_label_draw (cr, palette, _ ("Before"), ts_area_map_x (area, spot.x), ts_area_map_y (area, spot.y),
+                 &(TsLabelStyle){ spot.x > 0.5F ? 1.1 : -0.1, spot.y < 0.5F });
+}
+
+/* The line is opaque, and wide enough to hide the steps between the pixels of two regions. */
+void
+ts_boundary_draw_borders (cairo_t *cr, const TsPalette *palette, const TsRect *area,
+                          const TsBoundary *boundary)
+{
+  gboolean jumped = boundary->earlier != NULL;
+
+  if (jumped)
+    draw_earlier (cr, palette, area, boundary->earlier->borders);
+  draw_borders (cr, area, boundary->regions->borders,
+                ts_color_mix (palette->background, palette->text,
+                              palette->high_contrast || jumped ? 1 : 0.66),
+                jumped ? 2 : 1.3);
 }
 
 void
@@ -217,6 +243,24 @@ draw_point (const Pen *pen, const TsPalette *palette, const TsBoundary *boundary
     draw_ring (pen, radius + 1.3 * rim, radius + 2.5 * rim, palette->text);
 }
 
+/* Four corners, since a ring means a mistake. */
+static void
+draw_corners (cairo_t *cr, const TsPalette *palette, const TsRect *area, double radius, TsSpot spot)
+{
+  double reach = 1.25 * radius + 4;
+
+  cairo_new_path (cr);
+  for (int x = -1; x <= 1; x += 2)
+    for (int y = -1; y <= 1; y += 2)
+      {
+        cairo_move_to (cr, ts_area_map_x (area, spot.x) + x * reach * 0.4,
+                       ts_area_map_y (area, spot.y) + y * reach);
+        cairo_rel_line_to (cr, x * reach * 0.6, 0);
+        cairo_rel_line_to (cr, 0, -y * reach * 0.6);
+      }
+  ts_color_stroke (cr, palette->text, 1, 2);
+}
+
 void
 ts_boundary_draw_points (cairo_t *cr, const TsPalette *palette, const TsRect *area,
                          const TsBoundary *boundary)
@@ -242,4 +286,9 @@ ts_boundary_draw_points (cairo_t *cr, const TsPalette *palette, const TsRect *ar
 
   if (pen.raster != NULL)
     ts_raster_finish (&raster, cr);
+
+  for (guint i = 0; i < boundary->points->len; i++)
+    if (g_array_index (boundary->points, TsPoint, i).used)
+      draw_corners (cr, palette, area, radius,
+                                  g_array_index (boundary->points, TsPoint, i).spot);
 }

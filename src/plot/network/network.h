@@ -11,6 +11,10 @@ void ts_network_plot_draw (cairo_t *cr, double width, double height, const TsPal
 /* All that goes on top of ts_network_art_draw(). */
 void ts_network_plot_annotate (const TsNetworkScene *scene);
 
+/* Dots on their way along the edges. @time counts layers: the signal goes forward until it has
+ * passed all of them, and then the error comes back. */
+void ts_network_flow_draw (const TsNetworkScene *scene, double time);
+
 /* Picks out one part of a network's picture, and says what it is. */
 
 /* Outlines the part and brings its edges forward. */
