@@ -64,7 +64,7 @@ ts_portrait_new_folded (TsFolding *folding, TsPictureLayout *layout, const TsDat
       portrait->start = ts_model_new (folding->model->encoder, &model->settings, NULL, NULL);
     }
   if (plane != NULL && suits (plane->dataset, folding->model))
-    portrait->maps = ts_unit_maps_new (folding, plane);
+    portrait->maps = ts_unit_maps_new (folding, plane, portrait->pictures);
   if (suits (dataset, model) && passage != NULL && passage->row < dataset->n_rows)
     trace_passage (portrait, dataset, passage);
   if (portrait->image_layout != NULL && layout->dataset != NULL)

@@ -24,15 +24,17 @@ choose_side (const TsNetwork *network)
 static void
 scatter (TsUnitMaps *maps, int tier, int n_units, const float *values, int first, int n_cells)
 {
+  const TsTierOrder *order = &maps->pictures->orders[tier];
+
   if (maps->tiers[tier] == NULL)
     maps->tiers[tier] = g_new (float, MIN (n_units, TS_MAX_MAPS) * maps->side * maps->side);
 
-  for (int unit = 0; unit < MIN (n_units, TS_MAX_MAPS); unit++)
+  for (int place = 0; place < MIN (order->n_units, TS_MAX_MAPS); place++)
     {
-      float *map = maps->tiers[tier] + unit * maps->side * maps->side + first;
+      float *map = maps->tiers[tier] + place * maps->side * maps->side + first;
 
       for (int cell = 0; cell < n_cells; cell++)
-        map[cell] = values[(gsize) cell * n_units + unit];
+        map[cell] = values[(gsize) cell * n_units + order->first[place]];
     }
 }
 
@@ -74,7 +76,7 @@ fill_layers (TsUnitMaps *maps, const TsModel *model, const float *x)
 }
 
 TsUnitMaps *
-ts_unit_maps_new (const TsFolding *folding, const TsPlane *plane)
+ts_unit_maps_new (const TsFolding *folding, const TsPlane *plane, const TsWeightPictures *pictures)
 {
   const TsModel *model = folding->model;
   const TsNetwork *network = &model->network;
@@ -84,6 +86,7 @@ ts_unit_maps_new (const TsFolding *folding, const TsPlane *plane)
   g_autofree float *x = g_malloc_n (n_cells, network->sizes[0] * sizeof (float));
 
   maps->side = side;
+  maps->pictures = pictures;
 
   ts_plane_encode_grid (plane, side, side, x);
   fill_inputs (maps, folding, x);
@@ -102,7 +105,10 @@ ts_unit_maps_free (TsUnitMaps *maps)
 const float *
 ts_unit_maps_get (const TsUnitMaps *maps, TsUnit unit)
 {
-  if (maps == NULL || unit.index >= TS_MAX_MAPS)
-    return NULL;
-  return maps->tiers[unit.tier] + unit.index * maps->side * maps->side;
+  const TsTierOrder *order = maps != NULL ? &maps->pictures->orders[unit.tier] : NULL;
+
+  for (int place = 0; order != NULL && place < MIN (order->n_units, TS_MAX_MAPS); place++)
+    if (order->first[place] == unit.index)
+      return maps->tiers[unit.tier] + place * maps->side * maps->side;
+  return NULL;
 }

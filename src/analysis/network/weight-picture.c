@@ -1,11 +1,16 @@
 #include "analysis/network/weight-picture.h"
 
+#include <cblas.h>
 #include <math.h>
 
 #define MAX_TEAMS 32
 #define MAX_SORTED_CELLS 32
 #define UNITS_PER_CELL 8
 #define MAX_NAMED_CELLS 128
+
+/* A unit is idle if it passes on less than this share of what its layer's strongest does. */
+#define IDLE_SHARE 0.01F
+#define IDLE_TEAM MAX_TEAMS
 
 /* The output, or run of outputs, that a unit pushes up most, and how much more than the others. */
 typedef struct
@@ -37,7 +42,7 @@ pass_votes_back (const TsNetwork *network, const float *weights, int layer, cons
                  int n_teams)
 {
   int n_sources = network->sizes[layer];
-  g_autofree float *pushes = g_new0 (float, n_teams *n_sources);
+  g_autofree float *pushes = g_new0 (float, (IDLE_TEAM + 1) * n_sources);
   Vote *source_votes = g_new0 (Vote, n_sources);
 
   for (int unit = 0; unit < network->sizes[layer + 1]; unit++)
@@ -104,14 +109,47 @@ count_sorted_cells (int n_units)
   return CLAMP (n_units / UNITS_PER_CELL, MAX_SORTED_CELLS / 2, MAX_SORTED_CELLS);
 }
 
+/* Puts them in a team of their own, which comes last. */
+static void
+set_idle_units_apart (const TsNetwork *network, const float *weights, int tier, Vote *votes)
+{
+  int n_units = network->sizes[tier];
+  g_autofree float *powers = g_new0 (float, n_units);
+  float most = 0;
+
+  for (int next = 0; next < network->sizes[tier + 1]; next++)
+    {
+      const float *row = weights + ts_network_index (network, tier, next, 1);
+
+      for (int unit = 0; unit < n_units; unit++)
+        powers[unit] += row[unit] * row[unit];
+    }
+  for (int unit = 0; unit < n_units; unit++)
+    {
+      powers[unit] = sqrtf (powers[unit])
+                     * cblas_snrm2 (network->sizes[tier - 1],
+                                    weights + ts_network_index (network, tier - 1, unit, 1), 1);
+      most = fmaxf (most, powers[unit]);
+    }
+  for (int unit = 0; unit < n_units; unit++)
+    if (powers[unit] < IDLE_SHARE * most)
+      votes[unit].team = IDLE_TEAM;
+}
+
 /* Keeps the units' own order if @votes is NULL. */
 static void
 order_tier (TsTierOrder *order, int n_units, Vote *votes)
 {
-  int max_cells = votes != NULL ? count_sorted_cells (n_units) : MAX_NAMED_CELLS;
+  for (int unit = 0; unit < n_units; unit++)
+    if (votes == NULL || votes[unit].team != IDLE_TEAM)
+      {
+        if (order->n_units < TS_MAX_MAPS)
+          order->first[order->n_units] = unit;
+        order->n_units++;
+      }
 
-  order->n_units = n_units;
-  order->n_cells = MIN (n_units, max_cells);
+  order->n_cells =
+      MIN (order->n_units, votes != NULL ? count_sorted_cells (order->n_units) : MAX_NAMED_CELLS);
   order->units = sort_units (n_units, n_units > TS_MAX_NARROW_UNITS ? votes : NULL);
   order->ranks = g_new (int, n_units);
   for (int rank = 0; rank < n_units; rank++)
@@ -136,6 +174,8 @@ order_tiers (TsTierOrder *orders, const TsNetwork *network, const float *weights
       g_autofree Vote *later = g_steal_pointer (&votes);
 
       votes = pass_votes_back (network, weights, tier, later, n_teams);
+      if (network->sizes[tier] > TS_MAX_NARROW_UNITS)
+        set_idle_units_apart (network, weights, tier, votes);
       order_tier (&orders[tier], network->sizes[tier], votes);
     }
 }
@@ -171,7 +211,7 @@ picture_layer (const TsNetwork *network, const float *weights, int layer, const 
 
   for (int cell = 0; cell < units->n_cells; cell++)
     {
-      g_autofree float *sums = g_new0 (float, sources->n_units);
+      g_autofree float *sums = g_new0 (float, network->sizes[layer]);
       int first = find_first_rank (units, cell);
       int end = find_first_rank (units, cell + 1);
 
@@ -179,7 +219,7 @@ picture_layer (const TsNetwork *network, const float *weights, int layer, const 
         {
           const float *row = weights + ts_network_index (network, layer, units->units[rank], 1);
 
-          for (int source = 0; source < sources->n_units; source++)
+          for (int source = 0; source < network->sizes[layer]; source++)
             sums[source] += row[source];
         }
       average_row (sums, sources, end - first, cells + cell * sources->n_cells);

@@ -178,3 +178,18 @@ ts_column_pair_choose (const TsDataset *dataset, const guint32 *rows, gsize n_ro
   bin_inputs (&survey, dataset, rows);
   compare_pairs (&survey, n_inputs, pair);
 }
+
+double
+ts_column_pair_score (const TsDataset *dataset, const guint32 *rows, gsize n_rows,
+                      const double *values)
+{
+  int n_outputs = MIN (dataset->encoder->n_outputs, MAX_OUTPUTS);
+  g_autofree float *y = centre_targets (dataset, rows, n_rows, n_outputs);
+  g_autofree guint8 *bins = g_new0 (guint8, 2 * n_rows);
+  double handicap = 1;
+
+  for (gsize axis = 0; axis < 2; axis++)
+    if (!bin_numbers (values + axis * n_rows, n_rows, bins + axis * n_rows))
+      handicap *= CROWDING_HANDICAP;
+  return handicap * score_pair (&(Survey){ n_rows, n_outputs, y, bins }, 0, 1);
+}

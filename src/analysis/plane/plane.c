@@ -16,6 +16,9 @@
 /* Beyond this many inputs, two columns leave out too much. */
 #define MAX_INPUTS_FOR_COLUMNS 20
 
+/* Unless they say this many times as much of the target as the components do. */
+#define CLEARLY_BETTER 1.5
+
 #define ROWS_AT_ONCE 256
 
 static TsPlane *
@@ -179,8 +182,8 @@ settle_choice (TsPlane *plane, const TsPlaneChoice *choice)
     ts_column_pair_choose (plane->dataset, plane->rows, plane->n_points, plane->choice.inputs);
 }
 
-TsPlane *
-ts_plane_new (TsDataset *dataset, const TsPlaneChoice *choice)
+static TsPlane *
+cut (TsDataset *dataset, const TsPlaneChoice *choice)
 {
   TsPlane *plane = plane_new (dataset);
   gsize limit =
@@ -194,6 +197,33 @@ ts_plane_new (TsDataset *dataset, const TsPlaneChoice *choice)
   else
     cut_along_columns (plane, choice);
   return plane;
+}
+
+static double
+score (const TsPlane *plane)
+{
+  g_autofree double *values = g_new0 (double, 2 * plane->n_points);
+
+  for (gsize i = 0; i < plane->n_points; i++)
+    {
+      values[i] = fmax (plane->spots[i].x, 0);
+      values[plane->n_points + i] = fmax (plane->spots[i].y, 0);
+    }
+  return ts_column_pair_score (plane->dataset, plane->rows, plane->n_points, values);
+}
+
+/* Components follow the spread of the inputs, which may have nothing to do with the target. */
+TsPlane *
+ts_plane_new (TsDataset *dataset, const TsPlaneChoice *choice)
+{
+  g_autoptr (TsPlane) plane = cut (dataset, choice);
+  g_autoptr (TsPlane) columns = NULL;
+
+  if (choice->kind != TS_PLANE_AUTOMATIC || plane->components == NULL)
+    return g_steal_pointer (&plane);
+
+  columns = cut (dataset, &(TsPlaneChoice){ TS_PLANE_COLUMNS, .answers = choice->answers });
+  return ts_plane_ref (score (columns) > CLEARLY_BETTER * fmax (score (plane), 0) ? columns : plane);
 }
 
 TsPlane *

@@ -40,6 +40,7 @@ lay_out (TsNetworkPanel *self, TsNetworkLayout *layout)
       layout, self->picture->portrait->model, self->picture->portrait->image_layout != NULL,
       ts_plot_view_get_palette (self->view), gtk_widget_get_width (GTK_WIDGET (self->view)),
       gtk_widget_get_height (GTK_WIDGET (self->view)));
+  ts_network_layout_fill_grids (layout, self->picture->portrait);
 }
 
 static TsNetworkHit

@@ -66,6 +66,7 @@ ts_network_picture_new (const TsNetworkRequest *request)
       ts_portrait_new_folded (request->folding, request->image_layout, request->dataset,
                               picture->plane, request->focus.active ? &passage : NULL);
   picture->layout = request->layout;
+  ts_network_layout_fill_grids (&picture->layout, picture->portrait);
   picture->palette = request->palette;
   if (request->layout.width > 0 && request->layout.height > 0)
     picture->art =

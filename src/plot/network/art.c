@@ -204,8 +204,11 @@ set_source_unit (const TsNetworkScene *scene, TsUnit unit, const TsRect *rect)
 void
 ts_network_art_draw_unit (const TsNetworkScene *scene, TsUnit unit, const TsRect *rect)
 {
-  set_source_unit (scene, unit, rect);
-  fill_framed (scene, rect, MIN (rect->width * 0.16, 7), 0.42);
+  const TsPictureLayout *image = scene->portrait->image_layout;
+  TsRect tile = image != NULL && unit.tier <= 1 ? ts_picture_fit (image, *rect) : *rect;
+
+  set_source_unit (scene, unit, &tile);
+  fill_framed (scene, &tile, MIN (MIN (tile.width, tile.height) * 0.16, 7), 0.42);
 }
 
 static void
@@ -248,8 +251,9 @@ draw_stack (const TsNetworkScene *scene, int tier)
       return;
     }
 
-  for (TsUnit unit = { tier, 0 }; unit.index < n_tiles; unit.index++)
+  for (int place = 0; place < n_tiles; place++)
     {
+      TsUnit unit = ts_network_layout_find_unit (scene->layout, tier, place);
       TsRect rect = ts_network_layout_get_unit (scene->layout, unit);
 
       ts_network_art_draw_unit (scene, unit, &rect);
@@ -323,7 +327,7 @@ list_terminals (const TsNetworkLayout *layout, int tier, double heights[MAX_WIRE
   for (int i = 0; i < n; i++)
     {
       int row = n > 1 ? i * (n_rows - 1) / (n - 1) : 0;
-      TsRect tile = ts_network_layout_get_unit (layout, (TsUnit){ tier, row * stack->n_across });
+      TsRect tile = ts_network_layout_get_unit (layout, ts_network_layout_find_unit (layout, tier, row * stack->n_across));
 
       heights[i] = tile.y + tile.height / 2;
     }

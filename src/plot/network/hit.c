@@ -2,6 +2,8 @@
 
 #include "plot/network/layout.h"
 
+#include "plot/pictures/picture.h"
+
 #include <math.h>
 
 #define EDGE_REACH 6.0
@@ -13,19 +15,31 @@ pick_index (double offset, double length, int n)
 }
 
 static TsNetworkHit
-hit_image (const TsRect *area, const TsPortrait *portrait, double x, double y)
+hit_image (TsRect room, const TsPortrait *portrait, double x, double y)
 {
   const TsPictureLayout *image = portrait->image_layout;
-  int pixel = pick_index (y - area->y, area->height, image->height) * image->width
-              + pick_index (x - area->x, area->width, image->width);
+  TsRect area = ts_picture_fit (image, room);
+  int pixel = pick_index (y - area.y, area.height, image->height) * image->width
+              + pick_index (x - area.x, area.width, image->width);
   int input = image->inputs[pixel * image->channels];
 
-  if (input < 0 || !ts_rect_contains (area, x, y))
+  if (input < 0 || !ts_rect_contains (&area, x, y))
     return (TsNetworkHit){ 0 };
   return (TsNetworkHit){
     TS_HIT_UNIT,
     { 0, ts_folding_find_node (portrait->folding, image->encoder->inputs[input].first_feature) },
   };
+}
+
+static TsUnit
+find_first_left_out (const TsNetworkLayout *layout, int tier)
+{
+  TsUnit unit = { tier, 0 };
+
+  while (unit.index < layout->stacks[tier].n_shown
+         && ts_network_layout_find_unit (layout, tier, unit.index).index == unit.index)
+    unit.index++;
+  return unit;
 }
 
 static TsNetworkHit
@@ -35,10 +49,11 @@ hit_stack (const TsNetworkLayout *layout, const TsPortrait *portrait, int tier, 
   int n_places = MIN (stack->n_shown + 1, layout->network.sizes[tier]);
 
   if (stack->style == TS_STACK_IMAGE && portrait->image_layout != NULL)
-    return hit_image (&stack->area, portrait, x, y);
+    return hit_image (stack->area, portrait, x, y);
 
-  for (TsUnit unit = { tier, 0 }; unit.index < n_places; unit.index++)
+  for (int place = 0; place < n_places; place++)
     {
+      TsUnit unit = place < stack->n_shown ? ts_network_layout_find_unit (layout, tier, place) : find_first_left_out (layout, tier);
       TsRect bias = ts_network_layout_get_bias (layout, unit);
       TsRect tile = ts_network_layout_get_unit (layout, unit);
 

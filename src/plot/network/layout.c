@@ -309,23 +309,64 @@ ts_network_layout_init (TsNetworkLayout *layout, const TsModel *model, gboolean 
   place_numbers (layout);
 }
 
+void
+ts_network_layout_fill_grids (TsNetworkLayout *layout, const TsPortrait *portrait)
+{
+  for (int tier = 1; tier < layout->network.n_layers; tier++)
+    {
+      TsStack *stack = &layout->stacks[tier];
+      const TsTierOrder *order = &portrait->pictures->orders[tier];
+      int n_down;
+
+      if (stack->style != TS_STACK_GRID)
+        continue;
+
+      stack->units = order->first;
+      stack->n_shown = MIN (stack->n_shown, order->n_units);
+      n_down = (stack->n_shown + stack->n_across - 1) / stack->n_across;
+      stack->area.y += round ((stack->area.height - n_down * stack->pitch) / 2);
+      stack->area.height = n_down * stack->pitch;
+    }
+}
+
+TsUnit
+ts_network_layout_find_unit (const TsNetworkLayout *layout, int tier, int place)
+{
+  const int *units = layout->stacks[tier].units;
+
+  return (TsUnit){ tier, units != NULL ? units[place] : place };
+}
+
+static int
+find_place (const TsStack *stack, int unit)
+{
+  int place = 0;
+
+  if (stack->units == NULL)
+    return unit;
+  while (place < stack->n_shown && stack->units[place] != unit)
+    place++;
+  return place;
+}
+
 TsRect
 ts_network_layout_get_unit (const TsNetworkLayout *layout, TsUnit unit)
 {
   const TsStack *stack = &layout->stacks[unit.tier];
   const TsRect *area = &stack->area;
+  int place = find_place (stack, unit.index);
   int row, column;
 
   if (stack->style == TS_STACK_IMAGE)
     return *area;
-  if (unit.index >= stack->n_shown)
+  if (place >= stack->n_shown)
     return (TsRect){ round (area->x + (area->width - REMAINDER_WIDTH) / 2), area->y + area->height,
                      REMAINDER_WIDTH, TS_NETWORK_LINE };
   if (stack->tile == 0)
     return (TsRect){ area->x, area->y + unit.index * stack->pitch, area->width, stack->pitch };
 
-  row = unit.index / stack->n_across;
-  column = unit.index % stack->n_across;
+  row = place / stack->n_across;
+  column = place % stack->n_across;
   return (TsRect){ area->x + column * stack->pitch,
                    round (area->y + (row + 0.5) * stack->pitch - stack->tile / 2), stack->tile,
                    stack->tile };
@@ -362,6 +403,8 @@ ts_network_layout_get_band (const TsNetworkLayout *layout, const TsPortrait *por
   double start = (double) order->ranks[unit.index] / order->n_units;
   TsRect band = link->area;
 
+  if (start >= 1)
+    return (TsRect){ band.x, band.y };
   if (link->by_source != (unit.tier == layer))
     return (TsRect){ band.x + start * band.width, band.y, band.width / order->n_units,
                      band.height };

@@ -22,6 +22,7 @@ typedef struct
   TsStackStyle style;
   TsRect area;
   int n_shown;
+  const int *units; /* which those are; NULL for the first ones */
   int n_across;
   double pitch; /* from one unit to the next */
   double tile;  /* a unit's side; 0 in a list too dense for tiles */
@@ -70,6 +71,12 @@ typedef struct
 /* With @image, the inputs are drawn as one, and so is each unit of the first layer. */
 void ts_network_layout_init (TsNetworkLayout *layout, const TsModel *model, gboolean image,
                              const TsPalette *palette, double width, double height);
+
+/* Gives the grids' places to the units that @portrait uses. It must outlive @layout. */
+void ts_network_layout_fill_grids (TsNetworkLayout *layout, const TsPortrait *portrait);
+
+/* The unit at one of the n_shown places of a tier. */
+TsUnit ts_network_layout_find_unit (const TsNetworkLayout *layout, int tier, int place);
 
 /* The lines of an input's or output's name. Only a unit that stands alone has room for two. */
 GStrv ts_network_layout_wrap_name (const TsModel *model, TsUnit unit);

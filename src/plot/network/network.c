@@ -176,8 +176,12 @@ draw_remainder (const TsNetworkScene *scene, int tier)
 {
   const TsStack *stack = &scene->layout->stacks[tier];
   int n_left = scene->layout->network.sizes[tier] - stack->n_shown;
-  /* Translators: below a layer of the network, the number of its units that are not drawn. */
-  g_autofree char *text = g_strdup_printf (ngettext ("%d more", "%d more", n_left), n_left);
+  gboolean all_idle = stack->n_shown == scene->portrait->pictures->orders[tier].n_units;
+  g_autofree char *text = g_strdup_printf (
+      /* Translators: below a layer of the network, the number of its units that do nothing. */
+      all_idle ? ngettext ("%d unused", "%d unused", n_left)
+               /* Translators: below a layer of the network, the number of its units that are not drawn. */
+               : ngettext ("%d more", "%d more", n_left), n_left);
   g_autofree char *brief = g_strdup_printf ("+%d", n_left);
   TsLabelStyle style = { .align_x = 0.5, .scale = TS_NETWORK_SMALL_TEXT };
   double y = stack->area.y + stack->area.height;
@@ -284,8 +288,9 @@ draw_row_values (const TsNetworkScene *scene, int tier)
       || (room < 50 && tier != MIN (layer + 1, scene->layout->network.n_layers)))
     return;
 
-  for (TsUnit unit = { tier, 0 }; unit.index < stack->n_shown; unit.index++)
+  for (int place = 0; place < stack->n_shown; place++)
     {
+      TsUnit unit = ts_network_layout_find_unit (scene->layout, tier, place);
       const char *letter;
       double value = ts_portrait_get_row_value (scene->portrait, unit, &letter);
       TsRect rect = ts_network_layout_get_unit (scene->layout, unit);
@@ -410,6 +415,7 @@ ts_network_plot_draw (cairo_t *cr, double width, double height, const TsPalette 
 
   ts_network_layout_init (&layout, scene.portrait->model, scene.portrait->image_layout != NULL,
                           palette, width, height);
+  ts_network_layout_fill_grids (&layout, scene.portrait);
   ts_network_art_draw (&scene);
   ts_network_plot_annotate (&scene);
 }

@@ -46,15 +46,22 @@ ts_picture_set_source (cairo_t *cr, const TsPalette *palette, const TsPictureLay
                                                        : CAIRO_FILTER_GOOD);
 }
 
-void
-ts_picture_draw (cairo_t *cr, const TsPalette *palette, const TsPictureLayout *layout,
-                 const float *levels, TsRect room)
+TsRect
+ts_picture_fit (const TsPictureLayout *layout, TsRect room)
 {
   double scale = MIN (room.width / layout->width, room.height / layout->height);
   double width = MAX (round (scale * layout->width), 1);
   double height = MAX (round (scale * layout->height), 1);
-  TsRect rect = { round (room.x + (room.width - width) / 2),
+
+  return (TsRect){ round (room.x + (room.width - width) / 2),
                   round (room.y + (room.height - height) / 2), width, height };
+}
+
+void
+ts_picture_draw (cairo_t *cr, const TsPalette *palette, const TsPictureLayout *layout,
+                 const float *levels, TsRect room)
+{
+  TsRect rect = ts_picture_fit (layout, room);
 
   ts_picture_set_source (cr, palette, layout, levels, &rect);
   cairo_rectangle (cr, rect.x, rect.y, rect.width, rect.height);

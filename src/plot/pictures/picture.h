@@ -11,5 +11,6 @@ void ts_picture_set_source (cairo_t *cr, const TsPalette *palette, const TsPictu
                             const float *levels, const TsRect *rect);
 
 /* As large as fits in the middle of @room. */
+TsRect ts_picture_fit (const TsPictureLayout *layout, TsRect room);
 void ts_picture_draw (cairo_t *cr, const TsPalette *palette, const TsPictureLayout *layout,
                       const float *levels, TsRect room);
