@@ -12,4 +12,5 @@ names = [
   'regions',
   'sketch',
   'stepper',
+  'update',
 ]

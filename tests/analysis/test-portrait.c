@@ -207,6 +207,29 @@ test_folding (void)
   g_assert_cmpstr (ts_folding_get_column (partly, 2), ==, "k");
 }
 
+/* As an L1 penalty leaves a layer: only units 5 and 70 of 100 do anything. */
+static void
+test_idle_units (void)
+{
+  TsNetwork network;
+  g_autofree float *weights = NULL;
+  g_autoptr (TsWeightPictures) pictures = NULL;
+
+  ts_network_init (&network, 2, (int[]){ 1, 100, 1 },
+                   (TsActivation[]){ TS_ACTIVATION_RELU, TS_ACTIVATION_LINEAR }, NULL);
+  weights = g_new0 (float, network.n_parameters);
+  for (int unit = 0; unit < 100; unit++)
+    {
+      weights[ts_network_index (&network, 0, unit, 1)] = 1;
+      weights[ts_network_index (&network, 1, 0, unit + 1)] = unit % 65 == 5 ? 2 : 0.001F;
+    }
+  pictures = ts_weight_pictures_new (&network, weights);
+  g_assert_cmpint (pictures->orders[1].n_units, ==, 2);
+  g_assert_cmpint (pictures->orders[1].first[1], ==, 70);
+  g_assert_cmpfloat (pictures->layers[1].cells[0], ==, 2);
+  g_assert_cmpfloat (pictures->layers[1].cells[1], ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -220,5 +243,6 @@ main (int argc, char **argv)
   g_test_add_func ("/portrait/patterns", test_patterns);
   g_test_add_func ("/portrait/images", test_images);
   g_test_add_func ("/portrait/folding", test_folding);
+  g_test_add_func ("/portrait/idle-units", test_idle_units);
   return g_test_run ();
 }

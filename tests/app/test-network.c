@@ -161,6 +161,12 @@ test_homework (void)
   latex = copy (stepper, "all-latex");
   g_assert_nonnull (strstr (latex, "v_{22} &\\gets 0.6"));
 
+  ts_test_click (stepper, "Apply");
+  ts_test_wait_until (get_model (window)->weights[1] != 0.2F);
+  g_assert_cmpfloat_with_epsilon (get_model (window)->weights[1], 0.208421, 1e-6);
+  ts_test_activate (window, "undo");
+  ts_test_wait_until (get_model (window)->weights[1] == 0.2F);
+
   ts_test_activate (window, "stepper");
   ts_test_wait_until (!get_focus (window)->active);
   ts_test_close_window (window);
@@ -240,6 +246,48 @@ test_bad_typing (void)
   ts_test_close_window (window);
 }
 
+static void
+test_row_by_row (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:and --recipe perceptron");
+  TsDocument *document = ts_window_get_document (window);
+
+  for (int i = 0; i < 3; i++)
+    ts_test_activate (window, "step-update");
+  ts_test_settle (window);
+  g_assert_true (ts_test_shows (window, "used 3 of its 4 rows"));
+  ts_test_click (window, "Train on One Row or Batch");
+  ts_test_settle (window);
+  g_assert_cmpint (ts_document_get_epoch (document), ==, 1);
+
+  ts_document_show_checkpoint (document, ts_document_get_snapshot (document)->timeline->pdata[0]);
+  g_assert_null (ts_document_get_update (document));
+  ts_test_activate (window, "step-update");
+  ts_test_settle (window);
+  g_assert_true (ts_test_shows (window, "used 1 of its 4 rows"));
+
+  ts_document_set_pace (document, 4);
+  ts_test_activate (window, "train");
+  ts_test_wait_until (ts_document_get_epoch (document) > 0);
+  g_assert_nonnull (ts_document_get_update (document));
+  ts_test_close_window (window);
+}
+
+#define ZHOU "Zhou Zhihua’s Notation: v, w, γ, θ, g, e"
+
+static void
+test_notation_of_recipe (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:xor --recipe standard-bp");
+
+  ts_test_activate (window, "stepper");
+  ts_test_settle (window);
+  g_assert_true (gtk_toggle_button_get_active (ts_test_find_label (window, ZHOU)));
+  ts_test_set_setting (window, "recipe", "batch-descent");
+  g_assert_false (gtk_toggle_button_get_active (ts_test_find_label (window, ZHOU)));
+  ts_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -248,5 +296,7 @@ main (int argc, char **argv)
   g_test_add_func ("/network/xor-by-hand", test_xor_by_hand);
   g_test_add_func ("/network/digits", test_digits);
   g_test_add_func ("/network/bad-typing", test_bad_typing);
+  g_test_add_func ("/network/row-by-row", test_row_by_row);
+  g_test_add_func ("/network/notation-of-recipe", test_notation_of_recipe);
   return g_test_run ();
 }

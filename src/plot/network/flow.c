@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define LEAST_RADIUS 1.2
+/* A dot's size on the weakest edge, as a share of that on the strongest. */
+#define LEAST_SIZE 0.55
 
 static void
 draw_front (const TsNetworkScene *scene, int layer, double along, gboolean backward)
@@ -10,7 +11,7 @@ draw_front (const TsNetworkScene *scene, int layer, double along, gboolean backw
   const TsRect *area = &scene->layout->links[layer].area;
   const int *sizes = scene->layout->network.sizes;
   double scale = ts_network_art_get_edge_scale (scene);
-  double largest = CLAMP (18 / sqrt (sizes[layer] * sizes[layer + 1]), 2.6, 5.5);
+  double largest = CLAMP (18 / sqrt (sizes[layer] * sizes[layer + 1]), 3, 6.5);
 
   /* The dots swell as they leave a unit and shrink into the next. */
   double swell = fmin (3 * sin (G_PI * along), 1);
@@ -23,7 +24,7 @@ draw_front (const TsNetworkScene *scene, int layer, double along, gboolean backw
 
         cairo_arc (scene->cr, area->x + along * area->width,
                    ts_network_layout_follow_edge (scene->layout, unit, source, along),
-                   swell * (LEAST_RADIUS + size * (largest - LEAST_RADIUS)), 0, 2 * G_PI);
+                   swell * largest * (LEAST_SIZE + size * (1 - LEAST_SIZE)), 0, 2 * G_PI);
         ts_color_fill (scene->cr, backward ? scene->palette->warning : scene->palette->text,
                        0.45 + 0.45 * size);
       }
