@@ -129,6 +129,18 @@ watch_training (TsWindow *window, const char *what)
   end_watching (&watch, what);
 }
 
+/* While training goes on. */
+static void
+watch_view (TsWindow *window, const char *action, const char *what)
+{
+  Watch watch;
+
+  begin_watching (&watch, window);
+  ts_test_activate (window, action);
+  pass_seconds (WATCHED_SECONDS);
+  end_watching (&watch, what);
+}
+
 /* Each class lights up its own pixels, a little more often than the rest. */
 static const char *
 get_images (void)
@@ -160,6 +172,7 @@ measure_spiral (void)
 
   pass_seconds (1);
   watch_training (window, "spiral, 16,16");
+  watch_view (window, "view::space", "bending the spiral");
   ts_test_close_window (window);
 }
 
@@ -180,6 +193,17 @@ measure_largest (void)
   end_watching (&watch, "loading 60,000 × 785");
 
   watch_training (window, "training 784-512-512-10");
+  watch_view (window, "view::space", "bending 784-512-512-10");
+  ts_test_close_window (window);
+}
+
+static void
+measure_units (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:sine --hidden 512,512 --pace 60 " ENDLESS);
+
+  ts_test_activate (window, "train");
+  watch_view (window, "view::units", "the units of 1-512-512-1");
   ts_test_close_window (window);
 }
 
@@ -318,6 +342,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/idle", measure_idle);
   g_test_add_func ("/window/spiral", measure_spiral);
   g_test_add_func ("/window/largest", measure_largest);
+  g_test_add_func ("/window/units", measure_units);
   g_test_add_func ("/window/small-speed", measure_small_speed);
   g_test_add_func ("/window/large-speed", measure_large_speed);
   g_test_add_func ("/window/soak", measure_soak);
