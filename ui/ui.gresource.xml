@@ -34,6 +34,7 @@
     <file preprocess="xml-stripblanks">score-figure.ui</file>
     <file preprocess="xml-stripblanks">score-tile.ui</file>
     <file preprocess="xml-stripblanks">search-panel.ui</file>
+    <file preprocess="xml-stripblanks">sweep-panel.ui</file>
     <file preprocess="xml-stripblanks">sidebar-fold.ui</file>
     <file preprocess="xml-stripblanks">sidebar-row.ui</file>
     <file preprocess="xml-stripblanks">sidebar.ui</file>

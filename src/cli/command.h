@@ -42,5 +42,6 @@ TsExit ts_command_explain (int argc, char **argv);
 TsExit ts_command_reasons (int argc, char **argv);
 TsExit ts_command_effect (int argc, char **argv);
 TsExit ts_command_search (int argc, char **argv);
+TsExit ts_command_sweep (int argc, char **argv);
 TsExit ts_command_plot (int argc, char **argv);
 TsExit ts_command_export (int argc, char **argv);

@@ -23,6 +23,7 @@ static const struct
   { "reasons", ts_command_reasons, N_ ("Show why a row gets its prediction") },
   { "effect", ts_command_effect, N_ ("Show how the prediction changes along a column") },
   { "search", ts_command_search, N_ ("Choose the hidden size by cross-validation, then train") },
+  { "sweep", ts_command_sweep, N_ ("Trace a learning curve or a validation curve") },
   { "plot", ts_command_plot, N_ ("Draw a view of a model as PNG, SVG or PDF") },
   { "export", ts_command_export, N_ ("Write a model as ONNX or as a C header") },
 };

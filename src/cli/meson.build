@@ -7,6 +7,7 @@ cli_sources = files(
   'inquiry.c',
   'inspect.c',
   'outcome.c',
+  'plot-training.c',
   'plot.c',
   'predict.c',
   'print.c',
@@ -14,6 +15,7 @@ cli_sources = files(
   'runs.c',
   'search.c',
   'session.c',
+  'sweep.c',
   'watch.c',
 )
 cli_main = files('main.c')

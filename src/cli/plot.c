@@ -3,6 +3,7 @@
 #include "base/output.h"
 #include "cli/command.h"
 #include "cli/inquiry.h"
+#include "cli/plot-training.h"
 #include "model/file/scored-data.h"
 #include "plot/boundary/boundary.h"
 #include "plot/cost/cost.h"
@@ -14,6 +15,8 @@
 #include "plot/inside/terms.h"
 #include "plot/network/network.h"
 #include "plot/pictures/sheet.h"
+#include "plot/training/charts.h"
+#include "plot/training/surface.h"
 #include "run/saved-run.h"
 
 #include <glib/gi18n.h>
@@ -30,8 +33,11 @@ typedef struct
   gboolean dark;
   gboolean logarithmic;
   gboolean turned;
+  char *weights;
 
   const char *title;
+  const char *model_path;
+  int run_number;
   TsStoredRun *stored;
   TsSource *source;
   TsDataset *dataset;
@@ -58,6 +64,7 @@ clear_request (Request *request)
   g_clear_pointer (&request->dataset, ts_dataset_unref);
   g_clear_pointer (&request->source, ts_source_unref);
   g_clear_pointer (&request->stored, ts_stored_run_free);
+  g_free (request->weights);
   g_free (request->view);
   g_free (request->path);
   g_free (request->column);
@@ -97,6 +104,34 @@ save_cost (const Request *request, GError **error)
   TsCostPlot plot = { .snapshot = snapshot, .logarithmic = request->logarithmic };
 
   return snapshot != NULL && save (request, (Figure){ ts_cost_plot_draw, &plot }, error);
+}
+
+static gboolean
+save_rate (const Request *request, GError **error)
+{
+  g_autoptr (TsSnapshot) snapshot = ts_snapshot_new_from_stored (request->stored, error);
+  g_autoptr (TsChart) chart = snapshot != NULL ? ts_chart_new_rate (&(TsCostPlot){ snapshot }) : NULL;
+
+  return chart != NULL && save (request, (Figure){ ts_chart_draw, chart }, error);
+}
+
+static gboolean
+save_gradients (const Request *request, GError **error)
+{
+  g_autoptr (TsChart) chart = ts_plot_chart_gradients (request->stored, request->dataset, error);
+
+  return chart != NULL && save (request, (Figure){ ts_chart_draw, chart }, error);
+}
+
+static gboolean
+save_surface (const Request *request, GError **error)
+{
+  g_autoptr (TsSurface) surface = ts_plot_survey_surface (request->model_path, request->run_number,
+                                                          request->dataset, request->weights, error);
+  g_autofree char *caption = surface != NULL ? ts_surface_dup_caption (surface) : NULL;
+
+  return surface != NULL
+         && save (request, (Figure){ ts_surface_plot_draw, &(TsSurfacePlot){ surface, G_MAXINT64 }, caption }, error);
 }
 
 /* A caption, so that training rows cannot pass for held-out ones. */
@@ -230,6 +265,9 @@ save_effect (const Request *request, GError **error)
 static const View views[] = {
   { "network", save_network, N_ ("Network") },
   { "cost", save_cost, N_ ("Cost Curve") },
+  { "rate", save_rate, N_ ("Learning Rate") },
+  { "gradients", save_gradients, N_ ("Gradients") },
+  { "surface", save_surface, N_ ("Cost Surface") },
   { "boundary", save_boundary, N_ ("Decision Boundary") },
   { "units", save_units, N_ ("Sum of Units") },
   { "space", save_space, N_ ("Bending Space") },
@@ -255,15 +293,27 @@ check_picture (Request *request, const View *view, GError **error)
          && ts_image_check_path (request->path, error);
 }
 
+static char *
+list_views (void)
+{
+  GString *names = g_string_new (views[0].name);
+
+  for (gsize i = 1; i < G_N_ELEMENTS (views); i++)
+    g_string_append_printf (names, ", %s", views[i].name);
+  return g_string_free (names, FALSE);
+}
+
 static const View *
 choose_view (Request *request, GError **error)
 {
+  g_autofree char *names = NULL;
+
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
     if (g_strcmp0 (request->view, views[i].name) == 0)
       return check_picture (request, &views[i], error) ? &views[i] : NULL;
 
-  ts_command_refuse (error, _ ("--view must be network, cost, boundary, units, space, confusion, "
-                               "roc, effect or pictures."));
+  names = list_views ();
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("--view must be one of: %s."), names);
   return NULL;
 }
 
@@ -277,7 +327,7 @@ load_dataset (Request *request, const TsDataOptions *options, GError **error)
   return request->dataset != NULL;
 }
 
-/* The cost curve is all in the model file. */
+/* The curves of the cost and the rate are all in the model file. */
 static gboolean
 plot (Request *request, const char *model_path, const TsOptions *options, GError **error)
 {
@@ -288,9 +338,11 @@ plot (Request *request, const char *model_path, const TsOptions *options, GError
       || !ts_output_check_writable (request->path, error))
     return FALSE;
 
+  request->model_path = model_path;
+  request->run_number = options->run;
   request->stored = ts_stored_run_read (model_path, options->run, error);
   return request->stored != NULL
-         && (view->save == save_cost || load_dataset (request, &options->data, error))
+         && (view->save == save_cost || view->save == save_rate || load_dataset (request, &options->data, error))
          && view->save (request, error);
 }
 
@@ -298,10 +350,11 @@ TsExit
 ts_command_plot (int argc, char **argv)
 {
   g_auto (Request) request = { .width = TS_FIGURE_WIDTH, .height = TS_FIGURE_HEIGHT };
+  g_autofree char *names = list_views ();
+  g_autofree char *view_help = g_strdup_printf (_ ("What to draw: %s"), names);
   const GOptionEntry entries[] = {
     { "view", 0, 0, G_OPTION_ARG_STRING, &request.view,
-      N_ ("What to draw: network, cost, boundary, units, space, confusion, roc, effect or "
-          "pictures"),
+      view_help,
       "VIEW" },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request.path,
       N_ ("The picture to write: .png, .svg or .pdf"), "FILE" },
@@ -317,6 +370,8 @@ ts_command_plot (int argc, char **argv)
       N_ ("Draw the cost on a logarithmic scale") },
     { "turn", 0, 0, G_OPTION_ARG_NONE, &request.turned,
       N_ ("Swap the rows and columns of pictures that lie on their side") },
+    { "weights", 0, 0, G_OPTION_ARG_STRING, &request.weights,
+      N_ ("Draw the surface over these two weights, each as LAYER:UNIT:INPUT"), "A,B" },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (TsOptions) options = { 0 };

@@ -37,18 +37,25 @@ ts_session_open (TsSession *session, const GOptionEntry *extra, int argc, char *
     { "json", 0, 0, G_OPTION_ARG_NONE, &session->json, N_ ("Print the result as JSON") },
   };
   const TsUsage usage = { "DATA", entries, TS_OPTIONS_ALL | TS_OPTIONS_THRESHOLD };
+
+  for (int i = 0; extra != NULL && i < MOST_EXTRA_OPTIONS && extra[i].long_name != NULL; i++)
+    entries[3 + i] = extra[i];
+  return ts_command_parse (&usage, argc, argv, &session->options, error)
+         && ts_session_load (session, argv[1], error);
+}
+
+gboolean
+ts_session_load (TsSession *session, const char *location, GError **error)
+{
   g_autoptr (GTimer) timer = g_timer_new ();
   g_autoptr (TsSource) source = NULL;
   g_autoptr (TsWatch) watch = NULL;
 
-  for (int i = 0; extra != NULL && i < MOST_EXTRA_OPTIONS && extra[i].long_name != NULL; i++)
-    entries[3 + i] = extra[i];
-  if (!ts_command_parse (&usage, argc, argv, &session->options, error)
-      || !check_output (session, argv[1], error))
+  if (!check_output (session, location, error))
     return FALSE;
 
   /* A table is taken from a terminal or a pipe in one go, so there Ctrl+C just kills. */
-  source = ts_source_new (argv[1]);
+  source = ts_source_new (location);
   if (source->kind != TS_SOURCE_STDIN)
     watch = ts_watch_new (_ ("Reading…"));
   session->data = ts_data_load (source, &session->options.data,

@@ -24,6 +24,9 @@ typedef struct
 /* Parses the command line, with the further options of @extra if not NULL, and loads the data. */
 gboolean ts_session_open (TsSession *session, const GOptionEntry *extra, int argc, char **argv,
                           GError **error);
+
+/* Only the second of those steps, for a command that has parsed its own options into @session. */
+gboolean ts_session_load (TsSession *session, const char *location, GError **error);
 void ts_session_clear (TsSession *session);
 
 /* Lets trials choose the candidate, where they are wanted. */

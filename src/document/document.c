@@ -898,19 +898,21 @@ ts_document_set_weight (TsDocument *self, gsize index, float value)
 }
 
 void
-ts_document_set_weights (TsDocument *self, TsModel *model)
+ts_document_begin_run (TsDocument *self, const TsSettings *settings, TsModel *start)
 {
+  TsSettings copy = *settings;
   TsEdit *edit;
   TsPlan *plan;
 
-  if (self->stage->plan != NULL || !ts_stage_can_restart (self->stage))
+  if (!ts_stage_can_restart (self->stage))
     return;
 
-  edit = ts_edit_begin (self->stage, TS_EDIT_WEIGHT);
-  plan = ts_stage_plan_restart (self->stage, self->stage->settings);
-  ts_set_counted (&plan->weights, model, ts_model);
-  ts_stage_want_new_run (self->stage, plan)->typed = TRUE;
-  self->stage->supersedes = ts_run_record_is_only_typed (self->stage->run);
+  edit = ts_edit_begin (self->stage, start != NULL ? TS_EDIT_WEIGHT : TS_EDIT_SETTINGS);
+  plan = ts_stage_plan_restart (self->stage, &copy);
+  plan->tries = plan->leads_to_trials = FALSE;
+  ts_set_counted (&plan->weights, start, ts_model);
+  ts_stage_want_new_run (self->stage, plan)->typed = start != NULL;
+  self->stage->supersedes = start != NULL && ts_run_record_is_only_typed (self->stage->run);
   self->stage->runs.revision++;
   ts_edit_end (edit, self->stage, &self->undo);
 }

@@ -34,6 +34,9 @@ plot_sources = files(
   'runs/curves.c',
   'table-view.c',
   'ticks.c',
+  'training/chart.c',
+  'training/charts.c',
+  'training/surface.c',
 )
 
 plot_needs = [analysis_dep, giflib, pangocairo]

@@ -41,6 +41,14 @@ ts_waypoints_insert (GArray *waypoints, gint64 epoch, GBytes *weights)
   g_array_insert_val (waypoints, index, waypoint);
 }
 
+void
+ts_waypoints_merge (GArray *waypoints, const GArray *others)
+{
+  for (guint i = 0; i < others->len; i++)
+    ts_waypoints_insert (waypoints, g_array_index (others, TsWaypoint, i).epoch,
+                         g_array_index (others, TsWaypoint, i).weights);
+}
+
 TsHistory *
 ts_history_new (void)
 {
@@ -68,12 +76,8 @@ ts_history_copy (const TsHistory *history)
 
       ts_history_mark (copy, mark->epoch, mark->label, mark->change);
     }
-  for (guint i = 0; i < history->trail->len; i++)
-    {
-      const TsWaypoint *waypoint = &g_array_index (history->trail, TsWaypoint, i);
-
-      ts_waypoints_insert (copy->trail, waypoint->epoch, waypoint->weights);
-    }
+  ts_waypoints_merge (copy->trail, history->trail);
+  copy->recalled = history->recalled;
   return copy;
 }
 
@@ -167,6 +171,7 @@ ts_history_truncate (TsHistory *history, gint64 epoch, gsize row)
   while (history->trail->len > 0
          && g_array_index (history->trail, TsWaypoint, history->trail->len - 1).epoch > epoch)
     g_array_set_size (history->trail, history->trail->len - 1);
+  history->recalled = CLAMP (epoch, 0, history->recalled);
 
   /* Going far back leaves room for a finer curve again. */
   while (history->stride > 1 && epoch / history->stride < TS_HISTORY_CAPACITY / 4)

@@ -43,6 +43,7 @@ typedef struct
 
   /* Of TsWaypoint. A small network's first steps, which the timeline's even spacing soon skips. */
   GArray *trail;
+  gint64 recalled; /* the epochs that were read from a file, and so left no trail */
 } TsHistory;
 
 TsHistory *ts_history_new (void);
@@ -59,6 +60,7 @@ GArray *ts_waypoints_new (void);
 
 /* Puts a waypoint in its place by epoch, replacing one of the same epoch. */
 void ts_waypoints_insert (GArray *waypoints, gint64 epoch, GBytes *weights);
+void ts_waypoints_merge (GArray *waypoints, const GArray *others);
 
 /* The trail has every epoch at first, and then as many for each doubling. It stays within about a
  * megabyte, so a large network has none. */

@@ -3,6 +3,7 @@ run_sources = files(
   'early-stop.c',
   'history.c',
   'names.c',
+  'path.c',
   'prepare.c',
   'project.c',
   'run.c',
@@ -15,6 +16,7 @@ run_sources = files(
   'trials/fold.c',
   'trials/race.c',
   'trials/search.c',
+  'trials/sweep.c',
   'trials/trials.c',
 )
 

@@ -322,6 +322,7 @@ read_history (TsSnapshot *snapshot, const json_t *json, GError **error)
       || !read_marks (history, json_object_get (json, "marks"), snapshot->epoch))
     return ts_model_file_reject ("history", error);
 
+  history->recalled = snapshot->epoch;
   snapshot->repeatable = history->marks->len == 0 && ts_model_has_start_weights (snapshot->start);
   return TRUE;
 }

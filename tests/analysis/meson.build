@@ -12,5 +12,6 @@ names = [
   'regions',
   'sketch',
   'stepper',
+  'training-views',
   'update',
 ]

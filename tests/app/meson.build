@@ -16,6 +16,7 @@ app_tests = [
   'accessibility',
   'boundary',
   'cards',
+  'curves',
   'data-page',
   'evaluate-page',
   'keyboard',

@@ -16,6 +16,7 @@ names = [
   'reasons',
   'runs',
   'signals',
+  'sweep',
   'train',
   'verdict',
 ]

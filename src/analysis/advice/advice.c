@@ -1,11 +1,17 @@
 #include "analysis/advice/advice.h"
 
 #include "analysis/advice/cures.h"
+#include "analysis/training/gradients.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 /* Epochs before a curve is taken to have a trend. */
 #define FEWEST_EPOCHS 20
+
+/* What the way back from the outputs to the first layer may multiply the error by. */
+#define LEAST_GAIN 5e-3
+#define GREATEST_GAIN 50
 
 static gboolean
 diagnose (TsDiagnosis *diagnosis, TsTrouble trouble, const char *sentence)
@@ -13,6 +19,38 @@ diagnose (TsDiagnosis *diagnosis, TsTrouble trouble, const char *sentence)
   diagnosis->advice.trouble = trouble;
   diagnosis->advice.sentence = sentence;
   return TRUE;
+}
+
+/* It takes depth for a gradient to vanish or explode. NAN without that. */
+static double
+measure_gain (const TsDiagnosis *diagnosis, const TsModel *model)
+{
+  if (model->network.n_layers < 3 || diagnosis->symptoms.unscaled
+      || !ts_gradient_check_applies (&model->network))
+    return NAN;
+  return ts_gradients_measure_gain (model, diagnosis->snapshot->dataset);
+}
+
+/* Judged at the start, since the first step may already have wrecked the weights. */
+static gboolean
+find_explosion (TsDiagnosis *diagnosis)
+{
+  return measure_gain (diagnosis, diagnosis->snapshot->start) > GREATEST_GAIN
+         && ts_cure_start_at_random (diagnosis)
+         && diagnose (diagnosis, TS_TROUBLE_EXPLODING,
+                      _ ("The gradients explode: large weights multiply them in every layer on the "
+                         "way back."));
+}
+
+static gboolean
+find_vanishing (TsDiagnosis *diagnosis)
+{
+  return measure_gain (diagnosis, diagnosis->snapshot->start) < LEAST_GAIN
+         && measure_gain (diagnosis, diagnosis->snapshot->model) < 10 * LEAST_GAIN
+         && ts_cure_pass_gradients (diagnosis)
+         && diagnose (diagnosis, TS_TROUBLE_VANISHING,
+                      _ ("The gradients vanish: every layer shrinks them on the way back, so the "
+                         "first layers barely learn."));
 }
 
 static gboolean
@@ -26,6 +64,8 @@ find_divergence (TsDiagnosis *diagnosis)
   if (ts_cure_scale_inputs (diagnosis))
     return diagnose (diagnosis, TS_TROUBLE_DIVERGING,
                      _ ("The cost is blowing up, because the inputs are too large for this rate."));
+  if (find_explosion (diagnosis))
+    return TRUE;
 
   if (!ts_cure_lower_rate (diagnosis))
     ts_cure_use_automatic (diagnosis);
@@ -160,7 +200,8 @@ find_poor_fit (TsDiagnosis *diagnosis)
   if (!behind && !is_guessing (&diagnosis->symptoms))
     return FALSE;
 
-  if (find_idle_units (diagnosis))
+  if (find_explosion (diagnosis) || (diagnosis->settings->init != TS_INIT_ZEROS && find_vanishing (diagnosis))
+      || find_idle_units (diagnosis))
     return TRUE;
   if (ts_cure_scale_inputs (diagnosis) || ts_cure_lower_penalty (diagnosis)
       || ts_cure_raise_rate (diagnosis))

@@ -131,6 +131,25 @@ ts_cure_start_at_random (TsDiagnosis *diagnosis)
   return TRUE;
 }
 
+/* A ReLU's slope is 1, and He's weights keep the gradient's size from layer to layer. A rate that was
+ * raised to make up for tiny gradients would then be too high. */
+gboolean
+ts_cure_pass_gradients (TsDiagnosis *diagnosis)
+{
+  const TsSettings *settings = diagnosis->settings;
+
+  if (settings->init == TS_INIT_HE && settings->activation.n == 1
+      && (TsActivation) settings->activation.values[0] == TS_ACTIVATION_RELU)
+    return FALSE;
+
+  set (diagnosis, TS_SETTING_ACTIVATION, TS_ACTIVATION_RELU);
+  set (diagnosis, TS_SETTING_INIT, TS_INIT_HE);
+  if (settings->rate > get_safe_rate (diagnosis) / 4)
+    set_number (diagnosis, TS_SETTING_RATE, get_safe_rate (diagnosis) / 4);
+  diagnosis->advice.cure = _ ("Use ReLU and He Weights");
+  return TRUE;
+}
+
 gboolean
 ts_cure_train_longer (TsDiagnosis *diagnosis)
 {

@@ -24,6 +24,7 @@ gboolean ts_cure_tame_rate (TsDiagnosis *diagnosis);
 gboolean ts_cure_raise_rate (TsDiagnosis *diagnosis);
 gboolean ts_cure_lower_penalty (TsDiagnosis *diagnosis);
 gboolean ts_cure_start_at_random (TsDiagnosis *diagnosis);
+gboolean ts_cure_pass_gradients (TsDiagnosis *diagnosis);
 gboolean ts_cure_train_longer (TsDiagnosis *diagnosis);
 gboolean ts_cure_use_automatic (TsDiagnosis *diagnosis);
 

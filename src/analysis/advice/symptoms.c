@@ -1,6 +1,7 @@
 #include "analysis/advice/symptoms.h"
 
 #include "analysis/row-sample.h"
+#include "analysis/training/gradients.h"
 #include "engine/forward.h"
 
 #include <math.h>
@@ -190,34 +191,6 @@ measure_errors (TsSymptoms *symptoms, const Sample *sample, const float *outputs
     }
 }
 
-static double
-measure_dead (const float *activations, gsize n_rows, int n_units)
-{
-  int dead = 0;
-
-  for (int unit = 0; unit < n_units; unit++)
-    {
-      gsize row = 0;
-
-      while (row < n_rows && activations[row * n_units + unit] <= 0)
-        row++;
-      dead += row == n_rows;
-    }
-  return (double) dead / n_units;
-}
-
-static double
-measure_saturated (const float *activations, gsize n, TsActivation activation)
-{
-  gsize saturated = 0;
-
-  for (gsize i = 0; i < n; i++)
-    saturated +=
-        fabsf (activation == TS_ACTIVATION_SIGMOID ? 2 * activations[i] - 1 : activations[i])
-        > 0.98F;
-  return (double) saturated / n;
-}
-
 static gboolean
 are_alike (const float *activations, gsize n_rows, int n_units)
 {
@@ -235,15 +208,11 @@ measure_units (TsSymptoms *symptoms, const TsNetwork *network, float *const *act
     {
       TsActivation activation = network->activations[layer];
       int n_units = network->sizes[layer + 1];
+      double *worst = activation == TS_ACTIVATION_RELU ? &symptoms->dead : &symptoms->saturated;
 
       if (layer == 0)
         symptoms->alike = are_alike (activations[0], n_rows, n_units);
-      if (activation == TS_ACTIVATION_RELU)
-        symptoms->dead = fmax (symptoms->dead, measure_dead (activations[layer], n_rows, n_units));
-      if (activation == TS_ACTIVATION_SIGMOID || activation == TS_ACTIVATION_TANH)
-        symptoms->saturated =
-            fmax (symptoms->saturated,
-                  measure_saturated (activations[layer], n_rows * n_units, activation));
+      *worst = fmax (*worst, ts_units_measure_idle (activation, activations[layer], n_rows, n_units));
     }
 }
 

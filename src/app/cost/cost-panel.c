@@ -1,5 +1,6 @@
 #include "app/cost/cost-panel.h"
 
+#include "app/cost/rewind.h"
 #include "app/cost/runs-menu.h"
 #include "app/widgets/plot-view.h"
 #include "plot/cost/cost.h"
@@ -48,28 +49,12 @@ can_train (TsDocument *document)
 static TsCostPlot
 describe (TsCostPanel *self)
 {
-  g_autoptr (GPtrArray) runs = ts_runs_menu_list (ts_panel_get_document (self));
-  const TsRunRecord *shown = ts_document_get_run (ts_panel_get_document (self));
+  TsCostPlot plot = ts_runs_menu_describe (ts_panel_get_document (self), self->earlier);
 
-  g_array_set_size (self->earlier, runs->len);
-  for (guint i = 0; i < runs->len; i++)
-    {
-      const TsRunRecord *run = g_ptr_array_index (runs, i);
-
-      g_array_index (self->earlier, TsCostRun, i) =
-          (TsCostRun){ run->name, run->snapshot->history, run->color };
-    }
-
-  return (TsCostPlot){
-    .snapshot = ts_document_get_snapshot (ts_panel_get_document (self)),
-    .earlier = (TsCostRun *) self->earlier->data,
-    .n_earlier = (int) runs->len,
-    .color = shown != NULL ? shown->color : 0,
-    .logarithmic = self->logarithmic,
-    .placeholder = can_train (ts_panel_get_document (self))
-                       ? _ ("Press Space to train, and watch the cost fall")
-                       : NULL,
-  };
+  plot.logarithmic = self->logarithmic;
+  if (can_train (ts_panel_get_document (self)))
+    plot.placeholder = _ ("Press Space to train, and watch the cost fall");
+  return plot;
 }
 
 static void
@@ -110,18 +95,11 @@ draw_overlay (cairo_t *cr, double width, double height, const TsPalette *palette
                                llround (ts_axes_unmap_x (&axes, self->pointer)));
 }
 
-static gboolean
-can_rewind (const TsSnapshot *snapshot)
-{
-  return snapshot != NULL && snapshot->epoch > 0 && snapshot->timeline != NULL
-         && snapshot->timeline->len > 0;
-}
-
 static char *
 format_caption (const TsSnapshot *snapshot, const TsCheckpoint *shown)
 {
   if (shown == NULL)
-    return g_strdup (can_rewind (snapshot) ? _ ("Drag along the curve to go back in time") : "");
+    return g_strdup (ts_rewind_is_possible (snapshot) ? _ ("Drag along the curve to go back in time") : "");
 
   return g_strdup_printf (shown == snapshot->best ? _ ("Showing epoch %ld of %ld, the best")
                                                   : _ ("Showing epoch %ld of %ld"),
@@ -146,7 +124,7 @@ update (TsCostPanel *self)
   GtkWidget *widget = GTK_WIDGET (self);
   TsCheckpoint *shown = ts_document_get_shown_checkpoint (ts_panel_get_document (self));
   TsCostPlot plot = describe (self);
-  gboolean rewinds = can_rewind (plot.snapshot);
+  gboolean rewinds = ts_rewind_is_possible (plot.snapshot);
   g_autofree char *caption = format_caption (plot.snapshot, shown);
   g_autofree char *summary = ts_cost_plot_summarize (&plot);
 
@@ -200,7 +178,7 @@ on_drag_update (TsCostPanel *self, double dx, double dy)
   double epoch = ts_axes_unmap_x (&axes, x);
   TsCheckpoint *checkpoint = NULL;
 
-  if (!can_rewind (snapshot) || self->drag_start > axes.bounds.x + axes.bounds.width)
+  if (!ts_rewind_is_possible (snapshot) || self->drag_start > axes.bounds.x + axes.bounds.width)
     return;
 
   if (epoch < snapshot->epoch - 0.5)
@@ -218,24 +196,10 @@ on_drag_begin (TsCostPanel *self, double x, double y)
   on_drag_update (self, 0, 0);
 }
 
-/* The newest weights count as one place past the checkpoints that are older than they. */
 static void
 move (GtkWidget *widget, const char *name, GVariant *steps)
 {
-  const TsSnapshot *snapshot = ts_document_get_snapshot (ts_panel_get_document (widget));
-  TsCheckpoint *shown = ts_document_get_shown_checkpoint (ts_panel_get_document (widget));
-  TsCheckpoint **checkpoints = (TsCheckpoint **) snapshot->timeline->pdata;
-  gint64 epoch = shown != NULL ? shown->state.epoch : snapshot->epoch;
-  int place = 0;
-
-  while (place < (int) snapshot->timeline->len && checkpoints[place]->state.epoch < epoch)
-    place++;
-  place = MAX (place + g_variant_get_int32 (steps), 0);
-
-  shown = place < (int) snapshot->timeline->len ? checkpoints[place] : NULL;
-  ts_document_show_checkpoint (ts_panel_get_document (widget),
-                               shown != NULL && shown->state.epoch < snapshot->epoch ? shown
-                                                                                     : NULL);
+  ts_rewind_by (ts_panel_get_document (widget), g_variant_get_int32 (steps));
 }
 
 static void

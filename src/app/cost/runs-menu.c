@@ -32,6 +32,28 @@ ts_runs_menu_list (TsDocument *document)
   return others;
 }
 
+TsCostPlot
+ts_runs_menu_describe (TsDocument *document, GArray *earlier)
+{
+  g_autoptr (GPtrArray) runs = ts_runs_menu_list (document);
+  const TsRunRecord *shown = ts_document_get_run (document);
+
+  g_array_set_size (earlier, runs->len);
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const TsRunRecord *run = g_ptr_array_index (runs, i);
+
+      g_array_index (earlier, TsCostRun, i) = (TsCostRun){ run->name, run->snapshot->history, run->color };
+    }
+
+  return (TsCostPlot){
+    .snapshot = ts_document_get_snapshot (document),
+    .earlier = (TsCostRun *) earlier->data,
+    .n_earlier = (int) runs->len,
+    .color = shown != NULL ? shown->color : 0,
+  };
+}
+
 static void
 fill_menu (GtkMenuButton *button, gpointer document)
 {

@@ -259,7 +259,7 @@ deliver_weights (gpointer owner, gpointer data, gpointer result, const GError *e
   else if (ts_document_is_at_rest (document) && ts_document_get_model (document) != NULL
            && ts_document_get_model (document)->weights == request->stepper.model->weights)
     {
-      ts_document_set_weights (document, model);
+      ts_document_begin_run (document, ts_document_get_settings (document), model);
       ts_dialogs_toast (owner, _ ("The network now has the new weights"));
     }
 }

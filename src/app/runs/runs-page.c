@@ -4,6 +4,7 @@
 #include "app/runs/runs-table.h"
 #include "app/runs/search-panel.h"
 #include "app/runs/standings.h"
+#include "app/runs/sweep-panel.h"
 #include "app/runs/trials-panel.h"
 #include "app/train/train-hint.h"
 #include "plot/runs/curves.h"
@@ -217,6 +218,7 @@ ts_runs_page_class_init (TsRunsPageClass *klass)
   g_type_ensure (TS_TYPE_PLOT_CARD);
   g_type_ensure (TS_TYPE_RUNS_TABLE);
   g_type_ensure (TS_TYPE_SEARCH_PANEL);
+  g_type_ensure (TS_TYPE_SWEEP_PANEL);
   g_type_ensure (TS_TYPE_TRAIN_HINT);
   g_type_ensure (TS_TYPE_TRIALS_PANEL);
   ts_widget_class_set_template (widget_class, "runs-page.ui");
