@@ -1,7 +1,8 @@
 #include "analysis/network/weight-picture.h"
 
-#include <cblas.h>
 #include <math.h>
+
+#include "engine/kernels/openblas.h"
 
 #define MAX_TEAMS 32
 #define MAX_SORTED_CELLS 32
@@ -127,8 +128,8 @@ set_idle_units_apart (const TsNetwork *network, const float *weights, int tier, 
   for (int unit = 0; unit < n_units; unit++)
     {
       powers[unit] = sqrtf (powers[unit])
-                     * cblas_snrm2 (network->sizes[tier - 1],
-                                    weights + ts_network_index (network, tier - 1, unit, 1), 1);
+                     * TS_BLAS (snrm2, network->sizes[tier - 1],
+                                weights + ts_network_index (network, tier - 1, unit, 1), 1);
       most = fmaxf (most, powers[unit]);
     }
   for (int unit = 0; unit < n_units; unit++)
