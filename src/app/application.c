@@ -28,16 +28,27 @@ static const struct
   const char *action;
   const char *keys[3];
 } accelerators[] = {
-  { "app.new-window", { "<Control>n" } },     { "app.quit", { "<Control>q" } },
-  { "window.close", { "<Control>w" } },       { "win.open", { "<Control>o" } },
-  { "win.gallery", { "<Control>g" } },        { "win.save", { "<Control>s" } },
-  { "win.save-as", { "<Control><Shift>s" } }, { "win.copy-command", { "<Control><Shift>c" } },
-  { "win.train", { "<Control>Return" } },     { "win.step", { "<Control>period" } }, { "win.step-update", { "<Control>u" } },
-  { "win.reset", { "<Control>r" } },          { "win.draw", { "<Control><Shift>r" } },
-  { "win.stepper", { "<Control>t" } },        { "win.sidebar", { "F9" } },
-  { "win.page::data", { "<Alt>1" } },         { "win.page::train", { "<Alt>2" } },
-  { "win.page::evaluate", { "<Alt>3" } },     { "win.page::predict", { "<Alt>4" } },
-  { "win.page::runs", { "<Alt>5" } },         { "win.present", { "F5" } },
+  { "app.new-window", { "<Control>n" } },
+  { "app.quit", { "<Control>q" } },
+  { "window.close", { "<Control>w" } },
+  { "win.open", { "<Control>o" } },
+  { "win.gallery", { "<Control>g" } },
+  { "win.save", { "<Control>s" } },
+  { "win.save-as", { "<Control><Shift>s" } },
+  { "win.copy-command", { "<Control><Shift>c" } },
+  { "win.train", { "<Control>Return" } },
+  { "win.step", { "<Control>period" } },
+  { "win.step-update", { "<Control>u" } },
+  { "win.reset", { "<Control>r" } },
+  { "win.draw", { "<Control><Shift>r" } },
+  { "win.stepper", { "<Control>t" } },
+  { "win.sidebar", { "F9" } },
+  { "win.page::data", { "<Alt>1" } },
+  { "win.page::train", { "<Alt>2" } },
+  { "win.page::evaluate", { "<Alt>3" } },
+  { "win.page::predict", { "<Alt>4" } },
+  { "win.page::runs", { "<Alt>5" } },
+  { "win.present", { "F5" } },
 };
 
 static void

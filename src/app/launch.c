@@ -11,6 +11,9 @@
 
 #define FIRST_SAMPLE "sample:spiral"
 
+/* Few enough units that each one's map can be read. */
+#define FIRST_LAYERS "8,8"
+
 static gboolean
 parse_pace (const char *option, const char *text, gpointer data, GError **error)
 {
@@ -106,6 +109,8 @@ ts_launch_parse (const char *const *arguments, const char *folder, GError **erro
   if (!g_option_context_parse_strv (context, &words, error) || !take_argument (launch, rest, error))
     return NULL;
 
+  if (launch->argument == NULL && !has_options (&launch->options))
+    ts_settings_set (&launch->options.settings, TS_SETTING_HIDDEN, FIRST_LAYERS, NULL);
   make_absolute (&launch->argument, folder);
   make_absolute (&launch->options.thetas_path, folder);
   for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)

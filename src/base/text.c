@@ -124,3 +124,21 @@ ts_text_fold (const char *text)
 
   return g_utf8_normalize (folded, -1, G_NORMALIZE_NFKC);
 }
+
+char *
+ts_text_join_sentences (const char *first, const char *second)
+{
+  if (first == NULL || second == NULL)
+    return g_strdup (first != NULL ? first : second);
+
+  /* Translators: two sentences, one after the other. */
+  return g_strdup_printf (C_ ("sentences", "%s %s"), first, second);
+}
+
+void
+ts_text_add_sentence (char **text, const char *sentence)
+{
+  g_autofree char *before = *text;
+
+  *text = ts_text_join_sentences (before, sentence);
+}

@@ -27,5 +27,11 @@ char *ts_text_quote (const char *text);
 /* The first few of @texts, quoted and separated by commas. */
 char *ts_text_quote_list (const char *const *texts);
 
+/* Two sentences, one after the other, spaced as the language wants. Either may be NULL. */
+char *ts_text_join_sentences (const char *first, const char *second);
+
+/* The same, in place. @text may point to NULL. */
+void ts_text_add_sentence (char **text, const char *sentence);
+
 /* What two names have in common if they differ only in letter case or Unicode form. */
 char *ts_text_fold (const char *text);

@@ -16,8 +16,9 @@ static gboolean
 check_data (const TsDataset *dataset, GError **error)
 {
   return dataset->data != NULL
-         || ts_command_refuse (error, _ ("This view follows the training, so it needs the data that "
-                                         "the model was trained on."));
+         || ts_command_refuse (error,
+                               _ ("This view follows the training, so it needs the data that "
+                                  "the model was trained on."));
 }
 
 TsChart *
@@ -38,7 +39,8 @@ ts_plot_chart_gradients (const TsStoredRun *run, TsDataset *dataset, GError **er
 
   snapshot = ts_snapshot_take_up (saved, dataset);
   gradients = ts_gradients_new (snapshot, finder, NULL, ts_watch_get_job (watch));
-  return ts_job_report (ts_watch_get_job (watch), 1, error) ? ts_chart_new_gradients (gradients) : NULL;
+  return ts_job_report (ts_watch_get_job (watch), 1, error) ? ts_chart_new_gradients (gradients)
+                                                            : NULL;
 }
 
 static gboolean
@@ -65,9 +67,10 @@ parse_weights (TsSurfaceWish *wish, const char *text, const TsNetwork *network, 
   return (g_strv_length (parts) == 2 && parse_weight (parts[0], network, &wish->weights[0])
           && parse_weight (parts[1], network, &wish->weights[1])
           && wish->weights[0] != wish->weights[1])
-         || ts_command_refuse (error, _ ("--weights takes two different weights of the network, each "
-                                         "as LAYER:UNIT:INPUT, such as 1:1:0,1:1:1. Input 0 is the "
-                                         "bias."));
+         || ts_command_refuse (error,
+                               _ ("--weights takes two different weights of the network, each "
+                                  "as LAYER:UNIT:INPUT, such as 1:1:0,1:1:1. Input 0 is the "
+                                  "bias."));
 }
 
 static const char *
@@ -104,12 +107,15 @@ ts_plot_survey_surface (const char *path, int run_number, TsDataset *dataset, co
   g_autoptr (TsSurfaceWish) wish = NULL;
   g_autoptr (TsSurface) surface = NULL;
 
-  if (!check_data (dataset, error) || (project = ts_project_read (path, run_number, job, error)) == NULL)
+  if (!check_data (dataset, error)
+      || (project = ts_project_read (path, run_number, job, error)) == NULL)
     return NULL;
 
   wish = wish_for_runs (project, dataset);
   if (weights != NULL
-      && !parse_weights (wish, weights, &g_array_index (wish->runs, TsSurfaceRun, 0).snapshot->model->network, error))
+      && !parse_weights (wish, weights,
+                         &g_array_index (wish->runs, TsSurfaceRun, 0).snapshot->model->network,
+                         error))
     return NULL;
 
   surface = ts_surface_new (wish, finder, NULL, job);
@@ -117,7 +123,8 @@ ts_plot_survey_surface (const char *path, int run_number, TsDataset *dataset, co
     return NULL;
   if (surface->relief == NULL)
     {
-      ts_command_refuse (error, _ ("The weights have not moved, so there is no path to follow. Give --weights."));
+      ts_command_refuse (
+          error, _ ("The weights have not moved, so there is no path to follow. Give --weights."));
       return NULL;
     }
   return g_steal_pointer (&surface);

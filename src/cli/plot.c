@@ -110,7 +110,8 @@ static gboolean
 save_rate (const Request *request, GError **error)
 {
   g_autoptr (TsSnapshot) snapshot = ts_snapshot_new_from_stored (request->stored, error);
-  g_autoptr (TsChart) chart = snapshot != NULL ? ts_chart_new_rate (&(TsCostPlot){ snapshot }) : NULL;
+  g_autoptr (TsChart) chart =
+      snapshot != NULL ? ts_chart_new_rate (&(TsCostPlot){ snapshot }) : NULL;
 
   return chart != NULL && save (request, (Figure){ ts_chart_draw, chart }, error);
 }
@@ -126,12 +127,15 @@ save_gradients (const Request *request, GError **error)
 static gboolean
 save_surface (const Request *request, GError **error)
 {
-  g_autoptr (TsSurface) surface = ts_plot_survey_surface (request->model_path, request->run_number,
-                                                          request->dataset, request->weights, error);
+  g_autoptr (TsSurface) surface = ts_plot_survey_surface (
+      request->model_path, request->run_number, request->dataset, request->weights, error);
   g_autofree char *caption = surface != NULL ? ts_surface_dup_caption (surface) : NULL;
 
   return surface != NULL
-         && save (request, (Figure){ ts_surface_plot_draw, &(TsSurfacePlot){ surface, G_MAXINT64 }, caption }, error);
+         && save (
+             request,
+             (Figure){ ts_surface_plot_draw, &(TsSurfacePlot){ surface, G_MAXINT64 }, caption },
+             error);
 }
 
 /* A caption, so that training rows cannot pass for held-out ones. */
@@ -313,7 +317,8 @@ choose_view (Request *request, GError **error)
       return check_picture (request, &views[i], error) ? &views[i] : NULL;
 
   names = list_views ();
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("--view must be one of: %s."), names);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("--view must be one of: %s."),
+               names);
   return NULL;
 }
 
@@ -342,7 +347,8 @@ plot (Request *request, const char *model_path, const TsOptions *options, GError
   request->run_number = options->run;
   request->stored = ts_stored_run_read (model_path, options->run, error);
   return request->stored != NULL
-         && (view->save == save_cost || view->save == save_rate || load_dataset (request, &options->data, error))
+         && (view->save == save_cost || view->save == save_rate
+             || load_dataset (request, &options->data, error))
          && view->save (request, error);
 }
 
@@ -353,9 +359,7 @@ ts_command_plot (int argc, char **argv)
   g_autofree char *names = list_views ();
   g_autofree char *view_help = g_strdup_printf (_ ("What to draw: %s"), names);
   const GOptionEntry entries[] = {
-    { "view", 0, 0, G_OPTION_ARG_STRING, &request.view,
-      view_help,
-      "VIEW" },
+    { "view", 0, 0, G_OPTION_ARG_STRING, &request.view, view_help, "VIEW" },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request.path,
       N_ ("The picture to write: .png, .svg or .pdf"), "FILE" },
     { "column", 0, 0, G_OPTION_ARG_FILENAME, &request.column,

@@ -27,13 +27,14 @@ static void
 print_json (const TsSweep *sweep, const char *over, const char *verdict)
 {
   json_t *points = json_array ();
-  g_autoptr (json_t) json = json_pack ("{ss so ss}", "over", over, "points", points, "text", verdict);
+  g_autoptr (json_t) json =
+      json_pack ("{ss so ss}", "over", over, "points", points, "text", verdict);
 
   for (const TsSweepPoint *point = sweep->points; point < sweep->points + sweep->n_points; point++)
-    json_array_append_new (
-        points, json_pack ("{so so so}", "value", value_to_json (&point->settings, sweep->over),
-                           "train", ts_json_number (point->train), "validation",
-                           ts_json_number (point->validation)));
+    json_array_append_new (points, json_pack ("{so so so}", "value",
+                                              value_to_json (&point->settings, sweep->over),
+                                              "train", ts_json_number (point->train), "validation",
+                                              ts_json_number (point->validation)));
   ts_print_json (json);
 }
 
@@ -123,8 +124,8 @@ ts_command_sweep (int argc, char **argv)
   g_autoptr (TsSweep) sweep = NULL;
   TsSetting setting;
 
-  if (!ts_command_parse (&(TsUsage){ "DATA", entries, TS_OPTIONS_ALL }, argc, argv, &session.options,
-                         &error)
+  if (!ts_command_parse (&(TsUsage){ "DATA", entries, TS_OPTIONS_ALL }, argc, argv,
+                         &session.options, &error)
       || !ts_sweep_parse_setting (over, &setting, &error) || !check_usage (&session, &error)
       || !ts_session_load (&session, argv[1], &error)
       || (sweep = run_sweep (&session, setting, values, &error)) == NULL

@@ -8,12 +8,8 @@
 static void
 add_sentence (char **text, char *sentence)
 {
-  g_autofree char *before = *text;
-  g_autofree char *after = sentence;
-
-  /* Translators: two sentences, one after the other. */
-  *text = before == NULL ? g_steal_pointer (&after)
-                         : g_strdup_printf (C_ ("sentences", "%s %s"), before, after);
+  ts_text_add_sentence (text, sentence);
+  g_free (sentence);
 }
 
 static const char *

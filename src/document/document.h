@@ -141,8 +141,8 @@ gboolean ts_document_set_option (TsDocument *self, const char *name, const char 
                                  GError **error);
 void ts_document_set_weight (TsDocument *self, gsize index, float value);
 
-/* Begins a run beside the others, whatever has changed in @settings, which must be resolved. It starts
- * from the weights of @start, or with NULL from those that the settings draw. */
+/* Begins a run beside the others, whatever has changed in @settings, which must be resolved. It
+ * starts from the weights of @start, or with NULL from those that the settings draw. */
 void ts_document_begin_run (TsDocument *self, const TsSettings *settings, TsModel *start);
 
 /* Begins a run from the matrices in a file, as --thetas does. They set the hidden layers too. */

@@ -94,6 +94,11 @@ choose_powers (TsTicks *ticks, double low, double high, const char *leads, int s
         if (ticks->n == most)
           return FALSE;
         add_tick (ticks, value, power, value);
+
+        /* Once the smallest has an exponent, every fraction gets one. */
+        if (exponent < 0 && strchr (ticks->labels[0], 'e') != NULL)
+          g_snprintf (ticks->labels[ticks->n - 1], sizeof ticks->labels[0], "%ce%d", *lead,
+                      exponent);
       }
   return TRUE;
 }

@@ -165,7 +165,8 @@ get_update_pace (const Runner *runner)
 {
   double n_updates = (double) ts_training_count_updates (runner->training);
 
-  return runner->step_epoch == 0 && n_updates > 1 && runner->pace * n_updates <= MOST_UPDATES_TO_FOLLOW
+  return runner->step_epoch == 0 && n_updates > 1
+                 && runner->pace * n_updates <= MOST_UPDATES_TO_FOLLOW
              ? runner->pace * n_updates
              : 0;
 }

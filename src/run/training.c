@@ -413,7 +413,8 @@ advance_to (TsTraining *training, gint64 last_epoch, GArray *rows)
   while (training->stop == TS_STOP_NONE && advance == TS_ADVANCE_EPOCH && epoch < last_epoch)
     {
       forget_latest (training);
-      advance = rows != NULL ? ts_trainer_update (training->trainer, rows) : ts_trainer_advance (training->trainer);
+      advance = rows != NULL ? ts_trainer_update (training->trainer, rows)
+                             : ts_trainer_advance (training->trainer);
       if (advance == TS_ADVANCE_EPOCH)
         end_epoch (training, ++epoch);
       else if (advance != TS_ADVANCE_PARTIAL)

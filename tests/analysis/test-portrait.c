@@ -22,7 +22,8 @@ test_maps (void)
   g_autoptr (TsSnapshot) xor = wire_xor ();
   g_autoptr (TsPlane) plane = ts_plane_new_default (xor->dataset);
   g_autoptr (TsFolding) folding = ts_folding_new (xor->model, NULL);
-  g_autoptr (TsWeightPictures) pictures = ts_weight_pictures_new (&folding->shown->network, folding->shown->weights);
+  g_autoptr (TsWeightPictures) pictures =
+      ts_weight_pictures_new (&folding->shown->network, folding->shown->weights);
   g_autoptr (TsUnitMaps) maps = ts_unit_maps_new (folding, plane, pictures);
 
   for (int cell = 0; cell < maps->side * maps->side; cell++)

@@ -81,7 +81,8 @@ test_bowl (void)
   for (int y = 0; y < TS_RELIEF_SIDE; y++)
     for (int x = 0; x < TS_RELIEF_SIDE; x++)
       g_assert_cmpfloat_with_epsilon (
-          surface->relief->values[y][x] / get_line_cost (surface->low[0] + x * step, surface->low[1] + y * step),
+          surface->relief->values[y][x]
+              / get_line_cost (surface->low[0] + x * step, surface->low[1] + y * step),
           1, 1e-3);
 
   /* Near the highest stable rate, the slope turns back at each step, however long the run is. */
@@ -91,7 +92,8 @@ test_bowl (void)
 
       g_assert_cmpint (get_point (surface, 0, i)->epoch, ==, i);
       g_assert_cmpfloat ((here - get_point (surface, 0, i - 1)->place[1])
-                             * (get_point (surface, 0, i + 1)->place[1] - here), <, 0);
+                             * (get_point (surface, 0, i + 1)->place[1] - here),
+                         <, 0);
     }
 }
 
@@ -110,7 +112,8 @@ test_slices (void)
 {
   static const char options[] = "--recipe accumulated-bp --lambda 0.01 --epochs 800";
   g_autoptr (TsSnapshot) run = watch ("sample:xor", options);
-  g_autoptr (TsSnapshot) alike = watch ("sample:xor", "--recipe accumulated-bp --optimizer adam --rate 0.05 --epochs 50");
+  g_autoptr (TsSnapshot) alike =
+      watch ("sample:xor", "--recipe accumulated-bp --optimizer adam --rate 0.05 --epochs 50");
   g_autoptr (TsSnapshot) other = watch ("sample:and", options);
   g_autoptr (TsSurface) principal = survey (run, alike, NULL);
   g_autoptr (TsSurface) chosen = survey (run, other, (const gsize[]){ 1, 17 });
@@ -121,8 +124,10 @@ test_slices (void)
   g_assert_cmpfloat (get_point (chosen, 0, 0)->place[1], ==, run->start->weights[17]);
 
   /* Either plane passes through the end of the run, where J is known. */
-  g_assert_cmpfloat_with_epsilon (read_cost (principal, get_point (principal, 0, G_MAXUINT)->place), run->cost, 1e-3);
-  g_assert_cmpfloat_with_epsilon (read_cost (chosen, get_point (chosen, 0, G_MAXUINT)->place), run->cost, 1e-3);
+  g_assert_cmpfloat_with_epsilon (read_cost (principal, get_point (principal, 0, G_MAXUINT)->place),
+                                  run->cost, 1e-3);
+  g_assert_cmpfloat_with_epsilon (read_cost (chosen, get_point (chosen, 0, G_MAXUINT)->place),
+                                  run->cost, 1e-3);
 }
 
 static TsGradients *
@@ -137,7 +142,8 @@ measure (const TsSnapshot *run)
 static void
 test_gradient_sizes (void)
 {
-  g_autoptr (TsSnapshot) run = watch ("sample:iris", "--recipe accumulated-bp --hidden 4,3 --rate 0.5 --epochs 20");
+  g_autoptr (TsSnapshot) run =
+      watch ("sample:iris", "--recipe accumulated-bp --hidden 4,3 --rate 0.5 --epochs 20");
   g_autoptr (TsGradients) gradients = measure (run);
   const TsNetwork *network = &run->model->network;
 
@@ -153,7 +159,8 @@ test_gradient_sizes (void)
         for (gsize i = first; i < end; i++)
           squares += pow ((after[i] - before[i]) / 0.5, 2);
         g_assert_cmpfloat_with_epsilon (ts_gradients_find (gradients, epoch)->layers[layer].size
-                                            / sqrt (squares / (end - first)), 1, 1e-3);
+                                            / sqrt (squares / (end - first)),
+                                        1, 1e-3);
       }
 }
 
@@ -183,7 +190,8 @@ test_watching_changes_nothing (void)
 static void
 test_retrace (void)
 {
-  g_autoptr (TsTraining) training = ts_test_prepare ("sample:xor", "--recipe standard-bp --epochs 30");
+  g_autoptr (TsTraining) training =
+      ts_test_prepare ("sample:xor", "--recipe standard-bp --epochs 30");
   g_autoptr (TsPathFinder) finder = ts_path_finder_new (TS_PATH_QUICK);
   g_autofree char *path = ts_test_scratch_path ("changed.theta", NULL);
   TsSettings settings = *ts_training_get_settings (training);
@@ -206,9 +214,10 @@ test_retrace (void)
   found = ts_path_finder_find (finder, read, run->dataset, NULL);
   g_assert_cmpuint (found->len, ==, 61);
   for (int epoch = 0; epoch <= 60; epoch++)
-    g_assert_true (epoch == 30 /* the timeline has it as edited */
-                   || g_bytes_equal (g_array_index (found, TsWaypoint, epoch).weights,
-                                     ts_snapshot_find_checkpoint (run, epoch)->model->weight_bytes));
+    g_assert_true (
+        epoch == 30 /* the timeline has it as edited */
+        || g_bytes_equal (g_array_index (found, TsWaypoint, epoch).weights,
+                          ts_snapshot_find_checkpoint (run, epoch)->model->weight_bytes));
 }
 
 int

@@ -103,7 +103,7 @@ watch (GPtrArray *survivors, gpointer object)
 static void
 watch_panels (GPtrArray *survivors, GtkWidget *widget)
 {
-  if (TS_IS_PANEL (widget))
+  if (TS_IS_PANEL (widget) || GTK_IS_POPOVER (widget))
     watch (survivors, widget);
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
@@ -119,6 +119,11 @@ ts_test_close_window (TsWindow *window)
   watch (survivors, window);
   watch_panels (survivors, GTK_WIDGET (window));
   watch (survivors, ts_window_get_document (window));
+
+  /* Until its next frame, GTK 4.8 holds on to a widget that was hidden with the focus in it. */
+  gtk_window_set_focus (GTK_WINDOW (window), NULL);
+  if (gtk_widget_get_mapped (GTK_WIDGET (window)))
+    wait_for_frame (window);
   gtk_window_destroy (GTK_WINDOW (window));
   ts_test_wait_until (survivors->len == 0 || g_get_monotonic_time () > deadline);
   if (survivors->len > 0)

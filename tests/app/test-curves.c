@@ -12,7 +12,8 @@ static TsWindow *
 open_line (void)
 {
   g_autofree char *path = ts_test_scratch_path (
-      "line.csv", "x,y\n1,2.5\n3,4.2\n2,2.9\n0,1.4\n4,4.4\n2.5,3.6\n1.5,3.1\n3.5,4.7\n0.5,2\n2.2,3.3\n");
+      "line.csv",
+      "x,y\n1,2.5\n3,4.2\n2,2.9\n0,1.4\n4,4.4\n2.5,3.6\n1.5,3.1\n3.5,4.7\n0.5,2\n2.2,3.3\n");
 
   return ts_test_open_window ("'%s' " LINE, path);
 }
@@ -72,7 +73,8 @@ test_start_from_surface (void)
 static void
 test_charts_are_timelines (void)
 {
-  TsWindow *window = ts_test_open_window ("sample:xor --recipe standard-bp --schedule adaptive --epochs 40 --pace max");
+  TsWindow *window = ts_test_open_window (
+      "sample:xor --recipe standard-bp --schedule adaptive --epochs 40 --pace max");
   TsDocument *document = ts_window_get_document (window);
 
   ts_test_activate (window, "view::gradients");
@@ -89,8 +91,10 @@ test_charts_are_timelines (void)
   press (ts_plot_panel_get_view (ts_test_find (window, TS_TYPE_SURFACE_PANEL)), GDK_KEY_End);
   g_assert_cmpint (ts_document_get_epoch (document), ==, 40);
 
-  gtk_check_button_set_active (GTK_CHECK_BUTTON (gtk_widget_get_next_sibling (ts_test_find (
-                                   ts_test_find (window, TS_TYPE_SURFACE_PANEL), GTK_TYPE_CHECK_BUTTON))), TRUE);
+  gtk_check_button_set_active (
+      GTK_CHECK_BUTTON (gtk_widget_get_next_sibling (
+          ts_test_find (ts_test_find (window, TS_TYPE_SURFACE_PANEL), GTK_TYPE_CHECK_BUTTON))),
+      TRUE);
   ts_test_wait_until (ts_test_shows (window, "The other weights stay as they are now"));
   ts_test_close_window (window);
 }

@@ -14,9 +14,9 @@ static void
 test_options (void)
 {
   g_autoptr (TsLaunch) launch =
-      parse ("thetascope --rate 0.5 ../a.csv --pace 2.5 --target y --thetas w.json", NULL);
+      parse ("thetascope --rate 0.5 ./a.csv --pace 2.5 --target y --thetas w.json", NULL);
 
-  g_assert_cmpstr (launch->argument, ==, "/home/a.csv");
+  g_assert_cmpstr (launch->argument, ==, "/home/reader/a.csv");
   g_assert_cmpstr (launch->options.thetas_path, ==, "/home/reader/w.json");
   g_assert_cmpstr (launch->options.data.values[TS_DATA_OPTION_TARGET], ==, "y");
   g_assert_cmpfloat (launch->options.settings.rate, ==, 0.5);

@@ -85,6 +85,7 @@ test_lecture_on_xor (void)
   ts_test_wait_until (ts_test_find_label (window, "100.0%") != NULL);
 
   choose (window, TS_SETTING_RECIPE, TS_RECIPE_ACCUMULATED_BP);
+  ts_test_set_setting (window, "init", "positive");
   g_assert_true (
       g_bytes_equal (start->weight_bytes, ts_document_get_model (document)->weight_bytes));
   ts_test_train_window (window);

@@ -21,13 +21,15 @@ write_parabola (Rows *rows, const char *name, guint32 seed)
   for (int i = 0; i < N_ROWS; i++)
     {
       rows->x[i] = g_rand_int_range (rand, -200, 200) / 100.0;
-      rows->y[i] = round (100 * rows->x[i] * (1 + rows->x[i]) + g_rand_int_range (rand, -20, 20)) / 100;
+      rows->y[i] =
+          round (100 * rows->x[i] * (1 + rows->x[i]) + g_rand_int_range (rand, -20, 20)) / 100;
       g_string_append_printf (csv, "%.2f,%.2f\n", rows->x[i], rows->y[i]);
     }
   return ts_test_scratch_path (name, csv->str);
 }
 
-/* Fits the first @n of @fitted, with λ on the slope, and measures the first @n_scored of @scored. */
+/* Fits the first @n of @fitted, with λ on the slope, and measures the first @n_scored of @scored.
+ */
 static double
 get_ridge_loss (const Rows *fitted, int n, double lambda, const Rows *scored, int n_scored)
 {
@@ -55,7 +57,8 @@ assert_point (const json_t *result, gsize index, double value, double train, dou
 
   g_assert_cmpfloat (ts_test_json_number (point, "value"), ==, value);
   g_assert_cmpfloat_with_epsilon (ts_test_json_number (point, "train"), train, 1e-3 * (1 + train));
-  g_assert_cmpfloat_with_epsilon (ts_test_json_number (point, "validation"), validation, 1e-3 * (1 + validation));
+  g_assert_cmpfloat_with_epsilon (ts_test_json_number (point, "validation"), validation,
+                                  1e-3 * (1 + validation));
 }
 
 static void
@@ -73,16 +76,20 @@ test_least_squares (void)
   Rows train, held;
   g_autofree char *path = write_parabola (&train, "train.csv", 1);
   g_autofree char *held_path = write_parabola (&held, "held.csv", 2);
-  g_autofree char *data = g_strdup_printf ("'%s' --validation-data '%s' " LINE " --json", path, held_path);
+  g_autofree char *data =
+      g_strdup_printf ("'%s' --validation-data '%s' " LINE " --json", path, held_path);
   g_autoptr (json_t) rows = ts_test_run_cli_json ("sweep %s --over rows", data);
-  g_autoptr (json_t) lambdas = ts_test_run_cli_json ("sweep %s --over lambda --values 0,5,50", data);
+  g_autoptr (json_t) lambdas =
+      ts_test_run_cli_json ("sweep %s --over lambda --values 0,5,50", data);
   g_autoptr (json_t) degrees = ts_test_run_cli_json ("sweep %s --over degree --values 1,2", data);
-  g_autoptr (json_t) wild = ts_test_run_cli_json ("sweep %s --degree 7 --over rows --values 2,4", data);
+  g_autoptr (json_t) wild =
+      ts_test_run_cli_json ("sweep %s --degree 7 --over rows --values 2,4", data);
   g_autoptr (json_t) run = ts_test_run_cli_json ("train %s --training-rows 5", data);
 
   g_assert_cmpuint (json_array_size (json_object_get (rows, "points")), ==, N_ROWS);
   for (int n = 2; n <= N_ROWS; n++)
-    assert_point (rows, n - 1, n, get_ridge_loss (&train, n, 0, &train, n), get_ridge_loss (&train, n, 0, &held, N_ROWS));
+    assert_point (rows, n - 1, n, get_ridge_loss (&train, n, 0, &train, n),
+                  get_ridge_loss (&train, n, 0, &held, N_ROWS));
   for (int i = 0; i < 3; i++)
     {
       double lambda = (const double[]){ 0, 5, 50 }[i];
@@ -90,7 +97,8 @@ test_least_squares (void)
       assert_point (lambdas, i, lambda, get_ridge_loss (&train, N_ROWS, lambda, &train, N_ROWS),
                     get_ridge_loss (&train, N_ROWS, lambda, &held, N_ROWS));
     }
-  g_assert_cmpfloat_with_epsilon (ts_test_json_number (run, "cost"), get_ridge_loss (&train, 5, 0, &train, 5), 1e-4);
+  g_assert_cmpfloat_with_epsilon (ts_test_json_number (run, "cost"),
+                                  get_ridge_loss (&train, 5, 0, &train, 5), 1e-4);
 
   assert_says (rows, "High bias");
   assert_says (wild, "High variance");
@@ -119,7 +127,8 @@ test_holds_rows_out (void)
 {
   g_autofree char *picture = ts_test_scratch_path ("sweep.svg", NULL);
   g_autoptr (json_t) result = ts_test_run_cli_json (
-      "sweep sample:iris --recipe accumulated-bp --epochs 20 --over optimizer --json -o '%s'", picture);
+      "sweep sample:iris --recipe accumulated-bp --epochs 20 --over optimizer --json -o '%s'",
+      picture);
   g_autofree char *svg = ts_test_read_file (picture);
   const json_t *first = json_array_get (json_object_get (result, "points"), 0);
 
@@ -145,7 +154,8 @@ test_wrong_usage (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (wrong); i++)
     {
-      g_auto (TsTestResult) result = ts_test_run_cli ("sweep sample:iris --recipe accumulated-bp %s", wrong[i][0]);
+      g_auto (TsTestResult) result =
+          ts_test_run_cli ("sweep sample:iris --recipe accumulated-bp %s", wrong[i][0]);
 
       g_assert_cmpint (result.status, ==, 2);
       g_assert_nonnull (strstr (result.err, wrong[i][1]));
@@ -155,18 +165,24 @@ test_wrong_usage (void)
 static void
 test_plots (void)
 {
-  static const char *const views[] = { "gradients", "surface", "surface --weights 1:1:1,2:1:0", "rate" };
+  static const char *const views[] = { "gradients", "surface", "surface --weights 1:1:1,2:1:0",
+                                       "rate" };
   g_autofree char *model = ts_test_scratch_path ("xor.theta", NULL);
   g_autofree char *picture = ts_test_scratch_path ("view.svg", NULL);
-  g_autoptr (json_t) trained = ts_test_run_cli_json ("train sample:xor --recipe standard-bp --epochs 50 --json -o '%s'", model);
-  g_auto (TsTestResult) outside = ts_test_run_cli ("plot '%s' sample:xor --view surface --weights 1:6:1,1:1:1 -o '%s'", model, picture);
-  g_auto (TsTestResult) foreign = ts_test_run_cli ("plot '%s' sample:and --view gradients -o '%s'", model, picture);
+  g_autofree char *other = ts_test_scratch_path ("other.csv", "x1,x2,xor\n0,0,0\n0,1,1\n1,0,1\n");
+  g_autoptr (json_t) trained = ts_test_run_cli_json (
+      "train sample:xor --recipe standard-bp --epochs 50 --json -o '%s'", model);
+  g_auto (TsTestResult) outside = ts_test_run_cli (
+      "plot '%s' sample:xor --view surface --weights 1:6:1,1:1:1 -o '%s'", model, picture);
+  g_auto (TsTestResult) foreign =
+      ts_test_run_cli ("plot '%s' '%s' --view gradients -o '%s'", model, other, picture);
 
   g_assert_cmpint (outside.status, ==, 2);
   g_assert_cmpint (foreign.status, ==, 2);
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
     {
-      g_auto (TsTestResult) result = ts_test_run_cli ("plot '%s' sample:xor --view %s -o '%s'", model, views[i], picture);
+      g_auto (TsTestResult) result =
+          ts_test_run_cli ("plot '%s' sample:xor --view %s -o '%s'", model, views[i], picture);
       g_autofree char *svg = ts_test_read_file (picture);
 
       g_assert_cmpint (result.status, ==, 0);

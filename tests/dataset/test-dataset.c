@@ -112,7 +112,7 @@ test_folds (void)
   for (int fold = -1; fold < 4; fold++)
     {
       g_autoptr (TsDataset) dataset =
-          prepare (text, NULL, (TsPreparation){ 0.1, 0.2, 1, fold >= 0 ? 4 : 0, fold });
+          prepare (text, NULL, (TsPreparation){ 0.1, 0.2, 1, .n_folds = fold >= 0 ? 4 : 0, fold });
 
       g_assert_cmpuint (dataset->n_rows, ==, fold >= 0 ? 80 : 100);
       for (gsize row = dataset->parts[TS_PART_TEST].first; row < dataset->n_rows; row++)

@@ -230,7 +230,7 @@ test_folds_in_time (void)
   for (int fold = 0; fold < 3; fold++)
     {
       g_autoptr (TsDataset) dataset =
-          prepare (text, NULL, (TsPreparation){ 0, 0.2, 1, 3, fold, .degree = 1 });
+          prepare (text, NULL, (TsPreparation){ 0, 0.2, 1, .n_folds = 3, fold, .degree = 1 });
       g_autofree guint8 *parts = list_parts (dataset);
 
       for (int i = 0; i < 200; i++)

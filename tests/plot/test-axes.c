@@ -31,7 +31,7 @@ test_labels (void)
   assert_labels ((TsAxis){ 10, 10 }, 3, "9 10 11");
   assert_labels ((TsAxis){ NAN, NAN }, 3, "−1 0 1");
   assert_labels ((TsAxis){ 0.1, 2, TRUE }, 5, "0.1 0.2 0.5 1 2");
-  assert_labels ((TsAxis){ 1e-9, 1, TRUE }, 4, "1e-9 1e-6 0.001 1");
+  assert_labels ((TsAxis){ 1e-9, 1, TRUE }, 4, "1e-9 1e-6 1e-3 1");
 }
 
 static TsAxis

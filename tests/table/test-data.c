@@ -176,15 +176,23 @@ test_samples (void)
       if (sample->kind == TS_SAMPLE_GENERATED)
         g_assert_cmpuint (data->n_usable_rows, ==, sample->rows);
     }
-  g_assert_cmpint (n, ==, 17);
+  g_assert_cmpint (n, ==, 18);
+}
+
+static void
+assert_digest (const GString *text, const char *expected)
+{
+  g_autofree char *digest = g_compute_checksum_for_string (G_CHECKSUM_MD5, text->str, -1);
+
+  g_assert_cmpstr (digest, ==, expected);
 }
 
 /* A model file holds its data's fingerprint and repeats the split, so neither may drift. */
 static void
 test_samples_are_stable (void)
 {
-  g_autoptr (GString) prints = g_string_new (NULL);
-  g_autofree char *digest = NULL;
+  g_autoptr (GString) first_release = g_string_new (NULL);
+  g_autoptr (GString) second_release = g_string_new (NULL);
   const TsSample *sample;
 
   for (int i = 0; (sample = ts_sample_get (i)) != NULL; i++)
@@ -196,13 +204,14 @@ test_samples_are_stable (void)
           NULL);
       g_autoptr (TsDataset) dataset =
           ts_dataset_new (data, &(TsPreparation){ 0.1, 0.2, 1 }, NULL, NULL);
+      GString *prints = g_str_equal (sample->name, "sine") ? second_release : first_release;
 
       g_string_append (prints, ts_table_get_fingerprint (data->table));
       for (gsize row = 0; row < dataset->n_rows; row++)
         g_string_append_printf (prints, " %u", dataset->table_rows[row]);
     }
-  digest = g_compute_checksum_for_string (G_CHECKSUM_MD5, prints->str, -1);
-  g_assert_cmpstr (digest, ==, "fe5c2cdec4adcd6d1fbf97bf3a215ce8");
+  assert_digest (first_release, "fe5c2cdec4adcd6d1fbf97bf3a215ce8");
+  assert_digest (second_release, "d318d882e57d91e24ca2eee8bd7827db");
 }
 
 static void

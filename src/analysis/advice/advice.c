@@ -200,7 +200,8 @@ find_poor_fit (TsDiagnosis *diagnosis)
   if (!behind && !is_guessing (&diagnosis->symptoms))
     return FALSE;
 
-  if (find_explosion (diagnosis) || (diagnosis->settings->init != TS_INIT_ZEROS && find_vanishing (diagnosis))
+  if (find_explosion (diagnosis)
+      || (diagnosis->settings->init != TS_INIT_ZEROS && find_vanishing (diagnosis))
       || find_idle_units (diagnosis))
     return TRUE;
   if (ts_cure_scale_inputs (diagnosis) || ts_cure_lower_penalty (diagnosis)

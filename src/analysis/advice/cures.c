@@ -131,8 +131,8 @@ ts_cure_start_at_random (TsDiagnosis *diagnosis)
   return TRUE;
 }
 
-/* A ReLU's slope is 1, and He's weights keep the gradient's size from layer to layer. A rate that was
- * raised to make up for tiny gradients would then be too high. */
+/* A ReLU's slope is 1, and He's weights keep the gradient's size from layer to layer. A rate that
+ * was raised to make up for tiny gradients would then be too high. */
 gboolean
 ts_cure_pass_gradients (TsDiagnosis *diagnosis)
 {

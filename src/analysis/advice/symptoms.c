@@ -212,7 +212,8 @@ measure_units (TsSymptoms *symptoms, const TsNetwork *network, float *const *act
 
       if (layer == 0)
         symptoms->alike = are_alike (activations[0], n_rows, n_units);
-      *worst = fmax (*worst, ts_units_measure_idle (activation, activations[layer], n_rows, n_units));
+      *worst =
+          fmax (*worst, ts_units_measure_idle (activation, activations[layer], n_rows, n_units));
     }
 }
 

@@ -77,6 +77,9 @@ const TsPoint *ts_boundary_find_point (const TsBoundary *boundary, TsSpot spot, 
 
 /* The decision boundary in words: translated plain text. */
 
+/* @boundary may be NULL. */
+const char *ts_boundary_get_title (const TsBoundary *boundary);
+
 /* What the picture leaves out: how the plane was cut, and how many rows are shown. No more than
  * two short phrases, and often none. */
 GStrv ts_boundary_list_captions (const TsBoundary *boundary);

@@ -1,6 +1,7 @@
 #include "analysis/boundary/boundary.h"
 
 #include "base/display.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -70,11 +71,12 @@ ts_boundary_summarize (const TsBoundary *boundary)
 {
   g_auto (GStrv) captions = ts_boundary_list_captions (boundary);
   g_autofree char *content = describe_content (boundary);
-  GString *text = g_string_new (NULL);
-
   /* Translators: the titles of a plot's horizontal and vertical axes. */
-  g_string_printf (text, _ ("%s across, %s up."), boundary->axes[0].title, boundary->axes[1].title);
-  g_string_append_printf (text, " %s", content);
+  g_autofree char *axes =
+      g_strdup_printf (_ ("%s across, %s up."), boundary->axes[0].title, boundary->axes[1].title);
+  g_autofree char *summary = ts_text_join_sentences (axes, content);
+  GString *text = g_string_new (summary);
+
   for (int i = 0; captions[i] != NULL; i++)
     g_string_append_printf (text, "\n%s", captions[i]);
   return g_string_free (text, FALSE);
@@ -157,4 +159,12 @@ ts_boundary_describe_point (const TsBoundary *boundary, const TsPoint *point)
   if (boundary->regions != NULL)
     add_line (text, _ ("Predicted"), format_prediction (boundary, point->predicted));
   return g_string_free (text, FALSE);
+}
+
+const char *
+ts_boundary_get_title (const TsBoundary *boundary)
+{
+  if (boundary == NULL || boundary->classes != NULL)
+    return _ ("Decision Boundary");
+  return ts_boundary_has_one_input (boundary) ? _ ("Fitted Curve") : _ ("Fitted Surface");
 }

@@ -133,8 +133,8 @@ choose_view (const float *values, gsize n_points, int width, const float *onward
           memcpy (rows + i * width, values + (gsize) chosen[i] * width, width * sizeof *rows);
 
       if (leads)
-        TS_BLAS (saxpy, width, -TS_BLAS (sdot, width, row, 1, onward, 1) / (length * length), onward, 1,
-                     row, 1);
+        TS_BLAS (saxpy, width, -TS_BLAS (sdot, width, row, 1, onward, 1) / (length * length),
+                 onward, 1, row, 1);
     }
 
   view = ts_components_new (rows, n, width, NULL);

@@ -17,10 +17,10 @@
 
 typedef struct
 {
-  int n_units; /* that are shown; the others come after them */
-  int n_cells; /* fewer than the units where neighbours share a cell */
-  int *units;  /* in the order shown */
-  int *ranks;  /* each unit's place in that order */
+  int n_units;            /* that are shown; the others come after them */
+  int n_cells;            /* fewer than the units where neighbours share a cell */
+  int *units;             /* in the order shown */
+  int *ranks;             /* each unit's place in that order */
   int first[TS_MAX_MAPS]; /* of those shown, by their own numbers */
 } TsTierOrder;
 

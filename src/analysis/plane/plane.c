@@ -223,7 +223,8 @@ ts_plane_new (TsDataset *dataset, const TsPlaneChoice *choice)
     return g_steal_pointer (&plane);
 
   columns = cut (dataset, &(TsPlaneChoice){ TS_PLANE_COLUMNS, .answers = choice->answers });
-  return ts_plane_ref (score (columns) > CLEARLY_BETTER * fmax (score (plane), 0) ? columns : plane);
+  return ts_plane_ref (score (columns) > CLEARLY_BETTER * fmax (score (plane), 0) ? columns
+                                                                                  : plane);
 }
 
 TsPlane *

@@ -26,7 +26,8 @@ ts_spot_measure (TsSpot from, TsSpot to, TsSpot reach)
 
 typedef enum
 {
-  TS_PLANE_AUTOMATIC, /* the most telling columns, or for wide data the components if they tell as much */
+  TS_PLANE_AUTOMATIC, /* the most telling columns, or for wide data the components if they tell as
+                         much */
   TS_PLANE_COLUMNS,
   TS_PLANE_COMPONENTS,
 } TsPlaneKind;

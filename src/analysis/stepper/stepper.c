@@ -125,7 +125,8 @@ ts_stepper_apply (const TsStepper *stepper)
   float *weights = g_new (float, model->network.n_parameters);
   g_autoptr (GBytes) bytes = g_bytes_new_take (weights, g_bytes_get_size (model->weight_bytes));
 
-  ts_gradient (&model->network, model->weights, &objective, &row, stepper->n_training_rows, weights);
+  ts_gradient (&model->network, model->weights, &objective, &row, stepper->n_training_rows,
+               weights);
   for (gsize i = 0; i < model->network.n_parameters; i++)
     {
       double moved = model->weights[i] - model->settings.rate * weights[i];

@@ -1,5 +1,7 @@
 #include "analysis/stepper/walk.h"
 
+#include "base/text.h"
+
 #include <glib/gi18n.h>
 
 #define MOST_TERMS 6
@@ -134,8 +136,7 @@ ts_walk_sum (const TsWalk *walk, TsUnit unit, int n, TsTermFunc term)
 void
 ts_walk_add_note (const TsWalk *walk, TsSection *section, const char *sentence)
 {
-  section->note =
-      section->note != NULL ? ts_walk_print (walk, "%s %s", section->note, sentence) : sentence;
+  section->note = ts_step_keep (walk->step, ts_text_join_sentences (section->note, sentence));
 }
 
 void

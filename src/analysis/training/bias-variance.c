@@ -1,5 +1,7 @@
 #include "analysis/training/bias-variance.h"
 
+#include "base/text.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -43,24 +45,13 @@ ts_sweep_find_best (const TsSweep *sweep)
 }
 
 static void
-add_sentence (GString *text, const char *sentence)
-{
-  g_autofree char *before = g_strdup (text->str);
-
-  if (text->len > 0)
-    g_string_printf (text, C_ ("sentences", "%s %s"), before, sentence);
-  else
-    g_string_assign (text, sentence);
-}
-
-static void
-add_about_point (GString *text, const char *format, const TsSweep *sweep, const TsSweepPoint *point)
+add_about_point (char **text, const char *format, const TsSweep *sweep, const TsSweepPoint *point)
 {
   g_autofree char *name = ts_settings_describe (&point->settings, sweep->over);
   g_autoptr (GString) sentence = g_string_new (format);
 
   g_string_replace (sentence, "%s", name, 1);
-  add_sentence (text, sentence->str);
+  ts_text_add_sentence (text, sentence->str);
 }
 
 static gboolean
@@ -84,7 +75,8 @@ judge_learning_curve (const TsSweep *sweep)
   if (!isfinite (last->validation))
     return _ ("With the most rows, training diverged. Try a lower learning rate.");
   if (has_gap (sweep, last) && last->train > HIGH_LOSS * sweep->guessing)
-    return _ ("High bias and high variance: the training loss ends high, and the validation loss well above it.");
+    return _ ("High bias and high variance: the training loss ends high, and the validation loss "
+              "well above it.");
   if (has_gap (sweep, last))
     return _ ("High variance: the validation loss stays well above the training loss. More rows or "
               "a larger λ should help.");
@@ -97,7 +89,7 @@ judge_learning_curve (const TsSweep *sweep)
 /* A point that validates worse than the best has high variance if it trains better, and high bias
  * if it trains worse. The worst of each kind is named. */
 static void
-judge_validation_curve (GString *text, const TsSweep *sweep, const TsSweepPoint *best)
+judge_validation_curve (char **text, const TsSweep *sweep, const TsSweepPoint *best)
 {
   const TsSweepPoint *overfit = best, *underfit = best;
 
@@ -121,32 +113,35 @@ judge_validation_curve (GString *text, const TsSweep *sweep, const TsSweepPoint 
   if (underfit != best)
     add_about_point (text, _ ("With %s both losses are high: high bias."), sweep, underfit);
   if (overfit == best && underfit == best)
-    add_sentence (text, has_gap (sweep, best)
-                            ? _ ("Even there it is well above the training loss: high variance.")
-                        : best->train > HIGH_LOSS * sweep->guessing
-                            ? _ ("Even there both losses are high: high bias, or noisy data.")
-                            : _ ("There, both bias and variance are low."));
+    ts_text_add_sentence (text,
+                          has_gap (sweep, best)
+                              ? _ ("Even there it is well above the training loss: high variance.")
+                          : best->train > HIGH_LOSS * sweep->guessing
+                              ? _ ("Even there both losses are high: high bias, or noisy data.")
+                              : _ ("There, both bias and variance are low."));
 }
 
 char *
 ts_sweep_explain (const TsSweep *sweep)
 {
-  GString *text = g_string_new (NULL);
+  char *text = NULL;
   int best = ts_sweep_find_best (sweep);
 
   if (!have_same_unit (sweep))
-    add_sentence (text, _ ("These values change how the loss is measured, so the points cannot be "
-                           "compared with each other."));
+    ts_text_add_sentence (
+        &text, _ ("These values change how the loss is measured, so the points cannot be "
+                  "compared with each other."));
   else if (sweep->over == TS_SETTING_TRAINING_ROWS)
-    add_sentence (text, judge_learning_curve (sweep));
+    ts_text_add_sentence (&text, judge_learning_curve (sweep));
   else if (best < 0)
-    add_sentence (text, _ ("Every candidate diverged. Try a lower learning rate."));
+    ts_text_add_sentence (&text, _ ("Every candidate diverged. Try a lower learning rate."));
   else
-    judge_validation_curve (text, sweep, &sweep->points[best]);
+    judge_validation_curve (&text, sweep, &sweep->points[best]);
 
   if (sweep->sorted)
-    add_sentence (text, _ ("The rows are sorted by class, so the first points lack some classes."));
+    ts_text_add_sentence (
+        &text, _ ("The rows are sorted by class, so the first points lack some classes."));
   if (sweep->holds_out && sweep->over != TS_SETTING_VALIDATION)
-    add_sentence (text, _ ("A fifth of the rows were held out for validation."));
-  return g_string_free (text, FALSE);
+    ts_text_add_sentence (&text, _ ("A fifth of the rows were held out for validation."));
+  return text;
 }

@@ -77,7 +77,8 @@ measure_layers (TsLayerHealth *layers, const TsModel *model, const float *weight
       int n = (int) (network->offsets[layer + 1] - network->offsets[layer]);
       int n_fixed = objective.biases ? 0 : network->sizes[layer + 1];
 
-      layers[layer].size = (float) sqrt (add_squares (gradient + network->offsets[layer], n) / (n - n_fixed));
+      layers[layer].size =
+          (float) sqrt (add_squares (gradient + network->offsets[layer], n) / (n - n_fixed));
 
       /* An output that is sure of itself is not at fault. */
       layers[layer].idle =
@@ -101,8 +102,9 @@ ts_gradients_measure_gain (const TsModel *model, const TsDataset *dataset)
 
   for (gsize row = 0; row < sample.n; row++)
     {
-      g_autoptr (TsTrace) trace = ts_trace_new (network, model->weights, &objective,
-                                                sample.x + row * network->sizes[0], sample.y + row * n_outputs);
+      g_autoptr (TsTrace) trace =
+          ts_trace_new (network, model->weights, &objective, sample.x + row * network->sizes[0],
+                        sample.y + row * n_outputs);
 
       first += add_squares (trace->delta[0], network->sizes[1]);
       last += add_squares (trace->delta[network->n_layers - 1], n_outputs);
@@ -140,7 +142,9 @@ ts_gradients_new (const TsSnapshot *snapshot, TsPathFinder *finder, const TsGrad
 {
   g_autoptr (GArray) path = ts_path_finder_find (finder, snapshot, snapshot->dataset, job);
   g_autoptr (TsGradients) gradients = g_atomic_rc_box_new0 (TsGradients);
-  g_auto (TsRowSample) sample = ts_row_sample_take (snapshot->dataset, (gsize) CLAMP (BUDGET / snapshot->start->network.n_parameters, FEWEST_ROWS, MOST_ROWS));
+  g_auto (TsRowSample) sample = ts_row_sample_take (
+      snapshot->dataset,
+      (gsize) CLAMP (BUDGET / snapshot->start->network.n_parameters, FEWEST_ROWS, MOST_ROWS));
 
   gradients->start = ts_model_ref (snapshot->start);
   gradients->dataset = ts_dataset_ref (snapshot->dataset);

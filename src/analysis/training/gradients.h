@@ -8,8 +8,8 @@
 
 typedef struct
 {
-  float size;   /* the root mean square of ∂loss/∂w over the layer's parameters */
-  float idle;   /* the share of dead or saturated units; NAN where there can be none */
+  float size; /* the root mean square of ∂loss/∂w over the layer's parameters */
+  float idle; /* the share of dead or saturated units; NAN where there can be none */
 } TsLayerHealth;
 
 typedef struct
@@ -38,7 +38,7 @@ const TsGradientMoment *ts_gradients_find (const TsGradients *gradients, gint64 
  * if there is no error. */
 double ts_gradients_measure_gain (const TsModel *model, const TsDataset *dataset);
 
-/* Of one layer's @activations: the share of ReLU units that never fire, or of sigmoid or tanh values
- * at the flat ends. NAN for any other activation. */
+/* Of one layer's @activations: the share of ReLU units that never fire, or of sigmoid or tanh
+ * values at the flat ends. NAN for any other activation. */
 double ts_units_measure_idle (TsActivation activation, const float *activations, gsize n_rows,
                               int n_units);

@@ -30,8 +30,7 @@ interpolate (const double *knots, gssize stride, int n, int fine)
   double t = place - i;
   double a = get_knot (knots, stride, n, i - 1), b = knots[i * stride];
   double c = knots[(i + 1) * stride], d = get_knot (knots, stride, n, i + 2);
-  double value =
-      b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2;
+  double value = b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2;
   double bend = MIN (fabs (a - 2 * b + c), fabs (b - 2 * c + d));
 
   return MAX (value, MAX (MIN (b, c) - bend / 4, 0));
@@ -61,8 +60,8 @@ compare_floats (const void *a, const void *b)
   return (*(const float *) a > *(const float *) b) - (*(const float *) a < *(const float *) b);
 }
 
-/* The square roots of the areas that the contours enclose rise evenly, as for the rings of a target.
- * That shows the shape of a surface however steep its walls are. */
+/* The square roots of the areas that the contours enclose rise evenly, as for the rings of a
+ * target. That shows the shape of a surface however steep its walls are. */
 static void
 choose_levels (TsRelief *relief, float *levels)
 {

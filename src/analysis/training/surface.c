@@ -114,7 +114,8 @@ name_weight (const TsModel *model, gsize index)
     layer++;
   index -= network->offsets[layer];
   column = (int) (index % (network->sizes[layer] + 1));
-  unit = ts_unit_dup_name ((TsUnit){ layer + 1, (int) (index / (network->sizes[layer] + 1)) }, model);
+  unit =
+      ts_unit_dup_name ((TsUnit){ layer + 1, (int) (index / (network->sizes[layer] + 1)) }, model);
   if (column == 0)
     return g_strdup_printf (_ ("Bias of %s"), unit);
 
@@ -127,7 +128,8 @@ static gboolean
 is_wild (const TsSnapshot *snapshot, gint64 epoch)
 {
   return epoch > 0
-         && !(ts_history_find (snapshot->history, epoch + 1)->cost <= WILD * snapshot->initial_cost);
+         && !(ts_history_find (snapshot->history, epoch + 1)->cost
+              <= WILD * snapshot->initial_cost);
 }
 
 static void
@@ -303,10 +305,10 @@ survey (const TsSurface *surface, const TsRows *rows, TsJob *job)
                  (const double[]){ surface->low[0] + surface->span * x / (side - 1),
                                    surface->low[1] + surface->span * y / (side - 1) },
                  weights);
-        costs[y * side + x] = ts_objective_cost (
-            &objective, network, weights,
-            ts_forward_loss (network, weights, objective.loss, rows, NULL),
-            surface->dataset->parts[TS_PART_TRAIN].n);
+        costs[y * side + x] =
+            ts_objective_cost (&objective, network, weights,
+                               ts_forward_loss (network, weights, objective.loss, rows, NULL),
+                               surface->dataset->parts[TS_PART_TRAIN].n);
       }
   return ts_relief_new (costs, side);
 }
@@ -315,8 +317,10 @@ survey (const TsSurface *surface, const TsRows *rows, TsJob *job)
 static gboolean
 is_same_bowl (const TsSurface *surface, const TsSurface *previous)
 {
-  static const TsSetting shaping[] = { TS_SETTING_LOSS,   TS_SETTING_PENALTY, TS_SETTING_LAMBDA,
-                                       TS_SETTING_BIASES, TS_SETTING_HIDDEN,  TS_SETTING_ACTIVATION };
+  static const TsSetting shaping[] = {
+    TS_SETTING_LOSS,   TS_SETTING_PENALTY, TS_SETTING_LAMBDA,
+    TS_SETTING_BIASES, TS_SETTING_HIDDEN,  TS_SETTING_ACTIVATION
+  };
 
   for (gsize i = 0; previous != NULL && i < G_N_ELEMENTS (shaping); i++)
     if (ts_settings_differ (&surface->model->settings, &previous->model->settings, shaping[i]))

@@ -18,4 +18,5 @@ void ts_boundary_feed_free (TsBoundaryFeed *feed);
 void ts_boundary_feed_restart (TsBoundaryFeed *feed, TsPlane *plane, const TsBoundaryWish *wish);
 
 /* @model must be one for the plane's dataset. @update is as from ts_document_get_update(). */
-void ts_boundary_feed_show (TsBoundaryFeed *feed, TsModel *model, TsSnapshot *update, gboolean training);
+void ts_boundary_feed_show (TsBoundaryFeed *feed, TsModel *model, TsSnapshot *update,
+                            gboolean training);

@@ -61,14 +61,6 @@ update_tools (TsBoundaryPanel *self)
 }
 
 static const char *
-choose_title (const TsBoundary *boundary)
-{
-  if (boundary == NULL || boundary->classes != NULL)
-    return _ ("Decision Boundary");
-  return ts_boundary_has_one_input (boundary) ? _ ("Fitted Curve") : _ ("Fitted Surface");
-}
-
-static const char *
 choose_hint (TsBoundaryPanel *self)
 {
   if (self->boundary != NULL && ts_document_is_blank (get_document (self)))
@@ -83,7 +75,7 @@ choose_hint (TsBoundaryPanel *self)
 static void
 update_texts (TsBoundaryPanel *self)
 {
-  const char *title = choose_title (self->boundary);
+  const char *title = ts_boundary_get_title (self->boundary);
   const char *hint = choose_hint (self);
 
   gtk_label_set_text (self->title, title);
@@ -145,7 +137,7 @@ follow_model (TsPanel *panel)
 
   if (ts_document_get_dataset (document) != NULL)
     ts_boundary_feed_show (TS_BOUNDARY_PANEL (panel)->feed, ts_document_get_model (document),
-ts_document_get_update (document), ts_document_is_playing (document));
+                           ts_document_get_update (document), ts_document_is_playing (document));
 }
 
 /* The last picture stays up while the next is computed. */
@@ -214,7 +206,7 @@ on_draw_toggled (TsBoundaryPanel *self)
 {
   const char *obstacle;
 
-  if (!gtk_toggle_button_get_active (self->draw))
+  if (!gtk_toggle_button_get_active (self->draw) || self->boundary == NULL)
     {
       update_tools (self);
       return;

@@ -93,13 +93,15 @@ draw_readout (cairo_t *cr, double width, double height, const TsPalette *palette
       || !lay_out (data, &axes))
     return;
 
-  epoch = isnan (priv->pointer) ? priv->chart->marker : round (ts_axes_unmap_x (&axes, priv->pointer));
+  epoch =
+      isnan (priv->pointer) ? priv->chart->marker : round (ts_axes_unmap_x (&axes, priv->pointer));
   if (!(epoch >= 0 && epoch <= axes.x.max))
     return;
 
   x = ts_axes_map_x (&axes, epoch);
   text = read_chart (priv->chart, epoch);
-  ts_rect_fill (cr, (TsRect){ floor (x), axes.area.y, 1, axes.area.height }, palette->dim_text, 0.6);
+  ts_rect_fill (cr, (TsRect){ floor (x), axes.area.y, 1, axes.area.height }, palette->dim_text,
+                0.6);
   ts_label_draw_bubble (cr, palette, text, x, axes.area.y, &(TsRect){ 0, 0, width, height });
 }
 

@@ -99,7 +99,8 @@ static char *
 format_caption (const TsSnapshot *snapshot, const TsCheckpoint *shown)
 {
   if (shown == NULL)
-    return g_strdup (ts_rewind_is_possible (snapshot) ? _ ("Drag along the curve to go back in time") : "");
+    return g_strdup (
+        ts_rewind_is_possible (snapshot) ? _ ("Drag along the curve to go back in time") : "");
 
   return g_strdup_printf (shown == snapshot->best ? _ ("Showing epoch %ld of %ld, the best")
                                                   : _ ("Showing epoch %ld of %ld"),
@@ -129,6 +130,7 @@ update (TsCostPanel *self)
   g_autofree char *summary = ts_cost_plot_summarize (&plot);
 
   gtk_label_set_text (self->caption, caption);
+  ts_widget_set_css_class (self->caption, "hint", shown == NULL);
   ts_widget_show_text (self->no_validation,
                        shown == NULL ? explain_missing_curve (ts_panel_get_document (self)) : NULL);
   if (shown == NULL && gtk_widget_get_focus_child (self->rewound) != NULL)

@@ -88,7 +88,8 @@ update (TsGradientsPanel *self)
 static void
 ts_gradients_panel_attach (TsPanel *panel, TsDocument *document)
 {
-  g_signal_connect_object (document, "notify::dataset", G_CALLBACK (forget), panel, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::dataset", G_CALLBACK (forget), panel,
+                           G_CONNECT_SWAPPED);
 }
 
 static void

@@ -26,7 +26,8 @@ ts_rewind_to (TsDocument *document, double epoch)
   const TsSnapshot *snapshot = ts_document_get_snapshot (document);
 
   if (ts_rewind_is_possible (snapshot))
-    show (document, ts_snapshot_find_checkpoint (snapshot, llround (CLAMP (epoch, 0, snapshot->epoch))));
+    show (document,
+          ts_snapshot_find_checkpoint (snapshot, llround (CLAMP (epoch, 0, snapshot->epoch))));
 }
 
 /* The newest weights count as one place past the checkpoints that are older than they. */

@@ -43,7 +43,8 @@ ts_runs_menu_describe (TsDocument *document, GArray *earlier)
     {
       const TsRunRecord *run = g_ptr_array_index (runs, i);
 
-      g_array_index (earlier, TsCostRun, i) = (TsCostRun){ run->name, run->snapshot->history, run->color };
+      g_array_index (earlier, TsCostRun, i) =
+          (TsCostRun){ run->name, run->snapshot->history, run->color };
     }
 
   return (TsCostPlot){

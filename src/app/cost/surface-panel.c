@@ -117,7 +117,8 @@ make_wish (TsSurfacePanel *self)
   g_autoptr (GPtrArray) earlier = ts_runs_menu_list (document);
   TsSurfaceWish *wish = ts_surface_wish_new ();
 
-  ts_surface_wish_add (wish, snapshot, shown->number > 0 ? shown->name : _ ("This run"), shown->color);
+  ts_surface_wish_add (wish, snapshot, shown->number > 0 ? shown->name : _ ("This run"),
+                       shown->color);
   for (guint i = earlier->len; i-- > 0;)
     {
       const TsRunRecord *run = g_ptr_array_index (earlier, i);
@@ -237,9 +238,9 @@ start_at_cursor (TsSurfacePanel *self)
       || surface->dataset != ts_document_get_dataset (document))
     return FALSE;
 
-  model = ts_surface_dup_model (surface,
-                                (const double[]){ surface->low[0] + self->cursor[0] * surface->span,
-                                                  surface->low[1] + self->cursor[1] * surface->span });
+  model = ts_surface_dup_model (
+      surface, (const double[]){ surface->low[0] + self->cursor[0] * surface->span,
+                                 surface->low[1] + self->cursor[1] * surface->span });
   ts_document_begin_run (document, ts_document_get_settings (document), model);
   ts_document_set_playing (document, TRUE);
   return TRUE;
@@ -271,8 +272,9 @@ on_key (TsSurfacePanel *self, guint key, guint code, GdkModifierType state)
     return ts_rewind_by_key (ts_panel_get_document (self), key, state);
 
   for (int axis = 0; axis < 2; axis++)
-    self->cursor[axis] =
-        isnan (self->cursor[axis]) ? 0.5 : CLAMP (self->cursor[axis] + steps[axis] * KEY_STEP, 0, 1);
+    self->cursor[axis] = isnan (self->cursor[axis])
+                             ? 0.5
+                             : CLAMP (self->cursor[axis] + steps[axis] * KEY_STEP, 0, 1);
   text = ts_surface_plot_read (&plot, self->cursor);
   ts_plot_view_set_summary (ts_plot_panel_get_view (self), text);
   gtk_widget_queue_draw (GTK_WIDGET (ts_plot_panel_get_view (self)));
@@ -282,7 +284,8 @@ on_key (TsSurfacePanel *self, guint key, guint code, GdkModifierType state)
 static void
 ts_surface_panel_attach (TsPanel *panel, TsDocument *document)
 {
-  g_signal_connect_object (document, "notify::dataset", G_CALLBACK (forget), panel, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::dataset", G_CALLBACK (forget), panel,
+                           G_CONNECT_SWAPPED);
 }
 
 static void

@@ -36,7 +36,8 @@ fit_weight (GtkSpinButton **fields, const TsNetwork *network)
   int layer = fit_field (fields[LAYER], 1, network->n_layers) - 1;
   int unit = fit_field (fields[UNIT], 1, network->sizes[layer + 1]) - 1;
 
-  return ts_network_index (network, layer, unit, fit_field (fields[INPUT], 0, network->sizes[layer]));
+  return ts_network_index (network, layer, unit,
+                           fit_field (fields[INPUT], 0, network->sizes[layer]));
 }
 
 /* One weight on both axes would be no plane, so the second then takes a neighbour. The fields stay,
@@ -74,15 +75,17 @@ create_fields (TsWeightChooser *self)
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 6, NULL);
 
   for (int field = 0; field < N_FIELDS; field++)
-    gtk_grid_attach (grid, g_object_new (GTK_TYPE_LABEL, "label", names[field], "xalign", 0.0, NULL),
-                     0, field + 1, 1, 1);
+    gtk_grid_attach (grid,
+                     g_object_new (GTK_TYPE_LABEL, "label", names[field], "xalign", 0.0, NULL), 0,
+                     field + 1, 1, 1);
   for (int axis = 0; axis < 2; axis++)
     {
       gtk_grid_attach (grid, gtk_label_new (axes[axis]), axis + 1, 0, 1, 1);
       for (int field = 0; field < N_FIELDS; field++)
         {
           GtkWidget *button = gtk_spin_button_new_with_range (1, 2, 1);
-          g_autofree char *name = g_strdup_printf (C_ ("read-out", "%s: %s"), axes[axis], names[field]);
+          g_autofree char *name =
+              g_strdup_printf (C_ ("read-out", "%s: %s"), axes[axis], names[field]);
 
           self->fields[axis][field] = GTK_SPIN_BUTTON (button);
           gtk_spin_button_set_value (GTK_SPIN_BUTTON (button), field == INPUT ? axis + 1 : 1);
@@ -99,11 +102,14 @@ static void
 ts_weight_chooser_init (TsWeightChooser *self)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 6));
-  GtkWidget *principal = gtk_check_button_new_with_label (_ ("The directions in which the paths move most"));
-  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Axes"), "has-frame", FALSE,
-                                    "popover", g_object_new (GTK_TYPE_POPOVER, "child", box, NULL), NULL);
+  GtkWidget *principal =
+      gtk_check_button_new_with_label (_ ("The directions in which the paths move most"));
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Axes"), "has-frame", FALSE, "popover",
+                    g_object_new (GTK_TYPE_POPOVER, "child", box, NULL), NULL);
 
-  self->wanted = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Two weights"), "group", principal, NULL);
+  self->wanted =
+      g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Two weights"), "group", principal, NULL);
   gtk_check_button_set_active (GTK_CHECK_BUTTON (principal), TRUE);
   gtk_box_append (box, principal);
   gtk_box_append (box, GTK_WIDGET (self->wanted));

@@ -132,7 +132,8 @@ draw_overlay (cairo_t *cr, double width, double height, const TsPalette *palette
 static void
 update_overlay (TsNetworkPanel *self)
 {
-  gboolean needed = self->pointing || self->has_cursor || is_editing (self) || ts_signal_flow_is_running (&self->flow);
+  gboolean needed = self->pointing || self->has_cursor || is_editing (self)
+                    || ts_signal_flow_is_running (&self->flow);
 
   ts_plot_view_set_overlay (self->view, needed ? draw_overlay : NULL, self);
 }
@@ -459,7 +460,8 @@ ts_network_panel_init (TsNetworkPanel *self)
   ts_plot_view_set_plot (self->view, draw_plot, self);
   self->worker = ts_panel_add_worker (self, &picture_worker);
   ts_signal_flow_init (&self->flow, GTK_WIDGET (self->view));
-  g_signal_connect_swapped (self->flow.animation, "notify::state", G_CALLBACK (update_overlay), self);
+  g_signal_connect_swapped (self->flow.animation, "notify::state", G_CALLBACK (update_overlay),
+                            self);
   self->cursor = (TsUnit){ 1, 0 };
   self->opened = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 

@@ -19,8 +19,8 @@ redraw (double time, gpointer view)
 void
 ts_signal_flow_init (TsSignalFlow *flow, GtkWidget *view)
 {
-  flow->animation =
-      adw_timed_animation_new (view, 0, 0, 0, adw_callback_animation_target_new (redraw, view, NULL));
+  flow->animation = adw_timed_animation_new (
+      view, 0, 0, 0, adw_callback_animation_target_new (redraw, view, NULL));
   adw_timed_animation_set_easing (ADW_TIMED_ANIMATION (flow->animation), ADW_LINEAR);
 }
 
@@ -35,7 +35,8 @@ ts_signal_flow_clear (TsSignalFlow *flow)
 gboolean
 ts_signal_flow_is_running (const TsSignalFlow *flow)
 {
-  return flow->animation != NULL && adw_animation_get_state (flow->animation) == ADW_ANIMATION_PLAYING;
+  return flow->animation != NULL
+         && adw_animation_get_state (flow->animation) == ADW_ANIMATION_PLAYING;
 }
 
 static gboolean
@@ -63,12 +64,14 @@ ts_signal_flow_follow (TsSignalFlow *flow, TsDocument *document, const TsNetwork
   const TsSnapshot *update = ts_document_get_update (document);
   double pace = ts_document_get_pace (document);
   int n = has_edges (layout) ? layout->network.n_layers : 0;
-  gboolean repeats = ts_signal_flow_is_running (flow)
-                     && adw_timed_animation_get_repeat_count (ADW_TIMED_ANIMATION (flow->animation)) == 0;
-  gboolean should_repeat =
-      n > 0 && ts_document_is_playing (document) && pace != TS_PACE_UNLIMITED && pace <= FASTEST_PACE;
-  gboolean stepped = focus->active && focus->layer >= 0 && focus->layer < n
-                     && (focus->layer != flow->focus.layer || focus->backward != flow->focus.backward);
+  gboolean repeats =
+      ts_signal_flow_is_running (flow)
+      && adw_timed_animation_get_repeat_count (ADW_TIMED_ANIMATION (flow->animation)) == 0;
+  gboolean should_repeat = n > 0 && ts_document_is_playing (document) && pace != TS_PACE_UNLIMITED
+                           && pace <= FASTEST_PACE;
+  gboolean stepped =
+      focus->active && focus->layer >= 0 && focus->layer < n
+      && (focus->layer != flow->focus.layer || focus->backward != flow->focus.backward);
   int from = focus->backward ? 2 * n - 1 - focus->layer : focus->layer;
 
   if (flow->animation == NULL)

@@ -157,7 +157,10 @@ show_position (TsStepperPanel *self, const Request *request)
   gtk_widget_action_set_enabled (widget, "stepper.back", n_steps > 0 && self->position > 0);
   gtk_widget_action_set_enabled (widget, "stepper.next", self->position + 1 < n_steps);
   gtk_widget_action_set_enabled (widget, "stepper.copy", n_steps > 0);
-  gtk_widget_action_set_enabled (widget, "stepper.apply", request != NULL && ts_stepper_goes_back (&request->stepper.model->network) && !ts_document_is_playing (ts_panel_get_document (self)));
+  gtk_widget_action_set_enabled (widget, "stepper.apply",
+                                 request != NULL
+                                     && ts_stepper_goes_back (&request->stepper.model->network)
+                                     && !ts_document_is_playing (ts_panel_get_document (self)));
 }
 
 static void
@@ -217,7 +220,8 @@ follow_dataset (TsStepperPanel *self)
 static void
 follow_recipe (TsStepperPanel *self)
 {
-  TsRecipe recipe = ts_document_get_settings (ts_panel_get_document (self))->recipe;
+  const TsSettings *settings = ts_document_get_settings (ts_panel_get_document (self));
+  TsRecipe recipe = settings != NULL ? settings->recipe : TS_RECIPE_AUTO;
   const char *name = ts_notation_name_for_recipe (recipe);
   g_autoptr (GVariant) preferred = g_action_get_state (self->preferred);
 
@@ -401,8 +405,8 @@ ts_stepper_panel_init (TsStepperPanel *self)
   self->apply_worker = ts_panel_add_worker (self, &apply_worker);
   self->preferred = ts_preferences_create_action ("notation");
   self->recipe = -1;
-  self->notation = G_ACTION (
-      g_simple_action_new_stateful ("notation", G_VARIANT_TYPE_STRING, g_variant_new_string ("ng")));
+  self->notation = G_ACTION (g_simple_action_new_stateful ("notation", G_VARIANT_TYPE_STRING,
+                                                           g_variant_new_string ("ng")));
   g_signal_connect_object (self->notation, "change-state", G_CALLBACK (choose_notation), self, 0);
   g_signal_connect_object (self->notation, "notify::state", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);

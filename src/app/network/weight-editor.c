@@ -149,6 +149,14 @@ discard (TsWeightEditor *self)
     self->rows[row].changed = FALSE;
 }
 
+/* GTK 4.8 can leak a widget that is hidden with the focus in it. */
+static void
+dismiss (TsWeightEditor *self)
+{
+  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
+  gtk_popover_popdown (GTK_POPOVER (self));
+}
+
 static void
 go_to (TsWeightEditor *self, TsUnit unit, int source)
 {
@@ -217,7 +225,7 @@ on_key_pressed (TsWeightEditor *self, guint key)
   if (!commit (self))
     gtk_widget_error_bell (GTK_WIDGET (self));
   else if (!step_weight (self, forward) && key == GDK_KEY_Tab)
-    gtk_popover_popdown (GTK_POPOVER (self));
+    dismiss (self);
   return GDK_EVENT_STOP;
 }
 
@@ -225,7 +233,7 @@ static void
 on_activate (TsWeightEditor *self)
 {
   if (commit (self))
-    gtk_popover_popdown (GTK_POPOVER (self));
+    dismiss (self);
   else
     gtk_widget_error_bell (GTK_WIDGET (self));
 }
@@ -298,7 +306,7 @@ ts_weight_editor_set_model (TsWeightEditor *self, TsModel *model)
   if (!have_same_weights (before, model))
     {
       discard (self);
-      gtk_popover_popdown (GTK_POPOVER (self));
+      dismiss (self);
       return;
     }
 

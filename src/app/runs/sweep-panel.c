@@ -73,8 +73,10 @@ show (TsSweepPanel *self, TsSweep *sweep, const char *verdict)
   ts_set_counted (&self->sweep, sweep, ts_sweep);
   ts_chart_free (self->chart);
   self->chart = sweep != NULL ? ts_chart_new_sweep (sweep) : NULL;
-  g_object_set (self->card, "title", sweep != NULL ? ts_sweep_get_title (sweep->over) : _ ("Sweep"), NULL);
-  ts_plot_card_show (self->card, sweep != NULL ? ts_chart_draw : NULL, self->chart, g_strdup (verdict));
+  g_object_set (self->card, "title", sweep != NULL ? ts_sweep_get_title (sweep->over) : _ ("Sweep"),
+                NULL);
+  ts_plot_card_show (self->card, sweep != NULL ? ts_chart_draw : NULL, self->chart,
+                     g_strdup (verdict));
   ts_widget_show_text (self->verdict, verdict);
 }
 
@@ -88,7 +90,8 @@ collect_progress (TsSweepPanel *self)
 static void
 show_whether_running (TsSweepPanel *self)
 {
-  gboolean had_focus = gtk_widget_has_focus (self->start_button) || gtk_widget_has_focus (self->cancel_button);
+  gboolean had_focus =
+      gtk_widget_has_focus (self->start_button) || gtk_widget_has_focus (self->cancel_button);
 
   gtk_widget_set_visible (self->cancel_button, self->running != NULL);
   gtk_widget_set_visible (self->start_button, self->running == NULL);
@@ -192,12 +195,14 @@ static char *
 describe_point (gpointer owner, int column, int row)
 {
   TsSweepPanel *self = owner;
-  g_autofree char *name = ts_settings_describe (&self->sweep->points[column].settings, self->sweep->over);
+  g_autofree char *name =
+      ts_settings_describe (&self->sweep->points[column].settings, self->sweep->over);
 
   return ts_chart_read (self->chart, name, column);
 }
 
-/* A point trains from drawn weights, and a setting such as λ would not begin a new run by itself. */
+/* A point trains from drawn weights, and a setting such as λ would not begin a new run by itself.
+ */
 static void
 train_point (gpointer owner, int column, int row)
 {
@@ -259,8 +264,9 @@ offer (TsSweepPanel *self, GtkStringList *labels, TsSetting setting)
       return;
 
   self->offered[self->n_offered++] = setting;
-  gtk_string_list_append (labels, setting == TS_SETTING_HIDDEN ? _ ("Hidden Units")
-                                                               : _ (ts_setting_get_spec (setting)->label));
+  gtk_string_list_append (labels, setting == TS_SETTING_HIDDEN
+                                      ? _ ("Hidden Units")
+                                      : _ (ts_setting_get_spec (setting)->label));
 }
 
 static void

@@ -7,6 +7,6 @@
 #define TS_TYPE_SWEEP_PANEL (ts_sweep_panel_get_type ())
 G_DECLARE_FINAL_TYPE (TsSweepPanel, ts_sweep_panel, TS, SWEEP_PANEL, TsPanel)
 
-/* Comes to the front of the Runs page, and sweeps the setting called @over, or "rows", with its usual values. Also the widget's action
- * sweep.over. */
+/* Comes to the front of the Runs page, and sweeps the setting called @over, or "rows", with its
+ * usual values. Also the widget's action sweep.over. */
 void ts_sweep_panel_start (TsSweepPanel *self, const char *over);

@@ -70,7 +70,7 @@ describe_state (TsDocument *document)
   if (!ts_settings_check_trainable (ts_document_get_settings (document), NULL))
     return g_strdup (_ ("This network cannot be trained, but its weights can be typed by hand."));
   return g_strdup (ts_snapshot_is_past (snapshot, NULL) ? _ ("Paused. Press Space to carry on.")
-                                       : _ ("Ready. Press Space to train."));
+                                                        : _ ("Ready. Press Space to train."));
 }
 
 static void

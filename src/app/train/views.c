@@ -14,10 +14,12 @@
 
 const TsTrainView ts_train_views[] = {
   { "network", N_ ("Network"), TS_CARD_LEFT, ts_network_panel_get_type },
-  { "gradients", N_ ("Gradients"), TS_CARD_LEFT, ts_gradients_panel_get_type, ts_gradients_panel_applies },
+  { "gradients", N_ ("Gradients"), TS_CARD_LEFT, ts_gradients_panel_get_type,
+    ts_gradients_panel_applies },
 
   { "boundary", N_ ("Decision Boundary"), TS_CARD_RIGHT, ts_boundary_panel_get_type },
-  { "surface", N_ ("Cost Surface"), TS_CARD_RIGHT, ts_surface_panel_get_type, ts_surface_panel_applies },
+  { "surface", N_ ("Cost Surface"), TS_CARD_RIGHT, ts_surface_panel_get_type,
+    ts_surface_panel_applies },
   { "pictures", N_ ("Pictures"), TS_CARD_RIGHT, ts_mistakes_panel_get_type,
     ts_mistakes_panel_applies },
   { "units", N_ ("Sum of Units"), TS_CARD_RIGHT, ts_terms_panel_get_type, ts_terms_panel_applies },

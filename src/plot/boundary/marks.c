@@ -130,7 +130,8 @@ draw_earlier (cairo_t *cr, const TsPalette *palette, const TsRect *area, const G
 
   spot = g_array_index (borders, TsSegment, borders->len / 4).from;
   draw_borders (cr, area, borders, ts_color_mix (palette->background, palette->text, 0.4), 1.3);
-  ts_label_draw (cr, palette, _ ("Before"), ts_area_map_x (area, spot.x), ts_area_map_y (area, spot.y),
+  ts_label_draw (cr, palette, _ ("Before"), ts_area_map_x (area, spot.x),
+                 ts_area_map_y (area, spot.y),
                  &(TsLabelStyle){ spot.x > 0.5F ? 1.1 : -0.1, spot.y < 0.5F });
 }
 
@@ -289,6 +290,5 @@ ts_boundary_draw_points (cairo_t *cr, const TsPalette *palette, const TsRect *ar
 
   for (guint i = 0; i < boundary->points->len; i++)
     if (g_array_index (boundary->points, TsPoint, i).used)
-      draw_corners (cr, palette, area, radius,
-                                  g_array_index (boundary->points, TsPoint, i).spot);
+      draw_corners (cr, palette, area, radius, g_array_index (boundary->points, TsPoint, i).spot);
 }

@@ -1,6 +1,7 @@
 #include "plot/cost/cost.h"
 
 #include "base/display.h"
+#include "base/text.h"
 #include "plot/cost/series.h"
 #include "plot/legend.h"
 
@@ -307,7 +308,7 @@ ts_cost_plot_summarize (const TsCostPlot *plot)
   const TsHistoryPoint *last;
   g_autofree char *from = NULL;
   g_autofree char *to = NULL;
-  GString *text;
+  char *text;
 
   if (ts_cost_plot_get_length (plot) == 0)
     return g_strdup (_ ("The network has not been trained yet."));
@@ -316,16 +317,16 @@ ts_cost_plot_summarize (const TsCostPlot *plot)
   last = &history->points[history->n_points - 1];
   from = ts_display_number (history->points[0].cost, 3);
   to = ts_display_number (last->cost, 3);
-  text = g_string_new (NULL);
-  g_string_printf (text, _ ("The cost went from %s to %s by epoch %ld."), from, to,
-                   (long) last->epoch);
+  text = g_strdup_printf (_ ("The cost went from %s to %s by epoch %ld."), from, to,
+                          (long) last->epoch);
   if (plot->snapshot->best != NULL)
     {
       g_autofree char *validation = ts_display_number (last->validation, 3);
+      g_autofree char *sentence =
+          g_strdup_printf (_ ("The validation loss is %s, and was lowest at epoch %ld."),
+                           validation, (long) plot->snapshot->best->state.epoch);
 
-      g_string_append_c (text, ' ');
-      g_string_append_printf (text, _ ("The validation loss is %s, and was lowest at epoch %ld."),
-                              validation, (long) plot->snapshot->best->state.epoch);
+      ts_text_add_sentence (&text, sentence);
     }
-  return g_string_free (text, FALSE);
+  return text;
 }

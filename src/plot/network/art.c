@@ -327,7 +327,8 @@ list_terminals (const TsNetworkLayout *layout, int tier, double heights[MAX_WIRE
   for (int i = 0; i < n; i++)
     {
       int row = n > 1 ? i * (n_rows - 1) / (n - 1) : 0;
-      TsRect tile = ts_network_layout_get_unit (layout, ts_network_layout_find_unit (layout, tier, row * stack->n_across));
+      TsRect tile = ts_network_layout_get_unit (
+          layout, ts_network_layout_find_unit (layout, tier, row * stack->n_across));
 
       heights[i] = tile.y + tile.height / 2;
     }

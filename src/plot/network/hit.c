@@ -53,7 +53,8 @@ hit_stack (const TsNetworkLayout *layout, const TsPortrait *portrait, int tier, 
 
   for (int place = 0; place < n_places; place++)
     {
-      TsUnit unit = place < stack->n_shown ? ts_network_layout_find_unit (layout, tier, place) : find_first_left_out (layout, tier);
+      TsUnit unit = place < stack->n_shown ? ts_network_layout_find_unit (layout, tier, place)
+                                           : find_first_left_out (layout, tier);
       TsRect bias = ts_network_layout_get_bias (layout, unit);
       TsRect tile = ts_network_layout_get_unit (layout, unit);
 

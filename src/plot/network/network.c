@@ -180,8 +180,10 @@ draw_remainder (const TsNetworkScene *scene, int tier)
   g_autofree char *text = g_strdup_printf (
       /* Translators: below a layer of the network, the number of its units that do nothing. */
       all_idle ? ngettext ("%d unused", "%d unused", n_left)
-               /* Translators: below a layer of the network, the number of its units that are not drawn. */
-               : ngettext ("%d more", "%d more", n_left), n_left);
+               /* Translators: below a layer of the network, the number of its units that are not
+                  drawn. */
+               : ngettext ("%d more", "%d more", n_left),
+      n_left);
   g_autofree char *brief = g_strdup_printf ("+%d", n_left);
   TsLabelStyle style = { .align_x = 0.5, .scale = TS_NETWORK_SMALL_TEXT };
   double y = stack->area.y + stack->area.height;

@@ -54,7 +54,7 @@ ts_picture_fit (const TsPictureLayout *layout, TsRect room)
   double height = MAX (round (scale * layout->height), 1);
 
   return (TsRect){ round (room.x + (room.width - width) / 2),
-                  round (room.y + (room.height - height) / 2), width, height };
+                   round (room.y + (room.height - height) / 2), width, height };
 }
 
 void

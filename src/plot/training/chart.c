@@ -118,13 +118,15 @@ draw_key (const TsChart *chart, cairo_t *cr, const TsPalette *palette, double wi
       items[i] = (TsLegendItem){ line->name, choose_color (line, palette),
                                  line->dashed ? TS_SWATCH_DASHES : TS_SWATCH_LINE };
     }
-  return chart->lines->len > 1 ? ts_legend_draw (cr, palette, &bounds, items, (int) chart->lines->len)
-                               : 0;
+  return chart->lines->len > 1
+             ? ts_legend_draw (cr, palette, &bounds, items, (int) chart->lines->len)
+             : 0;
 }
 
 /* The second is laid out only if there is a chart below. */
 static void
-lay_out (const TsChart *chart, const TsPalette *palette, double width, double height, TsAxes axes[2])
+lay_out (const TsChart *chart, const TsPalette *palette, double width, double height,
+         TsAxes axes[2])
 {
   double top = draw_key (chart, NULL, palette, width) + MARGIN / 2;
   TsRect bounds = { MARGIN, top, width - 2.5 * MARGIN, height - top - MARGIN / 2 };
@@ -142,8 +144,9 @@ lay_out (const TsChart *chart, const TsPalette *palette, double width, double he
   axes[0].x.title = NULL;
   axes[1].y = chart->shares->y;
   ts_axes_lay_out (&axes[0], palette, &upper);
-  ts_axes_lay_out (&axes[1], palette,
-                   &(TsRect){ bounds.x, top + upper.height, bounds.width, bounds.height - upper.height });
+  ts_axes_lay_out (
+      &axes[1], palette,
+      &(TsRect){ bounds.x, top + upper.height, bounds.width, bounds.height - upper.height });
   left = MAX (axes[0].area.x, axes[1].area.x);
   for (int i = 0; i < 2; i++)
     {

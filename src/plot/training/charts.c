@@ -50,7 +50,8 @@ ts_chart_new_gradients (const TsGradients *gradients)
       saturated |= !dies && !isnan (moments[0].layers[layer].idle);
       for (guint i = 0; i < gradients->moments->len; i++)
         {
-          ts_chart_line_add (size, (double) moments[i].waypoint.epoch, moments[i].layers[layer].size);
+          ts_chart_line_add (size, (double) moments[i].waypoint.epoch,
+                             moments[i].layers[layer].size);
           ts_chart_line_add (idle, (double) moments[i].waypoint.epoch,
                              100.0 * moments[i].layers[layer].idle);
         }
@@ -129,7 +130,8 @@ name_value (const TsSettings *settings, TsSetting over)
 {
   if (over == TS_SETTING_HIDDEN)
     return ts_settings_format (settings, over);
-  if (ts_setting_get_spec (over)->kind == TS_KIND_WHOLE && ts_settings_get_number (settings, over) > 0)
+  if (ts_setting_get_spec (over)->kind == TS_KIND_WHOLE
+      && ts_settings_get_number (settings, over) > 0)
     return ts_display_number (ts_settings_get_number (settings, over), 10);
   return ts_settings_format_label (settings, over);
 }

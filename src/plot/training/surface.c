@@ -33,8 +33,9 @@ draw_key (const TsSurface *surface, cairo_t *cr, const TsPalette *palette, doubl
                     KEY_LINES * (ts_label_get_height (palette) + 2) };
 
   for (guint i = 0; i < n; i++)
-    items[i] = (TsLegendItem){ get_path (surface, i)->name,
-                               ts_palette_run (palette, get_path (surface, i)->color), TS_SWATCH_LINE };
+    items[i] =
+        (TsLegendItem){ get_path (surface, i)->name,
+                        ts_palette_run (palette, get_path (surface, i)->color), TS_SWATCH_LINE };
   return n > 1 ? ts_legend_draw (cr, palette, &bounds, items, (int) n) : 0;
 }
 
@@ -82,8 +83,10 @@ draw_relief (cairo_t *cr, const TsPalette *palette, const TsRect *area, const Ts
     {
       const TsContourPiece *piece = &g_array_index (relief->contours, TsContourPiece, i);
 
-      cairo_move_to (cr, area->x + piece->x1 * area->width, area->y + (1 - piece->y1) * area->height);
-      cairo_line_to (cr, area->x + piece->x2 * area->width, area->y + (1 - piece->y2) * area->height);
+      cairo_move_to (cr, area->x + piece->x1 * area->width,
+                     area->y + (1 - piece->y1) * area->height);
+      cairo_line_to (cr, area->x + piece->x2 * area->width,
+                     area->y + (1 - piece->y2) * area->height);
     }
   ts_color_stroke (cr, palette->neutral, 0.6, 1);
 }
@@ -100,7 +103,8 @@ add_circle (cairo_t *cr, const TsAxes *axes, const TsSurfacePoint *point, double
 static void
 draw_steps (cairo_t *cr, const TsAxes *axes, const TsSurfacePoint *from, const TsSurfacePoint *to)
 {
-  double last_x = ts_axes_map_x (axes, from->place[0]), last_y = ts_axes_map_y (axes, from->place[1]);
+  double last_x = ts_axes_map_x (axes, from->place[0]),
+         last_y = ts_axes_map_y (axes, from->place[1]);
   double drawn = 0;
 
   for (const TsSurfacePoint *point = from + 1; point <= to && drawn < MOST_PIXELS; point++)
@@ -211,7 +215,8 @@ char *
 ts_surface_plot_read (const TsSurfacePlot *plot, const double share[2])
 {
   const TsSurface *surface = plot->surface;
-  g_autofree char *cost = ts_display_number (ts_relief_read (surface->relief, share[0], share[1]), 3);
+  g_autofree char *cost =
+      ts_display_number (ts_relief_read (surface->relief, share[0], share[1]), 3);
   g_autofree char *name = g_strconcat ("J ≈ ", cost, NULL);
 
   return describe_place (name, surface->low[0] + share[0] * surface->span,
@@ -231,8 +236,8 @@ ts_surface_plot_summarize (const TsSurfacePlot *plot)
   least = ts_display_number (surface->relief->least, 3);
   most = ts_display_number (surface->relief->most, 3);
   text = g_string_new (NULL);
-  g_string_printf (text, _ ("Contours of the cost, from %s to %s, over “%s” and “%s”."), least, most,
-                   surface->titles[0], surface->titles[1]);
+  g_string_printf (text, _ ("Contours of the cost, from %s to %s, over “%s” and “%s”."), least,
+                   most, surface->titles[0], surface->titles[1]);
   for (guint i = 0; i < surface->paths->len && get_path (surface, i)->points->len > 0; i++)
     {
       const TsSurfacePath *path = get_path (surface, i);

@@ -131,8 +131,9 @@ measure_guessing (const TsDataset *dataset, const TsSettings *settings)
       if (settings->loss == TS_LOSS_SQUARED)
         loss += (square - mean * mean) / 2;
       else if (mean > 0 && mean < 1)
-        loss -= mean * log (mean)
-                + (settings->output_activation != TS_ACTIVATION_SOFTMAX) * (1 - mean) * log1p (-mean);
+        loss -=
+            mean * log (mean)
+            + (settings->output_activation != TS_ACTIVATION_SOFTMAX) * (1 - mean) * log1p (-mean);
     }
   return loss;
 }
@@ -234,7 +235,8 @@ add_points (TsSweep *sweep, const TsSettings *settings, const char *given, const
 
   for (int i = 0; i < sweep->n_points; i++)
     applies |= ts_settings_applies (&sweep->points[i].settings, sweep->over);
-  return applies || refuse (error, _ ("With the other settings as they are, that one does nothing."));
+  return applies
+         || refuse (error, _ ("With the other settings as they are, that one does nothing."));
 }
 
 TsSweep *

@@ -29,7 +29,8 @@ typedef struct
 /* The setting called @name; "rows" stands for the training rows. */
 gboolean ts_sweep_parse_setting (const char *name, TsSetting *setting, GError **error);
 
-/* Prepares a dataset, and trains nothing. @values are separated by commas; NULL or "" picks some. */
+/* Prepares a dataset, and trains nothing. @values are separated by commas; NULL or "" picks some.
+ */
 TsSweep *ts_sweep_new (TsData *data, const TsSettings *settings, TsSetting over, const char *values,
                        TsJob *job, GError **error);
 TS_DECLARE_COUNTED (TsSweep, ts_sweep)

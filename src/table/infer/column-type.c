@@ -18,12 +18,8 @@
 void
 ts_column_notes_add (TsColumnNotes *notes, char *sentence)
 {
-  g_autofree char *before = notes->details;
-  g_autofree char *added = sentence;
-
-  /* Translators: joins two sentences. */
-  notes->details = before != NULL ? g_strdup_printf (C_ ("two sentences", "%s %s"), before, added)
-                                  : g_steal_pointer (&added);
+  ts_text_add_sentence (&notes->details, sentence);
+  g_free (sentence);
 }
 
 TsRowSet

@@ -71,13 +71,13 @@ guess_mark (TsDecimals *decimals, const TsTable *table, int column, GError **err
                           has_comma ? TS_FORM_UNSURE_COMMA : TS_FORM_UNSURE_POINT);
   if (is_even)
     {
+      ts_text_add_sentence (&doubt, _ ("Choose the decimal mark."));
       ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_DECIMAL,
-                    TS_REMEDY ("decimal", "point|comma"), "%s %s", doubt,
-                    _ ("Choose the decimal mark."));
+                    TS_REMEDY ("decimal", "point|comma"), "%s", doubt);
       return 0;
     }
-  decimals->guess = g_strdup_printf ("%s %s", doubt,
-                                     mark == '.' ? _ ("The decimal mark was taken to be a point; "
+  decimals->guess =
+      ts_text_join_sentences (doubt, mark == '.' ? _ ("The decimal mark was taken to be a point; "
                                                       "choose it if that is wrong.")
                                                  : _ ("The decimal mark was taken to be a comma; "
                                                       "choose it if that is wrong."));

@@ -15,11 +15,12 @@ ts_layout_refuse_row (const TsLayout *layout, gsize line, gsize n_fields, GError
                                  "Line %zu has %zu values, where the table has %d.", n_fields),
                        line, n_fields, layout->width);
 
-  ts_data_error_set (error, TS_DATA_ERROR_SEPARATOR, line, TS_REMEDY ("separator"), "%s %s", found,
-                     layout->separator == ',' && n_fields > (gsize) layout->width
-                         ? _ ("Put quotes around any value that holds a comma, or choose another "
-                              "separator.")
-                         : _ ("Correct that line, or choose another separator."));
+  ts_text_add_sentence (
+      &found, layout->separator == ',' && n_fields > (gsize) layout->width
+                  ? _ ("Put quotes around any value that holds a comma, or choose another "
+                       "separator.")
+                  : _ ("Correct that line, or choose another separator."));
+  ts_data_error_set (error, TS_DATA_ERROR_SEPARATOR, line, TS_REMEDY ("separator"), "%s", found);
 }
 
 void
