@@ -100,11 +100,14 @@ watch (GPtrArray *survivors, gpointer object)
   g_object_weak_ref (object, forget_survivor, survivors);
 }
 
+/* Popovers are shut first, as a user must. GTK 4.8 leaks one that is open when its window goes. */
 static void
 watch_panels (GPtrArray *survivors, GtkWidget *widget)
 {
   if (TS_IS_PANEL (widget) || GTK_IS_POPOVER (widget))
     watch (survivors, widget);
+  if (GTK_IS_POPOVER (widget))
+    gtk_popover_popdown (GTK_POPOVER (widget));
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     watch_panels (survivors, child);
@@ -116,12 +119,12 @@ ts_test_close_window (TsWindow *window)
   g_autoptr (GPtrArray) survivors = g_ptr_array_new ();
   gint64 deadline = g_get_monotonic_time () + CLOSING_PATIENCE;
 
+  gtk_window_set_focus (GTK_WINDOW (window), NULL);
   watch (survivors, window);
   watch_panels (survivors, GTK_WIDGET (window));
   watch (survivors, ts_window_get_document (window));
 
   /* Until its next frame, GTK 4.8 holds on to a widget that was hidden with the focus in it. */
-  gtk_window_set_focus (GTK_WINDOW (window), NULL);
   if (gtk_widget_get_mapped (GTK_WIDGET (window)))
     wait_for_frame (window);
   gtk_window_destroy (GTK_WINDOW (window));

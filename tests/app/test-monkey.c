@@ -4,6 +4,7 @@
 
 #include "harness.h"
 
+#include "app/train/views.h"
 #include "app/widgets/panel.h"
 #include "app/window/saving.h"
 #include "table/samples.h"
@@ -36,8 +37,9 @@ static void
 activate (Monkey *monkey)
 {
   static const char *const actions[] = {
-    "train",   "train",   "train",        "train", "step", "step", "reset", "draw",
-    "stepper", "sidebar", "copy-command", "paste", "undo", "undo", "redo",
+    "train", "train", "train",   "train",       "step",         "step",
+    "reset", "draw",  "stepper", "sidebar",     "copy-command", "paste",
+    "undo",  "undo",  "redo",    "step-update", "present",
   };
   const char *action = PICK (monkey, actions);
 
@@ -56,6 +58,20 @@ turn_page (Monkey *monkey)
 
   tell ("activate", page);
   ts_test_activate (monkey->window, page);
+}
+
+static void
+switch_view (Monkey *monkey)
+{
+  int n_views = 0;
+  const char *name;
+
+  while (ts_train_views[n_views].name != NULL)
+    n_views++;
+  name = ts_train_views[roll (monkey, n_views)].name;
+  tell ("view", name);
+  g_action_group_activate_action (G_ACTION_GROUP (monkey->window), "view",
+                                  g_variant_new_string (name));
 }
 
 static void
@@ -207,9 +223,9 @@ static void
 act (Monkey *monkey)
 {
   static void (*const deeds[]) (Monkey * monkey) = {
-    activate,        activate,        activate,        turn_page,
-    open_something,  change_setting,  change_setting,  meddle_with_run,
-    use_any_control, use_any_control, use_any_control, use_any_control,
+    activate,        activate,        activate,        turn_page,       open_something,
+    change_setting,  change_setting,  meddle_with_run, use_any_control, use_any_control,
+    use_any_control, use_any_control, switch_view,
   };
 
   /* In GTK 4.8, pages hidden in quick succession with the focus in them are never freed. */
