@@ -5,7 +5,7 @@
 static TsTestResult
 run_in (const char *language, const char *arguments)
 {
-  g_setenv ("LANGUAGE", language, TRUE);
+  ts_test_set_language (language);
   return ts_test_run_cli ("%s", arguments);
 }
 

@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include <sys/wait.h>
+#include <unistd.h>
 
 G_GNUC_PRINTF (1, 0)
 static TsTestResult
@@ -70,4 +71,26 @@ ts_test_json_number (const json_t *json, const char *path)
   if (!json_is_number (json))
     g_error ("No number at %s", path);
   return json_number_value (json);
+}
+
+GStrv
+ts_test_dup_peer_environment (void)
+{
+  return g_environ_unsetenv (g_environ_unsetenv (g_get_environ (), "OMP_NUM_THREADS"),
+                             "OPENBLAS_NUM_THREADS");
+}
+
+/* Since glibc 2.39, gettext ignores LANGUAGE in C.UTF-8, which may be the only locale there is.
+ * So that one is lent another name. */
+void
+ts_test_set_language (const char *language)
+{
+  g_autofree char *locale = ts_test_scratch_path ("en_US.UTF-8", NULL);
+  g_autofree char *folder = g_path_get_dirname (locale);
+
+  if (!g_file_test (locale, G_FILE_TEST_IS_SYMLINK))
+    g_assert_cmpint (symlink ("/usr/lib/locale/C.utf8", locale), ==, 0);
+  g_setenv ("LOCPATH", folder, TRUE);
+  g_setenv ("LC_ALL", "en_US.UTF-8", TRUE);
+  g_setenv ("LANGUAGE", language, TRUE);
 }

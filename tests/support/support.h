@@ -39,6 +39,12 @@ void ts_test_result_clear (TsTestResult *result);
 /* The same, expecting success and JSON. */
 json_t *ts_test_run_cli_json (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
+/* For a program that we are timed against: ours, without the engine's limits on threads. */
+GStrv ts_test_dup_peer_environment (void);
+
+/* Has the programs that are started from now on speak @language, or English if it is "". */
+void ts_test_set_language (const char *language);
+
 /* The number at a path such as "test.accuracy" or "layers.0.z.1". */
 double ts_test_json_number (const json_t *json, const char *path);
 

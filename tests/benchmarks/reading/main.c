@@ -92,11 +92,12 @@ static char *
 run_script (const char *script, const char *peer, const char *path)
 {
   const char *argv[] = { g_getenv ("THETASCOPE_PEERS_PYTHON"), script, peer, path, NULL };
+  g_auto (GStrv) environment = ts_test_dup_peer_environment ();
   g_autofree char *out = NULL;
   int status;
 
   if (argv[0] != NULL && script != NULL
-      && g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, NULL,
+      && g_spawn_sync (NULL, (char **) argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, NULL,
                        &status, NULL)
       && g_spawn_check_wait_status (status, NULL))
     return g_steal_pointer (&out);

@@ -44,13 +44,14 @@ ts_peer_time_python (const TsSnapshot *run, const char *script, const char *peer
   const char *python = g_getenv ("THETASCOPE_PEERS_PYTHON");
   g_autofree char *work = python != NULL ? describe_work (run) : NULL;
   const char *argv[] = { python, script, peer, work, NULL };
+  g_auto (GStrv) environment = ts_test_dup_peer_environment ();
   g_autofree char *out = NULL;
   int status;
 
   if (python == NULL)
     return NAN;
 
-  g_assert_true (g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out,
+  g_assert_true (g_spawn_sync (NULL, (char **) argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &out,
                                NULL, &status, NULL));
   g_assert_cmpint (status, ==, 0);
   return g_ascii_strtod (out, NULL);
