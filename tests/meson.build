@@ -53,6 +53,9 @@ foreach suite, library : {
       dependencies: [library, support_dep, run_dep],
     )
     test_programs += [[suite, name, program]]
+    foreach build : name == 'openblas' ? ['openmp', 'serial'] : []
+      test_programs += [[suite, f'@name@-@build@', program, [build]]]
+    endforeach
   endforeach
 endforeach
 
