@@ -4,6 +4,7 @@
 
 #include "app/launch.h"
 #include "app/widgets/accessible-names.h"
+#include "app/widgets/long-labels.h"
 #include "app/window/recovery.h"
 #include "base/worker.h"
 #include "run/run.h"
@@ -148,6 +149,7 @@ ts_application_startup (GApplication *application)
   g_set_application_name (_ ("Thetascope"));
   gtk_window_set_default_icon_name (TS_APP_ID);
   ts_accessible_names_install ();
+  ts_long_labels_install ();
   g_unix_signal_add (SIGINT, on_terminated, application);
   g_unix_signal_add (SIGTERM, on_terminated, application);
   g_unix_signal_add (SIGHUP, on_terminated, application);

@@ -85,6 +85,7 @@ app_sources = files(
   'widgets/dialogs.c',
   'widgets/findings-list.c',
   'widgets/job-bar.c',
+  'widgets/long-labels.c',
   'widgets/panel.c',
   'widgets/plot-panel.c',
   'widgets/plot-view.c',

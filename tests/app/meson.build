@@ -22,6 +22,7 @@ app_tests = [
   'keyboard',
   'launch',
   'monkey',
+  'names',
   'network',
   'pictures',
   'pipes',

@@ -81,8 +81,8 @@ train (const Problem *problem)
 static void
 test_training_repeats (void)
 {
-  g_autoptr (Problem) problem = problem_new ((int[]){ 64, 192, 192, 4, 0 }, TS_ACTIVATION_TANH,
-                                             TS_ACTIVATION_SOFTMAX, 512);
+  g_autoptr (Problem) problem =
+      problem_new ((int[]){ 64, 192, 192, 4, 0 }, TS_ACTIVATION_TANH, TS_ACTIVATION_SOFTMAX, 512);
   gsize size = problem->network.n_parameters * sizeof (float);
   g_autofree float *first = train (problem);
 

@@ -97,8 +97,8 @@ run_script (const char *script, const char *peer, const char *path)
   int status;
 
   if (argv[0] != NULL && script != NULL
-      && g_spawn_sync (NULL, (char **) argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, NULL,
-                       &status, NULL)
+      && g_spawn_sync (NULL, (char **) argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &out,
+                       NULL, &status, NULL)
       && g_spawn_check_wait_status (status, NULL))
     return g_steal_pointer (&out);
   return NULL;

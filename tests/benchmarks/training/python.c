@@ -51,8 +51,8 @@ ts_peer_time_python (const TsSnapshot *run, const char *script, const char *peer
   if (python == NULL)
     return NAN;
 
-  g_assert_true (g_spawn_sync (NULL, (char **) argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &out,
-                               NULL, &status, NULL));
+  g_assert_true (g_spawn_sync (NULL, (char **) argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                               &out, NULL, &status, NULL));
   g_assert_cmpint (status, ==, 0);
   return g_ascii_strtod (out, NULL);
 }
