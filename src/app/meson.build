@@ -21,6 +21,7 @@ app_sources = files(
   'data/data-page.c',
   'data/encoding-offer.c',
   'data/failure-panel.c',
+  'data/leave-out-button.c',
   'data/option-row.c',
   'data/reading-options.c',
   'data/split-panel.c',

@@ -81,6 +81,12 @@ contents_to_json (const TsData *data)
   return json;
 }
 
+static gsize
+count_left_out (const TsData *data)
+{
+  return ts_table_count_rows (data->table) - data->kept.n;
+}
+
 static void
 print_json (const TsData *data, const TsSplit *split, const GPtrArray *findings)
 {
@@ -91,6 +97,7 @@ print_json (const TsData *data, const TsSplit *split, const GPtrArray *findings)
                  ts_json_strings ((const char *const *) data->classes), "warnings",
                  ts_print_warnings_to_json (data->warnings), "columns", columns);
 
+  json_object_set_new (json, "left_out", json_integer ((json_int_t) count_left_out (data)));
   json_object_set_new (json, "split", ts_held_out_to_json (data, split));
   json_object_set_new (json, "findings", ts_findings_to_json (findings));
   json_object_update_new (json, contents_to_json (data));
@@ -166,6 +173,9 @@ print_summary (const TsData *data, const TsSplit *split)
 
   ts_table_describe_reading (data->table, &reading);
   ts_text_rows_add (rows, _ ("Rows"), n_rows, NULL);
+  if (data->left_out != NULL)
+    ts_text_rows_take (rows, g_strdup (_ ("Left Out")),
+                       g_strdup_printf ("%zu", count_left_out (data)), NULL);
   add_contents (rows, data);
   if (ts_declarations_use_option (file, TS_DATA_OPTION_SEPARATOR))
     add_marks (rows, &reading);

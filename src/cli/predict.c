@@ -15,7 +15,8 @@ predict (const char *model_path, const char *data, const TsOptions *options,
   g_autoptr (TsStoredRun) stored = ts_stored_run_read (model_path, options->run, error);
   g_autoptr (TsWatch) watch = NULL;
 
-  if (stored == NULL || !ts_output_check_distinct (path, model_path, error))
+  if (stored == NULL || !ts_stored_run_overlay (stored, &options->decision, error)
+      || !ts_output_check_distinct (path, model_path, error))
     return NULL;
 
   /* Progress would garble rows that go to the terminal. */
@@ -43,7 +44,7 @@ ts_command_predict (int argc, char **argv)
       N_ ("Write to this file instead of standard output"), "FILE" },
     G_OPTION_ENTRY_NULL,
   };
-  const TsUsage usage = { "MODEL DATA", entries, TS_OPTIONS_READING };
+  const TsUsage usage = { "MODEL DATA", entries, TS_OPTIONS_READING | TS_OPTIONS_DECISION };
   g_autoptr (TsPredicted) predicted = NULL;
   g_autoptr (GError) error = NULL;
   g_auto (TsOptions) options;
@@ -53,6 +54,7 @@ ts_command_predict (int argc, char **argv)
 
   how.keep = keep;
   how.name = name;
+  how.share = options.decision.share;
   how.omits_probabilities = g_strcmp0 (probabilities, "no") == 0;
   if (probabilities != NULL && !how.omits_probabilities && !g_str_equal (probabilities, "yes"))
     {

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "table/column-sums.h"
+#include "table/spread.h"
 
 #include <math.h>
 
@@ -30,60 +31,6 @@ ts_moments_init (TsMoments *moments, double middle)
   *moments = (TsMoments){ .middle = middle, .min = INFINITY, .max = -INFINITY };
 }
 
-/* Quickselect: puts the value of rank @rank in its sorted place, with none larger before it. */
-static void
-select_rank (double *values, gssize n, gssize rank)
-{
-  guint64 state = 1;
-
-  for (gssize low = 0, high = n - 1; low < high;)
-    {
-      gssize i = low, j = high;
-      double pivot;
-
-      state = state * G_GUINT64_CONSTANT (6364136223846793005) + 1;
-      pivot = values[low + (state >> 33) % (high - low + 1)];
-      while (i <= j)
-        {
-          while (i < high && values[i] < pivot)
-            i++;
-          while (j > low && values[j] > pivot)
-            j--;
-          if (i <= j)
-            {
-              double held = values[i];
-
-              values[i++] = values[j];
-              values[j--] = held;
-            }
-        }
-      low = j < rank ? i : low;
-      high = rank < i ? j : high;
-    }
-}
-
-static double
-find_median (const TsTable *table, int column, TsRowSet rows)
-{
-  g_autofree double *values = g_new0 (double, rows.n + 1);
-  TsCursor cursor = { table };
-  double below;
-  gsize n = 0;
-
-  for (gsize i = 0; i < rows.n; i++)
-    {
-      values[n] = ts_cursor_get_number (ts_cursor_seek (&cursor, ts_row_set_get (rows, i)), column);
-      n += !isnan (values[n]);
-    }
-  if (n == 0)
-    return NAN;
-  select_rank (values, n, n / 2);
-  below = values[(n - 1) / 2];
-  for (gsize i = 0; i < n / 2; i++)
-    below = MAX (below, values[i]);
-  return below + (values[n / 2] - below) / 2;
-}
-
 static void
 find_medians (gsize part, gpointer data)
 {
@@ -93,13 +40,13 @@ find_medians (gsize part, gpointer data)
   for (gsize i = part * n / measuring->n_parts; i < (part + 1) * n / measuring->n_parts; i++)
     {
       int column = measuring->columns[i];
-      double median =
-          find_median (measuring->data->table, column,
-                       measuring->data->columns[column].missing > 0 ? measuring->fine_sample
-                                                                    : measuring->rough_sample);
+      double median = ts_table_find_median (measuring->data->table, column,
+                                            measuring->data->columns[column].missing > 0
+                                                ? measuring->fine_sample
+                                                : measuring->rough_sample);
 
       if (isnan (median))
-        median = find_median (measuring->data->table, column, measuring->rows);
+        median = ts_table_find_median (measuring->data->table, column, measuring->rows);
       ts_moments_init (&measuring->totals[i], isnan (median) ? 0 : median);
     }
 }

@@ -684,8 +684,8 @@ change_points (TsDocument *self, TsPlan *plan)
   self->stage->supersedes = run->fleeting && self->stage->run != NULL && self->stage->run->fleeting;
 }
 
-static const TsDataOptions *
-get_wanted_options (TsDocument *self)
+const TsDataOptions *
+ts_document_get_data_options (TsDocument *self)
 {
   TsRunRecord *run = ts_stage_get_edited_run (self->stage);
 
@@ -712,13 +712,13 @@ ts_document_set_data_options (TsDocument *self, const TsDataOptions *options)
 
   if (!ts_stage_can_restart (self->stage))
     return;
-  if (ts_data_options_equal (options, get_wanted_options (self)))
+  if (ts_data_options_equal (options, ts_document_get_data_options (self)))
     {
       ts_document_dismiss_failure (self);
       return;
     }
 
-  regenerates = only_regenerates (get_wanted_options (self), options);
+  regenerates = only_regenerates (ts_document_get_data_options (self), options);
   edit = ts_edit_begin (self->stage, regenerates ? TS_EDIT_SAMPLE : TS_EDIT_COLUMNS);
   plan = ts_stage_plan_restart (self->stage, self->stage->settings);
   ts_data_options_copy (&plan->options.data, options);
@@ -774,10 +774,10 @@ ts_document_set_option (TsDocument *self, const char *name, const char *value, G
   if (!check_has_data (self, error))
     return FALSE;
 
-  ts_data_options_copy (&options.data, get_wanted_options (self));
+  ts_data_options_copy (&options.data, ts_document_get_data_options (self));
   if (!ts_options_edit (&options, name, value, error))
     return FALSE;
-  if (ts_data_options_equal (&options.data, get_wanted_options (self)))
+  if (ts_data_options_equal (&options.data, ts_document_get_data_options (self)))
     return ts_document_set_settings (self, &options.settings, error);
 
   ts_document_set_data_options (self, &options.data);

@@ -124,6 +124,9 @@ guint ts_document_count_edits (TsDocument *self);
 /* Those that training goes on with, resolved. To change some, copy them and hand them back. */
 const TsSettings *ts_document_get_settings (TsDocument *self);
 gboolean ts_document_set_settings (TsDocument *self, const TsSettings *settings, GError **error);
+
+/* The getter answers every edit, while the data may still be loading. There must be data. */
+const TsDataOptions *ts_document_get_data_options (TsDocument *self);
 void ts_document_set_data_options (TsDocument *self, const TsDataOptions *options);
 
 /* The automatic recipe tries its candidates once data is open, or its columns change. That counts

@@ -39,11 +39,25 @@ add_target (TsPredictor *predictor, const TsTarget *target, const char *name)
                 task == TS_TASK_CLASSIFY ? TS_PREDICTED_CLASS : TS_PREDICTED_PROBABILITY, DIGITS);
 }
 
+static void
+add_bounds (TsPredictor *predictor, const TsTarget *target)
+{
+  static const char *const ends[] = { "low", "high" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (ends); i++)
+    add_column (predictor,
+                predictor->model->encoder->n_targets > 1
+                    ? g_strjoin ("_", target->name, ends[i], NULL)
+                    : g_strdup (ends[i]),
+                TS_PREDICTED_BOUND, ts_predict_count_digits (target, DIGITS));
+}
+
 TsPredictor *
 ts_predictor_new (const TsModel *model, const TsPredictOptions *how, GError **error)
 {
   const TsEncoder *encoder = model->encoder;
   const char *name = how != NULL ? how->name : NULL;
+  double share = how != NULL ? how->share : 0;
   TsPredictor *predictor;
 
   if (name != NULL && (encoder->n_targets > 1 || name[0] == '\0'))
@@ -55,10 +69,13 @@ ts_predictor_new (const TsModel *model, const TsPredictOptions *how, GError **er
                                     "predictions takes its target’s name."));
       return NULL;
     }
+  if (share > 0 && !ts_model_check_interval (model, share, error))
+    return NULL;
 
   predictor = g_new0 (TsPredictor, 1);
   predictor->model = model;
   predictor->omits_probabilities = how != NULL && how->omits_probabilities;
+  predictor->share = share;
   predictor->capacity = ts_scan_choose_block (model);
   predictor->answers = g_new (double, predictor->capacity *ts_model_count_answers (model));
   if (encoder->n_targets == 1)
@@ -69,6 +86,8 @@ ts_predictor_new (const TsModel *model, const TsPredictOptions *how, GError **er
   for (int i = 0; i < encoder->n_classes && !predictor->omits_probabilities; i++)
     add_column (predictor, g_strconcat ("p_", encoder->classes[i], NULL), TS_PREDICTED_PROBABILITY,
                 DIGITS);
+  for (int i = 0; i < encoder->n_targets && share > 0; i++)
+    add_bounds (predictor, &encoder->targets[i]);
   return predictor;
 }
 
@@ -84,7 +103,8 @@ ts_predictor_free (TsPredictor *predictor)
 
 /* In the order of the columns. */
 static void
-fill_row (const TsPredictor *predictor, const double *answers, int n_answers, double *values)
+fill_row (const TsPredictor *predictor, const float *x, const double *answers, int n_answers,
+          double *values)
 {
   TsTask task = predictor->model->encoder->task;
 
@@ -95,6 +115,13 @@ fill_row (const TsPredictor *predictor, const double *answers, int n_answers, do
   else if (task == TS_TASK_MULTILABEL)
     for (int i = 0; i < n_answers; i++)
       values[i] = answers[i] > TS_LABEL_THRESHOLD;
+  for (int i = 0; i < n_answers && predictor->share > 0; i++)
+    {
+      TsInterval interval = ts_model_bound (predictor->model, x, i, answers[i], predictor->share);
+
+      values[n_answers + 2 * i] = interval.low;
+      values[n_answers + 2 * i + 1] = interval.high;
+    }
 }
 
 void
@@ -104,6 +131,6 @@ ts_predictor_run (TsPredictor *predictor, const float *x, gsize n_rows, double *
 
   ts_model_predict (predictor->model, x, n_rows, predictor->answers);
   for (gsize i = 0; i < n_rows; i++)
-    fill_row (predictor, predictor->answers + i * n_answers, n_answers,
-              values + i * predictor->n_columns);
+    fill_row (predictor, x + i * predictor->model->encoder->n_features,
+              predictor->answers + i * n_answers, n_answers, values + i * predictor->n_columns);
 }

@@ -11,6 +11,7 @@ typedef struct
   gboolean is_unguarded; /* text that a spreadsheet would run as a formula gets no apostrophe */
   const char *name;      /* of the prediction's column, or NULL */
   gboolean omits_probabilities; /* a label is then 0 or 1 */
+  double share;                 /* of new rows that intervals are to hold, or 0 for no intervals */
 } TsPredictOptions;
 
 typedef enum
@@ -18,6 +19,7 @@ typedef enum
   TS_PREDICTED_CLASS, /* its values count the encoder's classes */
   TS_PREDICTED_PROBABILITY,
   TS_PREDICTED_AMOUNT,
+  TS_PREDICTED_BOUND, /* an end of an amount's interval */
 } TsPredictedKind;
 
 typedef struct
@@ -36,6 +38,7 @@ typedef struct
 
   /* Private. */
   gboolean omits_probabilities;
+  double share;
   double *answers;
 } TsPredictor;
 

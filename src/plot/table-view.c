@@ -174,10 +174,10 @@ find_class (const TsTableView *view, int index, gsize line)
   return -1;
 }
 
-static gboolean
-is_left_out (const TsTableView *view, gsize line)
+gboolean
+ts_table_view_is_left_out (const TsTableView *view, gsize line)
 {
-  return FALSE;
+  return view->data != NULL && ts_data_is_left_out (view->data, ts_table_view_get_row (view, line));
 }
 
 static gboolean
@@ -203,7 +203,7 @@ draw_cell (const Painter *painter, int index, gsize line)
   gboolean is_gap = is_numeric ? isnan (ts_row_list_get_number (view->list, entry, index))
                                : ts_row_list_is_missing (view->list, entry, index);
   gboolean is_unused =
-      column != NULL && (column->role == TS_ROLE_IGNORED || is_left_out (view, line));
+      column != NULL && (column->role == TS_ROLE_IGNORED || ts_table_view_is_left_out (view, line));
   int label = find_class (view, index, line);
   g_autofree char *text = ts_row_list_dup_text (view->list, entry, index);
   TsRect place = ts_table_view_locate (view, index, line);
@@ -329,7 +329,7 @@ draw_lines (const Painter *painter)
           && line <= MAX (view->line, view->anchor))
         ts_rect_fill (painter->cr, (TsRect){ 0, y, painter->width, view->row_height },
                       painter->palette->accent, 0.16);
-      if (is_left_out (view, line))
+      if (ts_table_view_is_left_out (view, line))
         ts_rect_fill (painter->cr,
                       (TsRect){ view->margin, y + floor (view->row_height / 2), painter->width, 1 },
                       painter->palette->dim_text, 0.7);

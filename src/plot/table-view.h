@@ -46,6 +46,7 @@ void ts_table_view_free (TsTableView *view);
 gsize ts_table_view_count_lines (const TsTableView *view);
 gsize ts_table_view_get_entry (const TsTableView *view, gsize line);
 gsize ts_table_view_get_row (const TsTableView *view, gsize line);
+gboolean ts_table_view_is_left_out (const TsTableView *view, gsize line);
 
 /* Widens the columns if they would not fill @width. */
 void ts_table_view_fit (TsTableView *view, double width);

@@ -1,5 +1,7 @@
 #include "run/names.h"
 
+#include "base/text.h"
+
 #include <glib/gi18n.h>
 
 /* A name has more parts than this only where it needs them to be unique. */
@@ -113,6 +115,16 @@ describe_data (const Naming *naming, const TsSnapshot *run, int unused)
 }
 
 static char *
+describe_rows (const Naming *naming, const TsSnapshot *run, int unused)
+{
+  const char *rule = run->origin->options.values[TS_DATA_OPTION_LEAVE_OUT];
+  g_autofree char *quoted = rule != NULL ? ts_text_quote (rule) : NULL;
+
+  /* Translators: part of a run's name; %s is row numbers or a condition, in quotes. */
+  return quoted != NULL ? g_strdup_printf (_ ("Without rows %s"), quoted) : NULL;
+}
+
+static char *
 describe_option (const Naming *naming, const TsSnapshot *run, int option)
 {
   const char *value = run->origin->options.values[option];
@@ -175,6 +187,10 @@ describe_plainly (const Naming *naming, const TsSnapshot *run)
   for (guint i = 0; i < naming->n; i++)
     if (naming->runs[i]->model->encoder->n_inputs < run->model->encoder->n_inputs)
       return g_strdup (_ ("All columns"));
+  for (guint i = 0; i < naming->n; i++)
+    if (naming->runs[i]->origin->options.values[TS_DATA_OPTION_LEAVE_OUT] != NULL
+        && run->origin->options.values[TS_DATA_OPTION_LEAVE_OUT] == NULL)
+      return g_strdup (_ ("All rows"));
   return describe_recipe (naming, run, 0);
 }
 
@@ -187,6 +203,7 @@ add_parts (Naming *naming)
   if (!are_all_samples (naming))
     add_part (naming, describe_data, 0, USUAL_PARTS);
   add_part (naming, describe_inputs, 0, USUAL_PARTS);
+  add_part (naming, describe_rows, 0, USUAL_PARTS);
   add_part (naming, describe_recipe, 0, USUAL_PARTS);
   for (TsSetting setting = 0; setting < TS_N_SETTINGS; setting++)
     if (setting != TS_SETTING_RECIPE && was_chosen (naming, setting))

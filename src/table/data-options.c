@@ -28,6 +28,9 @@ static const TsDataOptionSpec specs[TS_N_DATA_OPTIONS] = {
                                .label = N_ ("As Written") },
   [TS_DATA_OPTION_TASK] = { "task", "auto|classify|regress",
                             N_ ("Whether to predict a class or a number"), .label = N_ ("Task") },
+  [TS_DATA_OPTION_LEAVE_OUT] = { "leave-out", "ROWS",
+                                 N_ ("Rows to leave out, by number or condition, such as “3,17-20; "
+                                     "age > 100”") },
   [TS_DATA_OPTION_TABLE] = { "table", "NAME|N",
                              N_ ("Which sheet, archive member or array of inputs"), TRUE,
                              .label = N_ ("Table") },

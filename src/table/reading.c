@@ -50,14 +50,16 @@ ts_reading_parse_typed (const TsReading *reading, const char *text, double *valu
 {
   TsReading typed = *reading;
   TsQuantity quantity;
-  TsForm form = ts_number_parse (text, strlen (text), 0, value);
   gboolean is_quantity = ts_quantity_parse (text, 0, &quantity);
+  TsForm form = is_quantity ? quantity.form : ts_number_parse (text, strlen (text), 0, value);
 
-  /* A field shows its value with a point, whatever the data had. A typed 1,234 could then be
-   * either, and is refused rather than guessed. */
-  typed.decimal_mark = '.';
-  if (!ts_reading_is_date (reading) && (is_quantity ? quantity.form : form) == TS_FORM_UNSURE_COMMA)
-    return FALSE;
+  /* Only a number such as 2,500 needs the column's mark. Whole numbers have shown none, and among
+   * them it is no fraction. */
+  if (form == TS_FORM_POINT || form == TS_FORM_COMMA)
+    typed.decimal_mark = form == TS_FORM_POINT ? '.' : ',';
+  else if (typed.decimal_mark == 0)
+    typed.decimal_mark = '.';
+  form = ts_number_parse (text, strlen (text), typed.decimal_mark, value);
   if (ts_reading_is_date (reading) || !ts_form_is_number (form)
       || (is_quantity && reading->unit[0] != '\0'))
     *value = ts_reading_parse (&typed, text);

@@ -1,5 +1,5 @@
 #include "app/data/data-page.h"
-#include "app/rows/table-grid.h"
+#include "app/rows/row-browser.h"
 #include "harness.h"
 
 static TsData *
@@ -129,6 +129,62 @@ test_scrolling (void)
   ts_test_close_window (window);
 }
 
+static void
+leave (TsWindow *window, const char *action)
+{
+  g_assert_true (gtk_widget_activate_action (ts_test_find (show_page (window), TS_TYPE_ROW_BROWSER),
+                                             action, NULL));
+}
+
+static void
+test_leaving_out (void)
+{
+  static const char text[] = "x,y\n1,a\n2,b\n30,a\n4,b\n9,a\n6,b\n";
+  g_autofree char *path = ts_test_scratch_path ("rows.csv", text);
+  TsWindow *window =
+      ts_test_open_window ("'%s' --recipe batch-descent --epochs 5 --pace max", path);
+  TsDocument *document = ts_window_get_document (window);
+  TsRowBrowser *browser = ts_test_find (show_page (window), TS_TYPE_ROW_BROWSER);
+  TsTableGrid *grid = ts_row_browser_get_grid (browser);
+  g_autofree char *after = NULL;
+  TsRunRecord *first;
+
+  ts_test_train_window (window);
+  first = ts_document_get_run (document);
+  show_page (window);
+  choose (window, "column-chooser", 0);
+  ts_test_wait_until (ts_test_shows (window, "median 5\nStandard deviation 10.838"));
+
+  ts_row_browser_sort (browser, 0, TS_SORT_DESCENDING);
+  ts_test_wait_until (ts_table_grid_get_view (grid)->sort == TS_SORT_DESCENDING);
+  ts_table_grid_pick (grid, 0);
+  leave (window, "leave.selected");
+  ts_test_wait_until (ts_test_shows (window, "1 row is left out: “3”"));
+  ts_test_wait_until (ts_test_shows (window, "Mean 4.4, median 4\nStandard deviation 3.2094"));
+
+  ts_row_browser_find (browser, "x < 3");
+  ts_test_wait_until (ts_test_shows (window, "2 of 6 rows"));
+  leave (window, "leave.found");
+  ts_test_wait_until (ts_test_shows (window, "3 rows are left out: “3; x < 3”"));
+  ts_test_wait_until (ts_table_view_is_left_out (ts_table_grid_get_view (grid), 0));
+  ts_table_grid_pick (grid, 0);
+  leave (window, "leave.back");
+  ts_test_wait_until (ts_test_shows (window, "2 rows are left out"));
+  ts_test_settle (window);
+  g_assert_cmpuint (ts_document_get_dataset (document)->n_rows, ==, 4);
+
+  for (int i = 0; i < 3; i++)
+    ts_test_activate (window, "undo");
+  ts_test_settle (window);
+  g_assert_true (ts_document_get_run (document) == first);
+  g_assert_cmpint (ts_document_get_epoch (document), ==, 5);
+  g_assert_cmpuint (ts_document_get_dataset (document)->n_rows, ==, 6);
+  g_assert_false (ts_test_shows (window, "left out"));
+  after = ts_test_read_file (path);
+  g_assert_cmpstr (after, ==, text);
+  ts_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -138,5 +194,6 @@ main (int argc, char **argv)
   g_test_add_func ("/data-page/cure", test_cure);
   g_test_add_func ("/data-page/way-back", test_way_back);
   g_test_add_func ("/data-page/scrolling", test_scrolling);
+  g_test_add_func ("/data-page/leaving-out", test_leaving_out);
   return g_test_run ();
 }

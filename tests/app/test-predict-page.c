@@ -41,6 +41,9 @@ test_answers_as_one_types (void)
   gtk_drop_down_set_selected (ts_test_find (page, GTK_TYPE_DROP_DOWN), 1);
   ts_test_wait_until (ts_test_shows (card, "95.3%"));
 
+  gtk_editable_set_text (entry, "-2,500");
+  ts_test_wait_until (ts_test_shows (card, "100.0%"));
+
   gtk_editable_set_text (entry, "one");
   ts_test_wait_until (ts_test_shows (card, "88.1%"));
   g_assert_true (ts_test_shows (page, "Not a number"));
@@ -157,7 +160,6 @@ test_ranks_and_scores (void)
   ts_predictions_panel_open (panel, input);
   ts_test_wait_until (
       ts_test_shows (panel, "Scored on 4 rows with a known target · Accuracy 75.0%"));
-  ts_row_browser_sort (browser, 2, TS_SORT_DESCENDING);
   gtk_editable_set_text (ts_test_find_id (browser, "row-limit"), "2");
   assert_saves (panel, "2 Rows",
                 "id,prediction,p_no,p_yes\nc,yes,0.119203,0.880797\n'=a,yes,0.2689414,0.7310586\n");
@@ -187,6 +189,48 @@ test_other_encoding (void)
   ts_test_close_window (window);
 }
 
+static void
+test_threshold (void)
+{
+  g_autofree char *input = ts_test_scratch_path ("new.csv", "颜色,x\nblue,0\n");
+  TsWindow *window = open_model ();
+  TsPredictionsPanel *panel;
+
+  ts_document_set_option (ts_window_get_document (window), "threshold", "0.75", NULL);
+  ts_test_wait_until (ts_test_shows (window, "“yes” is predicted from a probability of 75.0% up."));
+  panel = show_table (window);
+  ts_predictions_panel_open (panel, input);
+  assert_saves (panel, "1 Row", "prediction,p_no,p_yes\nno,0.5,0.5\n");
+  ts_test_activate (window, "undo");
+  ts_test_wait_until (!ts_test_shows (panel, "is predicted from"));
+  assert_saves (panel, "1 Row", "prediction,p_no,p_yes\nyes,0.5,0.5\n");
+  ts_test_close_window (window);
+}
+
+/* A run that was never saved gives the intervals that its file will. */
+static void
+test_intervals (void)
+{
+  const char *options = "sample:sine --candidate 0 --epochs 3 --threads 1 --leave-out 1-7";
+  g_autofree char *model = ts_test_scratch_path ("sine.theta", NULL);
+  g_autoptr (json_t) json = ts_test_run_cli_json ("train %s -o '%s' --json", options, model);
+  g_auto (TsTestResult) result = ts_test_run_cli ("predict '%s' sample:sine --interval 0.8", model);
+  TsWindow *window = ts_test_open_window ("%s --pace max", options);
+  TsPredictionsPanel *panel;
+
+  ts_test_train_window (window);
+  ts_test_activate (window, "page::predict");
+  ts_test_wait_until (ts_test_shows (window, "90% interval: "));
+  ts_document_set_option (ts_window_get_document (window), "interval", "0.8", NULL);
+  panel = show_table (window);
+  ts_test_wait_until (ts_test_shows (panel, "about 80% of new rows"));
+  g_assert_true (g_str_has_prefix (result.out, "prediction,low,high\n"));
+  assert_saves (panel, "Rows", result.out);
+  ts_row_browser_find (ts_test_find (panel, TS_TYPE_ROW_BROWSER), "used for = left out");
+  ts_test_wait_until (ts_test_shows (panel, "7 of "));
+  ts_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -197,5 +241,7 @@ main (int argc, char **argv)
   g_test_add_func ("/predict-page/file", test_file);
   g_test_add_func ("/predict-page/ranks-and-scores", test_ranks_and_scores);
   g_test_add_func ("/predict-page/other-encoding", test_other_encoding);
+  g_test_add_func ("/predict-page/threshold", test_threshold);
+  g_test_add_func ("/predict-page/intervals", test_intervals);
   return g_test_run ();
 }

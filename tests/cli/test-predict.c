@@ -81,6 +81,101 @@ test_interrupt_on_idle_pipe (void)
   g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
 }
 
+static void
+assert_gives (const char *model, const char *data, const char *options, int status, const char *out)
+{
+  g_auto (TsTestResult) result = ts_test_run_cli ("predict '%s' '%s' %s", model, data, options);
+
+  g_assert_cmpint (result.status, ==, status);
+  g_assert_cmpstr (result.out, ==, out);
+}
+
+/* The log-odds are x, so the probabilities are 0.27, 0.5 and 0.73. */
+static void
+test_threshold (void)
+{
+  g_autofree char *data = ts_test_scratch_path ("train.csv", "x,y\n-1,no\n0,no\n1,yes\n");
+  g_autofree char *thetas = ts_test_scratch_path ("thetas.json", "{\"thetas\": [[[0, 1]]]}");
+  g_autofree char *model = ts_test_scratch_path ("model.theta", NULL);
+  g_autoptr (json_t) json = ts_test_run_cli_json (
+      "train '%s' --recipe batch-descent --epochs 0 --thetas '%s' --threshold 0.6 -o '%s' --json",
+      data, thetas, model);
+
+  assert_gives (model, data, "--probabilities no --name y", 0, "y\nno\nno\nyes\n");
+  assert_gives (model, data, "--probabilities no --threshold 0.5", 0, "prediction\nno\nyes\nyes\n");
+  assert_gives (model, data, "--probabilities no --threshold 0.2", 0,
+                "prediction\nyes\nyes\nyes\n");
+  assert_gives (model, data, "--threshold 2", 2, "");
+  assert_gives (model, data, "--interval 0.9", 2, "");
+}
+
+static char *
+write_noisy_lines (const char *name, GRand *dice)
+{
+  g_autoptr (GString) text = g_string_new ("x,a,b\n");
+
+  for (int i = 0; i < 2000; i++)
+    {
+      int x = g_rand_int_range (dice, 0, 1000), noise = g_rand_int_range (dice, -100, 100);
+
+      g_string_append_printf (text, "%d,%d,%d\n", x, x + noise,
+                              5 * g_rand_int_range (dice, -100, 100) - x);
+    }
+  return ts_test_scratch_path (name, text->str);
+}
+
+static void
+test_interval_covers (void)
+{
+  g_autoptr (GRand) dice = g_rand_new_with_seed (1);
+  g_autofree char *old = write_noisy_lines ("old.csv", dice),
+                  *new = write_noisy_lines ("new.csv", dice);
+  g_autofree char *model = ts_test_scratch_path ("model.theta", NULL);
+  g_autoptr (json_t) json = ts_test_run_cli_json (
+      "train '%s' --target a,b --hidden 0 --candidate 0 --epochs 20 --test 0.5 -o '%s' --json", old,
+      model);
+  g_auto (TsTestResult) result =
+      ts_test_run_cli ("predict '%s' '%s' --keep a,b --interval 0.8", model, new);
+  g_auto (GStrv) lines = g_strsplit (result.out, "\n", -1);
+
+  g_assert_cmpstr (lines[0], ==, "a,b,a,b,a_low,a_high,b_low,b_high");
+  for (int target = 0; target < 2; target++)
+    {
+      int covered = 0;
+
+      for (int i = 1; i <= 2000; i++)
+        {
+          g_auto (GStrv) cells = g_strsplit (lines[i], ",", -1);
+          double truth = g_ascii_strtod (cells[target], NULL);
+
+          covered += truth >= g_ascii_strtod (cells[4 + 2 * target], NULL)
+                     && truth <= g_ascii_strtod (cells[5 + 2 * target], NULL);
+        }
+      g_assert_cmpfloat_with_epsilon (covered / 2000.0, 0.8, 0.05);
+    }
+  assert_gives (model, new, "--threshold 0.5", 2, "");
+}
+
+/* The model file keeps the rule, so its own data is split again as it was in training. */
+static void
+test_left_out_rows (void)
+{
+  g_autofree char *model = ts_test_scratch_path ("model.theta", NULL);
+  g_autoptr (json_t) trained =
+      ts_test_run_cli_json ("train sample:iris --leave-out '1-10; species ~ virginica' --candidate "
+                            "0 --epochs 3 -o '%s' --json",
+                            model);
+  g_autoptr (json_t) seen = ts_test_run_cli_json ("evaluate '%s' sample:iris --json", model);
+  g_auto (TsTestResult) result = ts_test_run_cli ("predict '%s' sample:iris", model);
+  g_auto (GStrv) lines = g_strsplit (result.out, "\n", -1);
+
+  g_assert_cmpint (json_integer_value (json_object_get (seen, "rows")), ==, 90);
+  g_assert_true (json_equal (json_object_get (json_object_get (trained, "test"), "loss"),
+                             json_object_get (json_object_get (seen, "test"), "loss")));
+  g_assert_cmpstr (lines[0], ==, "prediction,p_setosa,p_versicolor");
+  g_assert_cmpuint (g_strv_length (lines), ==, 152);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -89,5 +184,8 @@ main (int argc, char **argv)
   g_test_add_func ("/predict/keep-and-warn", test_keep_and_warn);
   g_test_add_func ("/predict/never-over-an-input", test_never_over_an_input);
   g_test_add_func ("/predict/interrupt-on-idle-pipe", test_interrupt_on_idle_pipe);
+  g_test_add_func ("/predict/threshold", test_threshold);
+  g_test_add_func ("/predict/interval-covers", test_interval_covers);
+  g_test_add_func ("/predict/left-out-rows", test_left_out_rows);
   return g_test_run ();
 }

@@ -5,6 +5,7 @@ names = [
   'dialects',
   'inference',
   'formats',
+  'rows',
   'table',
   'values',
 ]

@@ -143,10 +143,20 @@ test_typed (void)
   const TsReading reading = { TS_RULES_2, ',', .has_quantities = TRUE, "mm", { -999 }, 1 };
   double value;
 
-  g_assert_true (ts_reading_parse_typed (&reading, "1.234", &value) && value == 1.234);
+  g_assert_true (ts_reading_parse_typed (&reading, "1.234", &value) && value == 1234);
+  g_assert_true (ts_reading_parse_typed (&reading, "1.5", &value) && value == 1.5);
+  g_assert_true (ts_reading_parse_typed (&reading, "1,234 mm", &value) && value == 1.234);
+  for (const char *mark = "\0.", *end = mark + 2; mark < end; mark++)
+    {
+      const TsReading plain = { TS_RULES_2, *mark };
+
+      g_assert_true (ts_reading_parse_typed (&plain, "2,500", &value) && value == 2500);
+      g_assert_true (ts_reading_parse_typed (&plain, "2.500", &value) && value == 2.5);
+      g_assert_true (ts_reading_parse_typed (&plain, "28,5", &value) && value == 28.5);
+      g_assert_true (ts_reading_parse_typed (&plain, "$1,234.5", &value) && value == 1234.5);
+    }
   g_assert_true (ts_reading_parse_typed (&reading, "4 cm", &value) && value == 40);
   g_assert_true (ts_reading_parse_typed (&reading, "-999", &value) && isnan (value));
-  g_assert_false (ts_reading_parse_typed (&reading, "1,234 mm", &value));
   g_assert_false (ts_reading_parse_typed (&reading, "4 kg", &value));
   g_assert_false (ts_reading_parse_typed (&(TsReading){ 0 }, "4 cm", &value));
 }

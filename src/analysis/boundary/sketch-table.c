@@ -45,6 +45,9 @@ copy_rows (TsSketchTable *table, const TsDataset *dataset)
       g_free (cells[table->target]);
       cells[table->target] = g_strdup (dataset->encoder->classes[dataset->labels[row]]);
     }
+  for (gsize row = table->rows->len; row-- > 0;)
+    if (ts_data_is_left_out (dataset->data, row))
+      g_ptr_array_remove_index (table->rows, row);
 }
 
 static gboolean

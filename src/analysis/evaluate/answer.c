@@ -1,6 +1,8 @@
 #include "analysis/evaluate/answer.h"
 
 #include "base/display.h"
+#include "base/text.h"
+#include "model/calibrate.h"
 #include "model/predict.h"
 #include "model/scan.h"
 
@@ -76,6 +78,64 @@ list_labels (const TsEncoder *encoder, const double *chances)
   return g_string_free (labels, FALSE);
 }
 
+TsModel *
+ts_answer_dup_model (TsModel *model, const TsDataset *trained)
+{
+  g_autoptr (TsCalibration) calibration = NULL;
+
+  if (model->calibration != NULL || trained == NULL
+      || (model->encoder->task != TS_TASK_REGRESS && model->decision.miss_cost == 0))
+    return ts_model_ref (model);
+  calibration = ts_calibration_measure (model, trained);
+  return ts_model_calibrate (model, calibration);
+}
+
+double
+ts_answer_get_share (const TsModel *model)
+{
+  double share = ts_decision_get_share (&model->decision);
+
+  return ts_model_check_interval (model, share, NULL) ? share : 0;
+}
+
+char *
+ts_answer_describe_threshold (const TsModel *model)
+{
+  g_autofree char *name = NULL, *threshold = NULL;
+
+  if (model->encoder->n_classes != 2 || !ts_decision_moves_threshold (&model->decision))
+    return NULL;
+  name = ts_text_quote (model->encoder->classes[1]);
+  threshold = ts_display_percent (model->threshold);
+  /* Translators: a class, and a percentage. */
+  return g_strdup_printf (_ ("%s is predicted from a probability of %s up."), name, threshold);
+}
+
+static char *
+describe_intervals (const TsModel *model, const float *x, const double *values)
+{
+  const TsEncoder *encoder = model->encoder;
+  double share = ts_answer_get_share (model);
+  g_autofree char *percent = ts_display_number (100 * share, DIGITS);
+  GString *text;
+
+  if (share == 0)
+    return NULL;
+  text = g_string_new (NULL);
+  for (int i = 0; i < encoder->n_targets; i++)
+    {
+      TsInterval interval = ts_model_bound (model, x, i, values[i], share);
+      g_autofree char *low = format_value (&encoder->targets[i], interval.low);
+      g_autofree char *high = format_value (&encoder->targets[i], interval.high);
+
+      if (encoder->n_targets > 1)
+        g_string_append_printf (text, "%s%s · ", i > 0 ? "\n" : "", encoder->targets[i].name);
+      /* Translators: as in “90% interval: 12 to 17”. */
+      g_string_append_printf (text, _ ("%s%% interval: %s to %s"), percent, low, high);
+    }
+  return g_string_free (text, FALSE);
+}
+
 TsAnswer *
 ts_answer_new (const TsModel *model, const double *record)
 {
@@ -92,6 +152,8 @@ ts_answer_new (const TsModel *model, const double *record)
                         ? g_strdup (_ ("Predictions"))
                         : g_strdup_printf (_ ("Prediction for %s"), encoder->targets[0].name);
 
+  answer->note = encoder->task == TS_TASK_REGRESS ? describe_intervals (model, features, values)
+                                                  : ts_answer_describe_threshold (model);
   if (encoder->task == TS_TASK_CLASSIFY)
     add_classes (answer, model, values);
   else if (encoder->task == TS_TASK_MULTILABEL)
@@ -109,6 +171,7 @@ ts_answer_free (TsAnswer *answer)
 {
   g_free (answer->subject);
   g_free (answer->headline);
+  g_free (answer->note);
   g_array_unref (answer->lines);
   g_free (answer);
 }

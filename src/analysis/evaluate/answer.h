@@ -17,7 +17,18 @@ typedef struct
   char *subject;  /* "Prediction for species" */
   char *headline; /* the class, the labels that apply, or a lone target's value; may be NULL */
   GArray *lines;  /* of TsAnswerLine: each target, or the likeliest classes */
+  char *note;     /* its interval, or a threshold that was moved; may be NULL */
 } TsAnswer;
+
+/* @model as a saved file would have it, since costs and intervals rest on a calibration that a run
+ * only gets when it is saved. @trained may be NULL. */
+TsModel *ts_answer_dup_model (TsModel *model, const TsDataset *trained);
+
+/* The share that its intervals hold, or 0 if it has none. */
+double ts_answer_get_share (const TsModel *model);
+
+/* A sentence on its threshold, or NULL if that is the usual one. */
+char *ts_answer_describe_threshold (const TsModel *model);
 
 TsAnswer *ts_answer_new (const TsModel *model, const double *record);
 void ts_answer_free (TsAnswer *answer);

@@ -1,5 +1,6 @@
 #include "analysis/evaluate/predictions.h"
 
+#include "analysis/evaluate/answer.h"
 #include "analysis/evaluate/cell-rows.h"
 #include "base/memory.h"
 #include "dataset/binding.h"
@@ -77,11 +78,15 @@ add_parts (TsRowList *list, const TsDataset *trained)
       if (column == NULL)
         {
           column = ts_row_list_add (list, C_ ("column", "Used For"), NULL);
-          column->levels = g_new0 (char *, TS_N_PARTS + 1);
+          column->levels = g_new0 (char *, TS_N_PARTS + 2);
           for (TsPart level = 0; level < TS_N_PARTS; level++)
             column->levels[level] = g_strdup (ts_part_get_label (level));
+          column->levels[TS_N_PARTS] = g_strdup (_ ("Left Out"));
           for (gsize row = 0; row < list->rows.n; row++)
-            column->values[row] = NAN;
+            column->values[row] =
+                trained->outside[part] == NULL && ts_data_is_left_out (trained->data, row)
+                    ? TS_N_PARTS
+                    : NAN;
         }
       for (gsize row = span.first; row < span.first + span.n; row++)
         column->values[trained->table_rows[row]] = part;
@@ -111,11 +116,36 @@ describe_score (const TsScore *score, gboolean was_trained_on)
   return g_string_free (text, FALSE);
 }
 
-TsPredictions *
-ts_predictions_new (const TsModel *model, const TsDataset *rows, const TsDataset *trained,
-                    TsJob *job, GError **error)
+/* The second of two classes has the third column, after the prediction and the first class. */
+static int
+find_ranking (const TsEncoder *encoder)
 {
-  g_autoptr (TsPredictor) predictor = ts_predictor_new (model, NULL, error);
+  if (encoder->task != TS_TASK_CLASSIFY)
+    return 0;
+  return encoder->n_classes == 2 ? 2 : -1;
+}
+
+/* Or why there are none. */
+static char *
+describe_intervals (const TsModel *model)
+{
+  double share = ts_decision_get_share (&model->decision);
+  g_autofree char *percent = ts_display_number (100 * share, 4);
+  g_autoptr (GError) error = NULL;
+
+  if (!ts_model_check_interval (model, share, &error))
+    return g_strdup (error->message);
+  return g_strdup_printf (
+      _ ("In about %s%% of new rows, the true value lies between low and high."), percent);
+}
+
+TsPredictions *
+ts_predictions_new (TsModel *asked, const TsDataset *rows, const TsDataset *trained, TsJob *job,
+                    GError **error)
+{
+  g_autoptr (TsModel) model = ts_answer_dup_model (asked, trained);
+  g_autoptr (TsPredictor) predictor =
+      ts_predictor_new (model, &(TsPredictOptions){ .share = ts_answer_get_share (model) }, error);
   g_autoptr (TsPredictions) predictions = NULL;
   g_autoptr (TsScore) score = NULL;
   gsize n_rows = ts_table_count_rows (rows->table);
@@ -125,6 +155,10 @@ ts_predictions_new (const TsModel *model, const TsDataset *rows, const TsDataset
     return NULL;
   predictions = g_new0 (TsPredictions, 1);
   predictions->n_predicted = predictor->n_columns;
+  predictions->ranking = find_ranking (model->encoder);
+  predictions->note = model->encoder->task == TS_TASK_REGRESS
+                          ? describe_intervals (model)
+                          : ts_answer_describe_threshold (model);
   predictions->list = ts_dataset_list_table (rows, (TsRowSet){ NULL, n_rows });
   add_columns (predictions->list, predictor);
   if (!predict (predictions->list, predictor, rows->binding, job, error))
@@ -142,5 +176,6 @@ ts_predictions_free (TsPredictions *predictions)
 {
   ts_row_list_unref (predictions->list);
   g_free (predictions->score);
+  g_free (predictions->note);
   g_free (predictions);
 }

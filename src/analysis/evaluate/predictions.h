@@ -9,13 +9,15 @@ typedef struct
 {
   TsRowList *list;
   int n_predicted; /* its first columns; one more may say which part of the split a row is in */
+  int ranking;     /* the column that a top N most likely means, or -1 */
   char *score;     /* a line on how well another file's targets were met, or NULL */
+  char *note;      /* a line on the threshold or the intervals, or NULL */
 } TsPredictions;
 
 /* @rows is the model's own dataset, or one from ts_dataset_new_for_predicting(). @trained is its
  * own, or NULL if that is not at hand. */
-TsPredictions *ts_predictions_new (const TsModel *model, const TsDataset *rows,
-                                   const TsDataset *trained, TsJob *job, GError **error);
+TsPredictions *ts_predictions_new (TsModel *asked, const TsDataset *rows, const TsDataset *trained,
+                                   TsJob *job, GError **error);
 void ts_predictions_free (TsPredictions *predictions);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsPredictions, ts_predictions_free)

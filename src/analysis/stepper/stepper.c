@@ -66,7 +66,10 @@ ts_stepper_choose_row (TsStepper *stepper, gint64 number, GError **error)
         }
     }
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-               _ ("Row %d has no known target, so it has no loss to work out."), (int) number);
+               dataset->data != NULL && ts_data_is_left_out (dataset->data, wanted)
+                   ? _ ("Row %d is left out, so it has no loss to work out.")
+                   : _ ("Row %d has no known target, so it has no loss to work out."),
+               (int) number);
   return FALSE;
 }
 

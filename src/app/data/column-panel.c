@@ -6,8 +6,12 @@
 #include "dataset/column-choices.h"
 #include "dataset/encoding/explain.h"
 #include "plot/histogram.h"
+#include "table/spread.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
+
+#define DIGITS 5
 
 static const TsChoice tasks[] = {
   { NULL, N_ ("Automatic") },
@@ -15,6 +19,14 @@ static const TsChoice tasks[] = {
   { "regress", N_ ("Regression") },
   { NULL },
 };
+
+/* What takes a pass over a column, and so comes a moment after its other facts. */
+typedef struct
+{
+  TsData *data;
+  int column;
+  double median, deviation;
+} Spread;
 
 struct _TsColumnPanel
 {
@@ -30,6 +42,7 @@ struct _TsColumnPanel
   GtkDropDown *chooser;
   TsOptionRow *task;
   TsTableGrid *grid;
+  TsWorker *worker;
   TsTable *listed; /* whose columns the chooser offers */
   gboolean updating;
 };
@@ -63,37 +76,79 @@ list_columns (TsColumnPanel *self, const TsData *data)
   ts_set_counted (&self->listed, data->table, ts_table);
 }
 
-static char *
-describe_values (const TsData *data, const TsColumn *column)
+static gboolean
+has_spread (const TsColumn *column)
 {
-  gsize known = ts_table_count_rows (data->table) - column->missing;
-  g_autofree char *count =
-      g_strdup_printf (ngettext ("%'zu value, %'zu missing", "%'zu values, %'zu missing", known),
-                       known, column->missing);
-  g_autofree char *mean = ts_reading_format (&column->reading, column->mean, 5);
-  g_autofree char *more = NULL;
-
-  if (column->type == TS_COLUMN_NUMERIC && column->has_numbers)
-    more = g_strdup_printf (_ ("Mean %s"), mean);
-  return g_strjoin ("\n", count, more, NULL);
+  return column->type == TS_COLUMN_NUMERIC && column->has_numbers;
 }
+
+static void
+show_facts (TsColumnPanel *self, const Spread *spread)
+{
+  const TsColumn *column = &spread->data->columns[spread->column];
+  gsize known = spread->data->kept.n - column->missing;
+  g_autofree char *mean = ts_reading_format (&column->reading, column->mean, DIGITS);
+  g_autofree char *median = ts_reading_format (&column->reading, spread->median, DIGITS);
+  g_autofree char *deviation = ts_reading_format (&column->reading, spread->deviation, DIGITS);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_printf (text, ngettext ("%'zu value, %'zu missing", "%'zu values, %'zu missing", known),
+                   known, column->missing);
+  if (has_spread (column))
+    g_string_append_printf (g_string_append_c (text, '\n'),
+                            _ ("Mean %s, median %s\nStandard deviation %s"), mean, median,
+                            deviation);
+  gtk_label_set_label (self->facts, text->str);
+}
+
+static gpointer
+measure_spread (gpointer data, TsJob *job, GError **error)
+{
+  Spread *spread = data;
+
+  spread->median = ts_table_find_median (spread->data->table, spread->column, spread->data->kept);
+  spread->deviation =
+      ts_table_find_deviation (spread->data->table, spread->column, spread->data->kept);
+  return NULL;
+}
+
+static void
+deliver_spread (gpointer owner, gpointer spread, gpointer result, const GError *error)
+{
+  show_facts (owner, spread);
+}
+
+static void
+free_spread (gpointer spread)
+{
+  ts_data_unref (((Spread *) spread)->data);
+  g_free (spread);
+}
+
+static const TsWorkerClass worker_class = { measure_spread, deliver_spread, free_spread };
 
 static void
 show_values (TsColumnPanel *self, TsTableView *view)
 {
   const TsHistogram *histogram = ts_histograms_get (view->histograms, view->column);
   g_autofree char *summary = ts_histogram_summarise (histogram);
-  g_autofree char *facts = describe_values (view->data, &view->data->columns[view->column]);
+  Spread spread = { view->data, view->column, NAN, NAN };
 
   ts_plot_view_set_summary (self->histogram, summary);
   ts_plot_view_invalidate (self->histogram);
-  gtk_label_set_label (self->facts, facts);
+  show_facts (self, &spread);
+  ts_worker_cancel (self->worker);
+  if (has_spread (&view->data->columns[view->column]))
+    {
+      ts_data_ref (spread.data);
+      ts_worker_submit (self->worker, g_memdup2 (&spread, sizeof spread));
+    }
 }
 
 static void
 show_role (TsColumnPanel *self, const TsData *data, const TsColumn *column)
 {
-  gboolean is_empty = column->missing == ts_table_count_rows (data->table);
+  gboolean is_empty = column->missing == data->kept.n;
   gboolean is_target = column->role == TS_ROLE_TARGET;
 
   gtk_toggle_button_set_active (self->input, column->role == TS_ROLE_INPUT);
@@ -124,14 +179,12 @@ show_type (TsColumnPanel *self, const TsData *data, int index)
   gtk_widget_set_sensitive (GTK_WIDGET (self->numeric),
                             column->has_numbers || column->is_interpreted);
   gtk_widget_set_sensitive (GTK_WIDGET (self->date),
-                            column->role != TS_ROLE_TARGET
-                                && column->missing < ts_table_count_rows (data->table)
+                            column->role != TS_ROLE_TARGET && column->missing < data->kept.n
                                 && (column->type != TS_COLUMN_NUMERIC || column->is_whole));
   gtk_check_button_set_active (self->literal, ts_column_is_literal (data, index));
   gtk_widget_set_visible (GTK_WIDGET (self->literal),
                           column->is_interpreted || ts_column_is_literal (data, index));
-  gtk_widget_set_sensitive (GTK_WIDGET (self->categorical),
-                            column->missing < ts_table_count_rows (data->table));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->categorical), column->missing < data->kept.n);
   gtk_widget_set_visible (self->reset_type, ts_column_has_chosen_type (data, index));
   gtk_label_set_label (self->type_reason, column->type_reason);
 }
@@ -323,6 +376,7 @@ static void
 ts_column_panel_init (TsColumnPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->worker = ts_panel_add_worker (self, &worker_class);
   ts_plot_view_set_plot (self->histogram, draw_histogram, self);
 
   self->chooser = ts_drop_down_new ();

@@ -2,12 +2,14 @@
 
 #include "app/data/column-panel.h"
 #include "app/data/failure-panel.h"
+#include "app/data/leave-out-button.h"
 #include "app/data/reading-options.h"
 #include "app/data/split-panel.h"
 #include "app/pictures/row-views.h"
 #include "app/rows/row-browser.h"
 #include "app/widgets/findings-list.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "dataset/column-choices.h"
 #include "dataset/held-out-text.h"
 #include "table/samples.h"
@@ -23,7 +25,7 @@ struct _TsDataPage
   GtkStack *stack;
   GtkWidget *sidebar, *warnings_card, *split_fold, *split;
   GtkExpander *reading_fold;
-  GtkLabel *title, *summary, *credit, *rule;
+  GtkLabel *title, *summary, *credit, *rule, *left_out;
   GtkScrolledWindow *warnings_scroller;
   GtkBox *warnings;
   TsRowBrowser *browser;
@@ -46,6 +48,20 @@ summarise (const TsData *data)
   return g_strjoin (" · ", rows, columns, task, NULL);
 }
 
+static char *
+describe_left_out (const TsData *data)
+{
+  gsize n = ts_table_count_rows (data->table) - data->kept.n;
+  g_autofree char *rule = NULL;
+
+  if (data->left_out == NULL)
+    return NULL;
+  rule = ts_text_quote (data->options.values[TS_DATA_OPTION_LEAVE_OUT]);
+  /* Translators: %s is row numbers or a condition, in quotes. */
+  return g_strdup_printf (ngettext ("%'zu row is left out: %s", "%'zu rows are left out: %s", n), n,
+                          rule);
+}
+
 static void
 show_heading (TsDataPage *self, const TsData *data)
 {
@@ -53,10 +69,12 @@ show_heading (TsDataPage *self, const TsData *data)
   g_autofree char *summary = summarise (data);
   g_autofree char *about =
       sample != NULL ? g_strjoin (" ", _ (sample->description), sample->credit, NULL) : NULL;
+  g_autofree char *left_out = describe_left_out (data);
 
   gtk_label_set_label (self->title, data->source->title);
   gtk_label_set_label (self->summary, summary);
   ts_widget_show_text (self->credit, about);
+  ts_widget_show_text (self->left_out, left_out);
 }
 
 static int
@@ -249,6 +267,7 @@ ts_data_page_class_init (TsDataPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, summary);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, credit);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, rule);
+  gtk_widget_class_bind_template_child (widget_class, TsDataPage, left_out);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, warnings);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, warnings_scroller);
   gtk_widget_class_bind_template_child (widget_class, TsDataPage, browser);
@@ -263,4 +282,5 @@ ts_data_page_init (TsDataPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   ts_column_panel_set_grid (self->column, ts_row_browser_get_grid (self->browser));
+  ts_leave_out_button_add (self->browser);
 }

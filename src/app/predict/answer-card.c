@@ -22,7 +22,7 @@ struct _TsAnswerCard
   GtkLabel *subject;
   GtkLabel *headline;
   GtkGrid *grid;
-  GtkLabel *remark;
+  GtkLabel *note, *remark;
   int n_lines;
 };
 
@@ -89,6 +89,7 @@ ts_answer_card_show (TsAnswerCard *self, const TsAnswer *answer, const char *rem
 
   ts_widget_show_text (self->subject, answer->subject);
   ts_widget_show_text (self->headline, answer->headline);
+  ts_widget_show_text (self->note, answer->note);
   ts_widget_show_text (self->remark, remark);
 
   while (self->n_lines > n_lines)
@@ -110,6 +111,7 @@ ts_answer_card_class_init (TsAnswerCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsAnswerCard, subject);
   gtk_widget_class_bind_template_child (widget_class, TsAnswerCard, headline);
   gtk_widget_class_bind_template_child (widget_class, TsAnswerCard, grid);
+  gtk_widget_class_bind_template_child (widget_class, TsAnswerCard, note);
   gtk_widget_class_bind_template_child (widget_class, TsAnswerCard, remark);
 }
 

@@ -41,6 +41,8 @@ format_value (const TsInput *column, double value, gboolean with_unit)
   if (column->type == TS_COLUMN_DATE)
     return ts_reading_format (&column->reading, value, DIGITS);
   number = ts_text_format_number (value, DIGITS);
+  if (column->reading.decimal_mark == ',')
+    g_strdelimit (number, ".", ',');
   return g_strjoin (" ", number,
                     with_unit && column->reading.unit[0] != '\0' ? column->reading.unit : NULL,
                     NULL);

@@ -12,6 +12,7 @@
 typedef struct
 {
   TsModel *model;
+  TsDataset *trained; /* or NULL */
   double *record;
   char *example;
   gboolean is_blank; /* an empty pad, which deserves no answer */
@@ -28,6 +29,7 @@ struct _TsPredictPage
   TsAnswerCard *answer_card;
 
   TsWorker *worker;
+  TsModel *answered; /* the last that did, with its calibration, which typing need not repeat */
 };
 
 G_DEFINE_FINAL_TYPE (TsPredictPage, ts_predict_page, TS_TYPE_PANEL)
@@ -36,7 +38,9 @@ static gpointer
 compute (gpointer data, TsJob *job, GError **error)
 {
   Request *request = data;
+  g_autoptr (TsModel) asked = request->model;
 
+  request->model = ts_answer_dup_model (asked, request->trained);
   return ts_answer_new (request->model, request->record);
 }
 
@@ -46,8 +50,10 @@ deliver (gpointer owner, gpointer data, gpointer result, const GError *error)
   g_autoptr (TsAnswer) answer = result;
   Request *request = data;
 
+  ts_set_counted (&TS_PREDICT_PAGE (owner)->answered, request->model, ts_model);
   if (request->is_blank)
     {
+      g_clear_pointer (&answer->note, g_free);
       g_clear_pointer (&answer->headline, g_free);
       g_array_set_size (answer->lines, 0);
     }
@@ -62,6 +68,7 @@ free_request (gpointer data)
   Request *request = data;
 
   ts_model_unref (request->model);
+  g_clear_pointer (&request->trained, ts_dataset_unref);
   g_free (request->record);
   g_free (request->example);
   g_free (request);
@@ -75,7 +82,7 @@ static void
 refresh (TsPredictPage *self)
 {
   TsDocument *document = ts_panel_get_document (self);
-  TsModel *model = ts_document_get_model (document);
+  TsModel *model = ts_document_get_predictor (document);
   TsPictureLayout *layout = ts_pictures_get_layout (document);
   gboolean pictured = layout != NULL && layout->dataset != NULL && layout->is_whole;
   Request *request;
@@ -88,8 +95,12 @@ refresh (TsPredictPage *self)
   gtk_stack_set_visible_child (self->forms, pictured ? GTK_WIDGET (self->picture_form)
                                                      : GTK_WIDGET (self->form));
   ts_input_form_set_inputs (self->form, model->encoder, ts_document_get_dataset (document));
-  request = g_new (Request, 1);
-  request->model = ts_model_ref (model);
+  request = g_new0 (Request, 1);
+  request->model = model->calibration == NULL && self->answered != NULL
+                           && self->answered->weight_bytes == model->weight_bytes
+                       ? ts_model_calibrate (model, self->answered->calibration)
+                       : ts_model_ref (model);
+  ts_set_counted (&request->trained, ts_document_get_dataset (document), ts_dataset);
   request->record = g_memdup2 (pictured ? ts_picture_form_get_record (self->picture_form)
                                         : ts_input_form_get_record (self->form),
                                model->encoder->n_inputs * sizeof (double));
@@ -106,13 +117,21 @@ ts_predict_page_attach (TsPanel *panel, TsDocument *document)
 }
 
 static void
+ts_predict_page_finalize (GObject *object)
+{
+  g_clear_pointer (&TS_PREDICT_PAGE (object)->answered, ts_model_unref);
+  G_OBJECT_CLASS (ts_predict_page_parent_class)->finalize (object);
+}
+
+static void
 ts_predict_page_class_init (TsPredictPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = ts_predict_page_finalize;
   TS_PANEL_CLASS (klass)->attach = ts_predict_page_attach;
   ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (refresh));
-  ts_panel_class_follow (klass, "notify::model", G_CALLBACK (refresh));
+  ts_panel_class_follow (klass, "notify::predictor", G_CALLBACK (refresh));
 
   g_type_ensure (TS_TYPE_ANSWER_CARD);
   g_type_ensure (TS_TYPE_PREDICTIONS_PANEL);

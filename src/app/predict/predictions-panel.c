@@ -35,7 +35,7 @@ struct _TsPredictionsPanel
 {
   TsPanel parent_instance;
 
-  GtkLabel *title, *score, *message, *header;
+  GtkLabel *title, *score, *note, *message, *header;
   GtkWidget *message_box, *back, *cancel, *body, *prompt;
   GtkImage *message_icon;
   GtkToggleButton *reading_toggle, *columns_toggle;
@@ -159,6 +159,7 @@ deliver (gpointer owner, gpointer data, gpointer result, const GError *error)
 
   ts_set_counted (&self->rows, predictions != NULL ? request->rows : NULL, ts_dataset);
   ts_widget_show_text (self->score, predictions != NULL ? predictions->score : NULL);
+  ts_widget_show_text (self->note, predictions != NULL ? predictions->note : NULL);
   if (predictions == NULL)
     show_failure (self, error);
   else
@@ -166,6 +167,7 @@ deliver (gpointer owner, gpointer data, gpointer result, const GError *error)
       if (is_first && self->source != NULL)
         show_reading (self);
       ts_column_picker_offer (self->picker, predictions);
+      ts_row_browser_offer_limit (self->browser, predictions->ranking);
       ts_row_browser_set_list (self->browser, predictions->list, TRUE);
     }
   update_controls (self);
@@ -195,6 +197,7 @@ forget_rows (TsPredictionsPanel *self)
   g_clear_pointer (&self->rows, ts_dataset_unref);
   ts_row_browser_set_list (self->browser, NULL, FALSE);
   ts_widget_show_text (self->score, NULL);
+  ts_widget_show_text (self->note, NULL);
   show_message (self, "warning", NULL);
 }
 
@@ -215,7 +218,7 @@ static void
 refresh (TsPredictionsPanel *self)
 {
   TsDocument *document = ts_panel_get_document (self);
-  TsModel *model = ts_document_get_model (document);
+  TsModel *model = ts_document_get_predictor (document);
   TsDataset *trained = ts_document_get_dataset (document);
   gboolean has_rows;
 
@@ -418,7 +421,7 @@ ts_predictions_panel_class_init (TsPredictionsPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ts_predictions_panel_dispose;
-  ts_panel_class_follow (klass, "notify::model", G_CALLBACK (refresh));
+  ts_panel_class_follow (klass, "notify::predictor", G_CALLBACK (refresh));
   gtk_widget_class_install_action (widget_class, "file.open", NULL, choose_input);
   gtk_widget_class_install_action (widget_class, "file.save", NULL, choose_output);
   gtk_widget_class_install_action (widget_class, "file.cancel", NULL, back_out);
@@ -431,6 +434,7 @@ ts_predictions_panel_class_init (TsPredictionsPanelClass *klass)
   ts_widget_class_set_template (widget_class, "predictions-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, TsPredictionsPanel, title);
   gtk_widget_class_bind_template_child (widget_class, TsPredictionsPanel, score);
+  gtk_widget_class_bind_template_child (widget_class, TsPredictionsPanel, note);
   gtk_widget_class_bind_template_child (widget_class, TsPredictionsPanel, message);
   gtk_widget_class_bind_template_child (widget_class, TsPredictionsPanel, header);
   gtk_widget_class_bind_template_child (widget_class, TsPredictionsPanel, message_box);
@@ -459,7 +463,6 @@ ts_predictions_panel_init (TsPredictionsPanel *self)
   self->predictor = ts_panel_add_worker (self, &predictor_class);
   self->writer = ts_panel_add_worker (self, &writer_class);
   gtk_widget_init_template (GTK_WIDGET (self));
-  ts_row_browser_offer_limit (self->browser);
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
 }

@@ -64,7 +64,9 @@ describe (GtkWidget *cell, const TsTableView *view, gssize line, int column)
   if (line >= 0)
     /* Translators: a row's number, a column's name, and the value there. */
     label =
-        g_strdup_printf (_ ("Row %zu, %s: %s"), ts_table_view_get_row (view, line) + 1, name, text);
+        g_strdup_printf (ts_table_view_is_left_out (view, line) ? _ ("Row %zu, left out, %s: %s")
+                                                                : _ ("Row %zu, %s: %s"),
+                         ts_table_view_get_row (view, line) + 1, name, text);
   else
     gtk_accessible_update_property (GTK_ACCESSIBLE (cell), GTK_ACCESSIBLE_PROPERTY_SORT,
                                     sort == TS_SORT_NONE        ? GTK_ACCESSIBLE_SORT_NONE

@@ -26,6 +26,7 @@ struct _TsRowBrowser
   TsRowList *list; /* the newest, which the grid may not show yet */
   TsSort sort;
   int sort_column;
+  int ranking_column;
   TsRowQuery shown;
 };
 
@@ -161,9 +162,20 @@ ts_row_browser_sort (TsRowBrowser *self, int column, TsSort sort)
   on_query_changed (self);
 }
 
-void
-ts_row_browser_offer_limit (TsRowBrowser *self)
+static void
+on_limit_changed (TsRowBrowser *self)
 {
+  if (self->sort == TS_SORT_NONE && self->ranking_column >= 0
+      && *gtk_editable_get_text (self->limit) != '\0')
+    ts_row_browser_sort (self, self->ranking_column, TS_SORT_DESCENDING);
+  else
+    on_query_changed (self);
+}
+
+void
+ts_row_browser_offer_limit (TsRowBrowser *self, int column)
+{
+  self->ranking_column = column;
   gtk_widget_set_visible (self->limit_box, TRUE);
 }
 
@@ -245,6 +257,7 @@ ts_row_browser_class_init (TsRowBrowserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsRowBrowser, body);
   gtk_widget_class_bind_template_child (widget_class, TsRowBrowser, grid);
   gtk_widget_class_bind_template_callback (widget_class, on_query_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_limit_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
 }

@@ -19,8 +19,9 @@ void ts_row_browser_set_list (TsRowBrowser *self, TsRowList *list, gboolean stay
 void ts_row_browser_find (TsRowBrowser *self, const char *text);
 void ts_row_browser_sort (TsRowBrowser *self, int column, TsSort sort);
 
-/* Adds a field for how many of the first rows to keep. */
-void ts_row_browser_offer_limit (TsRowBrowser *self);
+/* Adds a field for how many of the first rows to keep. Typing in it while the rows are unsorted
+ * ranks them by @column, the largest first, unless that is negative. */
+void ts_row_browser_offer_limit (TsRowBrowser *self, int column);
 
 /* What the grid's rows answer, which may lag behind what has been typed. */
 const TsRowQuery *ts_row_browser_get_query (TsRowBrowser *self);

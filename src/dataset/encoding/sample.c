@@ -91,8 +91,7 @@ ts_column_is_one_of_many (const TsData *data, int column)
 gboolean
 ts_column_suits_logarithm (const TsData *data, int column)
 {
-  TsRowSet rows = { NULL, ts_table_count_rows (data->table) };
-  g_auto (TsValueSample) sample = ts_value_sample_take (data, column, rows, TARGET_SAMPLE);
+  g_auto (TsValueSample) sample = ts_value_sample_take (data, column, data->kept, TARGET_SAMPLE);
 
   return data->columns[column].min >= 0 && ts_value_sample_spans_magnitudes (&sample, TARGET_RATIO)
          && ts_value_sample_get_quantile (&sample, 0.05) > 0;

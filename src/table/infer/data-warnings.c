@@ -59,7 +59,7 @@ warn_of_strays (TsDecisions *decisions)
     if (has_strays (decisions, i) && found++ < MAX_COLUMN_WARNINGS)
       {
         gsize row;
-        g_autofree char *first = ts_survey_dup_first_stray (decisions->data->table, i, &row);
+        g_autofree char *first = ts_survey_dup_first_stray (decisions->data, i, &row);
 
         ts_warnings_add (decisions->warnings,
                          ts_describe_strays (
@@ -79,7 +79,7 @@ is_constant (const TsDecisions *decisions, int index)
   const TsColumn *column = &decisions->data->columns[index];
 
   if (column->role == TS_ROLE_IGNORED || decisions->notes[index].is_passed_over
-      || ts_table_count_rows (decisions->data->table) == 1)
+      || decisions->data->kept.n == 1)
     return FALSE;
   return ts_column_type_has_values (column->type) ? column->min == column->max
                                                   : column->n_levels == 1 && column->missing == 0;
@@ -223,10 +223,9 @@ ts_decide_warnings (TsDecisions *decisions)
   const TsData *data = decisions->data;
 
   ts_warnings_extend (decisions->warnings, ts_table_get_warnings (data->table));
-  if (data->n_usable_rows < ts_table_count_rows (data->table))
-    ts_warnings_add (
-        decisions->warnings,
-        ts_describe_unusable_rows (ts_table_count_rows (data->table) - data->n_usable_rows));
+  if (data->n_usable_rows < data->kept.n)
+    ts_warnings_add (decisions->warnings,
+                     ts_describe_unusable_rows (data->kept.n - data->n_usable_rows));
   warn_of_similar_values (decisions, TS_ROLE_TARGET);
   warn_of_similar_values (decisions, TS_ROLE_INPUT);
   warn_of_strays (decisions);

@@ -11,6 +11,8 @@ clear_data (TsData *data)
       g_free (data->columns[i].role_reason);
     }
   g_free (data->columns);
+  g_free (data->left_out);
+  g_free ((gpointer) data->kept.rows);
   g_free (data->targets);
   g_free (data->class_rows);
   g_strfreev (data->classes);

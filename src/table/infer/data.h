@@ -6,6 +6,7 @@
 #include "base/counted.h"
 #include "base/warnings.h"
 #include "table/reading.h"
+#include "table/row-set.h"
 #include "table/source.h"
 #include "table/table.h"
 
@@ -68,7 +69,9 @@ typedef struct
   gsize *class_rows; /* rows in each class */
   int n_targets;
   int *targets;        /* their columns, in the order that the user gave */
-  gsize n_usable_rows; /* those with a target */
+  guint8 *left_out;    /* for each row, whether the user leaves it out; or NULL */
+  TsRowSet kept;       /* the other rows, which the columns' statistics are of */
+  gsize n_usable_rows; /* those of them with a target */
   TsWarnings *warnings;
   TsTable *held_out[TS_N_HELD_OUT]; /* the validation and test rows, if they are other tables */
 } TsData;
@@ -78,6 +81,12 @@ static inline gboolean
 ts_column_type_has_values (TsColumnType type)
 {
   return type == TS_COLUMN_NUMERIC || type == TS_COLUMN_DATE;
+}
+
+static inline gboolean
+ts_data_is_left_out (const TsData *data, gsize row)
+{
+  return data->left_out != NULL && data->left_out[row];
 }
 
 TS_DECLARE_COUNTED (TsData, ts_data)

@@ -56,6 +56,7 @@ void ts_decide_date_orders (const TsDecisions *decisions);
 gboolean ts_decide_roles (TsDecisions *decisions, GError **error);
 /* Whether some target is ticked or left empty. Its reading then has to be applied. */
 gboolean ts_decide_ticks (const TsDecisions *decisions);
+gboolean ts_decide_left_out (TsDecisions *decisions, TsJob *job, GError **error);
 gboolean ts_decide_task (TsDecisions *decisions, GError **error);
 void ts_decide_counter (const TsDecisions *decisions);
 gboolean ts_decisions_check_date_orders (const TsDecisions *decisions, GError **error);
@@ -84,7 +85,7 @@ void ts_decisions_update_column (const TsDecisions *decisions, int index);
 void ts_decisions_set_type (const TsDecisions *decisions, int index, TsColumnType type,
                             char *reason);
 
-/* The rows whose targets are all known, in order, as an array to free. */
+/* The kept rows whose targets are all known, in order, as an array to free. */
 guint32 *ts_data_find_usable_rows (const TsData *data, gsize *n_rows);
 
 /* Warnings that also apply to a file that a model reads. */
@@ -108,13 +109,13 @@ ts_decisions_get_declared (const TsDecisions *decisions, int column)
 static inline TsRowSet
 ts_decisions_get_rows (const TsDecisions *decisions)
 {
-  return (TsRowSet){ NULL, ts_table_count_rows (decisions->data->table) };
+  return decisions->data->kept;
 }
 
 static inline gboolean
 ts_decisions_is_empty (const TsDecisions *decisions, int index)
 {
-  return decisions->censuses[index].missing == ts_table_count_rows (decisions->data->table);
+  return decisions->censuses[index].missing == decisions->data->kept.n;
 }
 
 /* Nine in ten, or all but one. */

@@ -23,8 +23,7 @@ ts_histograms_new (TsData *data)
   TsHistograms *histograms = g_new0 (TsHistograms, 1);
 
   histograms->data = ts_data_ref (data);
-  histograms->rows = ts_row_set_sample ((TsRowSet){ NULL, ts_table_count_rows (data->table) },
-                                        SAMPLED_ROWS, &histograms->storage);
+  histograms->rows = ts_row_set_sample (data->kept, SAMPLED_ROWS, &histograms->storage);
   histograms->columns = g_new0 (TsHistogram *, data->n_columns);
   histograms->groups = g_new0 (int, histograms->rows.n);
   if (data->n_classes > 0 && data->n_classes <= TS_HISTOGRAM_GROUPS)

@@ -111,7 +111,7 @@ convert_table (TsDecisions *decisions, TsTable *from, const TsReading *readings,
     return table != NULL;
   ts_table_unref (data->table);
   data->table = g_steal_pointer (&table);
-  if ((censuses = ts_survey_table (data->table, job, 0.95, error)) == NULL)
+  if ((censuses = ts_survey_table (data, job, 0.95, error)) == NULL)
     return FALSE;
   memcpy (decisions->censuses, censuses, data->n_columns * sizeof (TsCensus));
   return TRUE;
@@ -264,7 +264,7 @@ decide (TsData *data, const TsRecord *record, TsJob *job, GError **error)
   g_auto (TsDecisions) decisions = {
     data,
     record,
-    ts_survey_table (data->table, job, TS_READING_SHARE, error),
+    ts_survey_table (data, job, TS_READING_SHARE, error),
     g_new0 (guint, data->n_columns),
     g_new0 (TsColumnNotes, data->n_columns),
     g_new0 (GHashTable *, data->n_columns),
@@ -279,7 +279,8 @@ decide (TsData *data, const TsRecord *record, TsJob *job, GError **error)
   if (!decide_values (&decisions, job, error) || !decide_codes (&decisions, job, error)
       || !apply_codes_and_spellings (&decisions, job, error) || !ts_decide_roles (&decisions, error)
       || !apply_ticks (&decisions, job, error)
-      || !ts_decisions_check_date_orders (&decisions, error) || !ts_decide_task (&decisions, error))
+      || !ts_decisions_check_date_orders (&decisions, error)
+      || !ts_decide_left_out (&decisions, job, error) || !ts_decide_task (&decisions, error))
     return FALSE;
   ts_decide_counter (&decisions);
   for (int i = 0; i < data->n_columns; i++)
@@ -298,6 +299,7 @@ create_data (TsSource *source, const TsDataOptions *options, TsTable *table, con
   data->source = ts_source_ref (source);
   data->table = ts_table_ref (ts_table_get_written (table));
   ts_data_options_copy (&data->options, options);
+  data->kept.n = ts_table_count_rows (table);
   data->n_columns = ts_table_count_columns (table);
   data->columns = g_new0 (TsColumn, data->n_columns);
   data->classes = g_new0 (char *, 1);

@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  const TsTable *table;
+  const TsData *data;
   gsize n_parts;
   TsCensus *censuses; /* of each part in turn */
 } Survey;
@@ -25,12 +25,13 @@ count_words (TsCensus *censuses, const TsCursor *cursor, int width)
 }
 
 static void
-survey_block (const TsTable *table, const TsBlock *block, TsColumnSums *sums, TsCensus *censuses)
+survey_block (const TsData *data, const TsBlock *block, TsColumnSums *sums, TsCensus *censuses)
 {
-  TsCursor cursor = { table };
+  TsCursor cursor = { data->table };
 
-  for (gsize row = 0; row < block->n_rows; row++)
-    if (ts_column_sums_add_row (sums, ts_cursor_seek (&cursor, block->first_row + row)))
+  for (gsize row = block->first_row; row < block->first_row + block->n_rows; row++)
+    if (!ts_data_is_left_out (data, row)
+        && ts_column_sums_add_row (sums, ts_cursor_seek (&cursor, row)))
       count_words (censuses, &cursor, sums->width);
 }
 
@@ -38,13 +39,14 @@ static void
 survey_part (gsize part, gpointer data)
 {
   const Survey *survey = data;
-  int width = ts_table_count_columns (survey->table);
+  const TsTable *table = survey->data->table;
+  int width = ts_table_count_columns (table);
   TsCensus *censuses = survey->censuses + part * width;
   g_auto (TsColumnSums) sums = { 0 };
 
   ts_column_sums_init (&sums, width);
-  for (gsize i = part; i < ts_table_count_blocks (survey->table); i += survey->n_parts)
-    survey_block (survey->table, ts_table_get_block (survey->table, i), &sums, censuses);
+  for (gsize i = part; i < ts_table_count_blocks (table); i += survey->n_parts)
+    survey_block (survey->data, ts_table_get_block (table, i), &sums, censuses);
   for (int i = 0; i < width; i++)
     {
       censuses[i].min = sums.mins[i];
@@ -68,12 +70,12 @@ add_census (TsCensus *census, const TsCensus *other)
 }
 
 TsCensus *
-ts_survey_table (const TsTable *table, TsJob *job, double progress, GError **error)
+ts_survey_table (const TsData *data, TsJob *job, double progress, GError **error)
 {
-  gsize width = ts_table_count_columns (table);
-  gsize n_parts = CLAMP (ts_table_count_blocks (table), 1, TS_MAX_SUMMED_PARTS);
+  gsize width = data->n_columns;
+  gsize n_parts = CLAMP (ts_table_count_blocks (data->table), 1, TS_MAX_SUMMED_PARTS);
   g_autofree TsCensus *censuses = g_new0 (TsCensus, n_parts * width);
-  Survey survey = { table, n_parts, censuses };
+  Survey survey = { data, n_parts, censuses };
 
   if (!ts_parallel_run (n_parts, survey_part, &survey, job, progress, 0.95, error))
     return NULL;
@@ -81,21 +83,23 @@ ts_survey_table (const TsTable *table, TsJob *job, double progress, GError **err
     add_census (&censuses[i % width], &censuses[i]);
   for (gsize i = 0; i < width; i++)
     censuses[i].numbers =
-        ts_table_count_rows (table) - censuses[i].missing - ts_census_count_strays (&censuses[i]);
+        data->kept.n - censuses[i].missing - ts_census_count_strays (&censuses[i]);
   return g_steal_pointer (&censuses);
 }
 
 char *
-ts_survey_dup_first_stray (const TsTable *table, int column, gsize *row)
+ts_survey_dup_first_stray (const TsData *data, int column, gsize *row)
 {
-  TsCursor cursor = { table };
+  TsCursor cursor = { data->table };
 
-  for (*row = 0; *row < ts_table_count_rows (table); ++*row)
+  for (gsize i = 0; i < data->kept.n; i++)
     {
-      TsForm form = ts_cursor_get_form (ts_cursor_seek (&cursor, *row), column);
+      TsForm form;
 
+      *row = ts_row_set_get (data->kept, i);
+      form = ts_cursor_get_form (ts_cursor_seek (&cursor, *row), column);
       if (!ts_form_is_number (form) && form != TS_FORM_MISSING)
-        return ts_table_dup_text (table, *row, column);
+        return ts_table_dup_text (data->table, *row, column);
     }
   return NULL;
 }

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/job.h"
-#include "table/table.h"
+#include "table/infer/data.h"
 
 typedef struct
 {
@@ -14,11 +14,12 @@ typedef struct
   gboolean has_fractions;
 } TsCensus;
 
-/* One for each column, or NULL if cancelled. @progress is where @job stands. */
-TsCensus *ts_survey_table (const TsTable *table, TsJob *job, double progress, GError **error);
+/* One for each column, or NULL if cancelled. @progress is where @job stands. Both pass over the
+ * rows that are left out. */
+TsCensus *ts_survey_table (const TsData *data, TsJob *job, double progress, GError **error);
 
 /* The first cell of @column that is neither a number nor missing, or NULL. */
-char *ts_survey_dup_first_stray (const TsTable *table, int column, gsize *row);
+char *ts_survey_dup_first_stray (const TsData *data, int column, gsize *row);
 
 static inline gsize
 ts_census_count_strays (const TsCensus *census)

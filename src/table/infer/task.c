@@ -141,7 +141,7 @@ decide_for_one (TsDecisions *decisions, int index, GError **error)
     return TRUE;
   data->task_reason = is_numeric ? _ ("A few whole numbers repeat, like the codes of classes.")
                                  : _ ("Its values are categories.");
-  if (ts_table_count_rows (data->table) == 1 && ts_census_is_binary (census)
+  if (data->kept.n == 1 && ts_census_is_binary (census)
       && strlen (ts_levels_get (levels, 0)->key) == 1)
     set_binary_classes (data, census);
   else
@@ -164,7 +164,7 @@ ts_decide_task (TsDecisions *decisions, GError **error)
     data->task_reason = _ ("You chose the task.");
   else if (decisions->record != NULL)
     data->task_reason = _ ("The model was trained for this task.");
-  data->n_usable_rows = ts_table_count_rows (data->table) - data->columns[first].missing;
+  data->n_usable_rows = data->kept.n - data->columns[first].missing;
   if (data->n_targets > 1)
     g_free (ts_data_find_usable_rows (data, &data->n_usable_rows));
   return TRUE;
@@ -190,11 +190,11 @@ keep_known (const TsData *data, int column, guint32 *rows, gsize n_rows)
 guint32 *
 ts_data_find_usable_rows (const TsData *data, gsize *n_rows)
 {
-  guint32 *rows = g_new (guint32, ts_table_count_rows (data->table));
+  guint32 *rows = g_new (guint32, data->kept.n);
 
-  *n_rows = ts_table_count_rows (data->table);
+  *n_rows = data->kept.n;
   for (gsize i = 0; i < *n_rows; i++)
-    rows[i] = i;
+    rows[i] = ts_row_set_get (data->kept, i);
   for (int i = 0; i < data->n_columns; i++)
     if (data->columns[i].role == TS_ROLE_TARGET && data->columns[i].missing > 0)
       *n_rows = keep_known (data, i, rows, *n_rows);

@@ -85,7 +85,7 @@ parse_head (const char *text, const TsRowList *list, Test *test)
   return rest;
 }
 
-/* An & that no test follows belongs to the value, as in “R&D”. */
+/* An & that no test follows belongs to the value, as in “R&D”. NULL if a quote never closes. */
 static char *
 parse_value (const char **text, const TsRowList *list)
 {
@@ -95,10 +95,10 @@ parse_value (const char **text, const TsRowList *list)
 
   if (*at == '"')
     {
-      for (at++; *at != '\0' && (*at != '"' || *++at == '"'); at++)
+      for (at++; *at != '\0' && (*at != '"' || at[1] == '"'); at += *at == '"' ? 2 : 1)
         g_string_append_c (value, *at);
-      *text = skip_spaces (at);
-      return g_string_free (value, FALSE);
+      *text = skip_spaces (at + (*at != '\0'));
+      return g_string_free (value, *at == '\0');
     }
   for (; *at != '\0' && *at != ';' && (*at != '&' || parse_head (at + 1, list, &next) == NULL);
        at++)
@@ -115,9 +115,7 @@ read_number (const TsRowList *list, int column, const char *text)
   double number;
 
   reading.n_codes = 0;
-  if (!ts_reading_parse_typed (&reading, text, &number))
-    return NAN;
-  return is_added && g_str_has_suffix (text, "%") ? number / 100 : number;
+  return ts_reading_parse_typed (&reading, text, &number) ? number : (double) NAN;
 }
 
 static gboolean
@@ -161,12 +159,12 @@ parse (const char *text, const TsRowList *list, GArray *tests, GError **error)
 static gboolean
 text_passes (const Test *test, const char *text)
 {
-  g_autofree char *folded = NULL;
+  /* Folding is slow, and most cells need none. */
+  g_autofree char *folded = g_str_is_ascii (text) ? NULL : ts_text_fold (text);
   gsize length = strlen (test->text);
 
-  /* Folding is slow, and most cells need none. */
-  if (!g_str_is_ascii (text))
-    text = folded = ts_text_fold (text);
+  if (folded != NULL)
+    text = folded;
   if (test->comparison != CONTAINS)
     return g_ascii_strcasecmp (text, test->text) == 0;
   for (; *text != '\0'; text++)
