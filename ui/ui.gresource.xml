@@ -41,6 +41,7 @@
     <file preprocess="xml-stripblanks">sketch-bar.ui</file>
     <file preprocess="xml-stripblanks">stepper-panel.ui</file>
     <file preprocess="xml-stripblanks">text-table.ui</file>
+    <file preprocess="xml-stripblanks">threshold-bar.ui</file>
     <file preprocess="xml-stripblanks">train-hint.ui</file>
     <file preprocess="xml-stripblanks">train-page.ui</file>
     <file preprocess="xml-stripblanks">transport.ui</file>

@@ -1,4 +1,4 @@
-#include "analysis/evaluate/evaluation.h"
+#include "analysis/evaluate/consequences.h"
 #include "analysis/evaluate/importance.h"
 #include "analysis/evaluate/report.h"
 #include "cli/command.h"
@@ -18,6 +18,8 @@ typedef struct
   TsCurves *curves;
   TsScore *parts[TS_N_PARTS]; /* if the data is split as in training */
   TsScore *baselines[TS_N_PARTS];
+  TsEvaluation
+      *evaluation; /* of the rows that training saw least of; for two classes and regression */
   TsImportance *importance;
   TsPart importance_part;
 } Results;
@@ -32,13 +34,14 @@ results_clear (Results *results)
     }
   g_clear_pointer (&results->score, ts_score_free);
   g_clear_pointer (&results->curves, ts_curves_free);
+  g_clear_pointer (&results->evaluation, ts_evaluation_unref);
   g_clear_pointer (&results->importance, ts_importance_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Results, results_clear)
 
 static void
-examine (Results *results, const TsModel *model, const TsDataset *dataset, gboolean importance)
+examine (Results *results, TsModel *model, TsDataset *dataset, gboolean importance)
 {
   TsDataset whole = *dataset;
 
@@ -53,6 +56,8 @@ examine (Results *results, const TsModel *model, const TsDataset *dataset, gbool
     }
 
   results->importance_part = ts_evaluation_choose_part (dataset);
+  if (model->encoder->n_classes == 2 || model->encoder->task == TS_TASK_REGRESS)
+    results->evaluation = ts_evaluation_new (model, dataset, results->importance_part, NULL);
   if (importance)
     results->importance = ts_importance_new (model, dataset, results->importance_part, NULL, NULL);
 }
@@ -110,6 +115,73 @@ part_to_json (const Results *results, TsPart part)
   return json;
 }
 
+static json_t *
+decision_to_json (const TsEvaluation *evaluation)
+{
+  const TsDecision *decision = &evaluation->model->decision;
+  const TsRanking *ranking = evaluation->rankings[evaluation->part];
+  TsTally tally = ts_ranking_tally (ranking, evaluation->model->threshold);
+  json_t *json = ts_decision_to_json (decision);
+
+  json_object_set_new (json, "threshold", json_real (evaluation->model->threshold));
+  if (decision->miss_cost > 0)
+    json_object_set_new (json, "cost",
+                         ts_json_number (ts_ranking_get_cost (ranking, &tally, decision)));
+  json_object_update_new (
+      json, json_pack ("{sI so so so so}", "rows", (json_int_t) ranking->n_rows, "precision",
+                       ts_json_number (ts_tally_get_precision (&tally)), "recall",
+                       ts_json_number (ts_tally_get_recall (&tally)), "average_precision",
+                       ts_json_number (ranking->average_precision), "calibration_gap",
+                       ts_json_number (ts_ranking_get_miscalibration (ranking))));
+  return json;
+}
+
+static json_t *
+coverage_to_json (const TsCoverage *coverage)
+{
+  return json_pack ("{so so}", "coverage", ts_json_number (coverage->coverage), "width",
+                    ts_json_number (coverage->width));
+}
+
+static json_t *
+errors_to_json (const TsEvaluation *evaluation, int target)
+{
+  const TsErrorProfile *profile = evaluation->profiles[target];
+  const TsChronicle *chronicle = evaluation->chronicles[target];
+  json_t *intervals = profile->share > 0 ? coverage_to_json (&profile->whole) : json_null ();
+
+  if (profile->share > 0)
+    json_object_update_new (intervals, json_pack ("{sf s[ooo]}", "share", profile->share, "thirds",
+                                                  coverage_to_json (&profile->thirds[0]),
+                                                  coverage_to_json (&profile->thirds[1]),
+                                                  coverage_to_json (&profile->thirds[2])));
+  return json_pack (
+      "{ss sI so so so so so}", "name", evaluation->model->encoder->targets[target].name, "rows",
+      (json_int_t) evaluation->scores[evaluation->part]->rows, "bias",
+      ts_json_number (profile->bias), "median_relative", ts_json_number (profile->median_relative),
+      "mean_relative", ts_json_number (profile->mean_relative), "intervals", intervals, "over_time",
+      chronicle == NULL ? json_null ()
+                        : json_pack ("{so so}", "mae", ts_json_number (chronicle->model_error),
+                                     "last_time_mae", ts_json_number (chronicle->last_error)));
+}
+
+static void
+add_consequences (json_t *json, const TsEvaluation *evaluation)
+{
+  json_t *errors;
+
+  if (evaluation->profiles == NULL)
+    {
+      json_object_set_new (json, "decision", decision_to_json (evaluation));
+      return;
+    }
+
+  errors = json_array ();
+  for (int i = 0; i < evaluation->model->encoder->n_targets; i++)
+    json_array_append_new (errors, errors_to_json (evaluation, i));
+  json_object_set_new (json, "errors", errors);
+}
+
 static void
 print_json (const Results *results, const TsWarnings *warnings)
 {
@@ -124,6 +196,8 @@ print_json (const Results *results, const TsWarnings *warnings)
   json_object_set_new (json, "trained_on", json_boolean (results->trained_on));
   for (TsPart part = 0; results->parts[TS_PART_TRAIN] != NULL && part < TS_N_PARTS; part++)
     json_object_set_new (json, ts_part_get_name (part), part_to_json (results, part));
+  if (results->evaluation != NULL)
+    add_consequences (json, results->evaluation);
   if (results->importance != NULL)
     json_object_set_new (json, "importance", importance_to_json (results->importance));
   json_object_set_new (json, "warnings", ts_print_warnings_to_json (warnings));
@@ -239,6 +313,42 @@ print_importance (const Results *results)
   ts_print_line (stdout, "%s", _ ("± is one standard deviation among the shuffles."));
 }
 
+/* Takes @sentence, which may be NULL. */
+static void
+print_sentence (char *sentence)
+{
+  if (sentence != NULL)
+    ts_print_line (stdout, "%s", sentence);
+  g_free (sentence);
+}
+
+static void
+print_decision (const TsEvaluation *evaluation)
+{
+  TsPart tuning = ts_evaluation_choose_tuning_part (evaluation->dataset);
+
+  putchar ('\n');
+  print_sentence (ts_consequences_describe_rule (evaluation->model));
+  if (tuning != evaluation->part)
+    print_sentence (ts_consequences_describe_threshold (evaluation, tuning));
+  print_sentence (ts_consequences_describe_threshold (evaluation, evaluation->part));
+}
+
+static void
+print_errors (const Results *results, int target)
+{
+  const TsEvaluation *evaluation = results->evaluation;
+  const TsChronicle *chronicle = evaluation->chronicles[target];
+
+  putchar ('\n');
+  ts_print_line (stdout, _ ("Errors of %s (%s)"), results->encoder->targets[target].name,
+                 evaluation->dataset->data != NULL ? ts_part_get_label (evaluation->part)
+                                                   : _ ("All rows"));
+  print_sentence (ts_consequences_describe_percentages (evaluation->profiles[target]));
+  print_sentence (ts_consequences_describe_intervals (evaluation, target));
+  print_sentence (chronicle != NULL ? ts_consequences_describe_chronicle (chronicle) : NULL);
+}
+
 static void
 print_report (const Results *results)
 {
@@ -251,6 +361,10 @@ print_report (const Results *results)
     print_section (ts_report_name_table (score), _ ("All rows"), details);
   if (score->confusion != NULL)
     print_confusion (score, results->encoder->classes);
+  if (score->n_classes == 2)
+    print_decision (results->evaluation);
+  for (int i = 0; score->task == TS_TASK_REGRESS && i < score->n_answers; i++)
+    print_errors (results, i);
   if (results->importance != NULL)
     print_importance (results);
 }

@@ -1,5 +1,5 @@
 #include "analysis/boundary/slice.h"
-#include "analysis/evaluate/evaluation.h"
+#include "analysis/evaluate/consequences.h"
 #include "base/output.h"
 #include "cli/command.h"
 #include "cli/inquiry.h"
@@ -7,8 +7,7 @@
 #include "model/file/scored-data.h"
 #include "plot/boundary/boundary.h"
 #include "plot/cost/cost.h"
-#include "plot/evaluate/confusion.h"
-#include "plot/evaluate/roc.h"
+#include "plot/evaluate/views.h"
 #include "plot/explain/effect.h"
 #include "plot/image.h"
 #include "plot/inside/space.h"
@@ -144,9 +143,7 @@ name_rows (const Request *request, TsPart part)
 {
   if (request->dataset->data == NULL)
     return request->trained_on ? _ ("All rows, training rows included") : request->source->title;
-  if (part == TS_PART_TRAIN)
-    return _ ("Training rows");
-  return part == TS_PART_TEST ? _ ("Test rows") : _ ("Validation rows");
+  return ts_consequences_name_rows (part);
 }
 
 static gboolean
@@ -197,33 +194,26 @@ save_space (const Request *request, GError **error)
 }
 
 static gboolean
-save_confusion (const Request *request, GError **error)
+save_evaluation (const Request *request, GError **error)
 {
-  const TsModel *model = request->stored->model;
-  TsPart part = ts_evaluation_choose_part (request->dataset);
-  g_autoptr (TsScore) score = NULL;
-  TsConfusionPlot plot;
+  const TsEvaluationView *view = ts_evaluation_view_find (request->view);
+  TsModel *model = request->stored->model;
+  g_autoptr (TsEvaluation) evaluation = NULL;
+  TsEvaluationPlot plot = { NULL };
 
-  if (model->encoder->task != TS_TASK_CLASSIFY)
-    return ts_command_refuse (error,
-                              _ ("Only a model that picks one class has a confusion matrix."));
+  if (model->encoder->task == TS_TASK_REGRESS
+      && !ts_inquiry_find_answer (model, request->of, &plot.target, error))
+    return FALSE;
 
-  score = ts_score_new (model, request->dataset, part, NULL);
-  ts_confusion_plot_init (&plot, score, model->encoder);
-  return save (request, (Figure){ ts_confusion_plot_draw, &plot, name_rows (request, part) },
+  plot.target = plot.target == TS_ANY_ANSWER ? 0 : plot.target;
+  plot.evaluation = evaluation = ts_evaluation_new (
+      model, request->dataset, ts_evaluation_choose_part (request->dataset), NULL);
+  if (!view->applies (&plot))
+    return ts_command_refuse (error, _ (view->needs));
+  return save (request,
+               (Figure){ view->draw, &plot,
+                         name_rows (request, ts_evaluation_view_get_part (view, evaluation)) },
                error);
-}
-
-static gboolean
-save_roc (const Request *request, GError **error)
-{
-  TsPart part = ts_evaluation_choose_part (request->dataset);
-  g_autoptr (TsCurves) curves =
-      ts_curves_new (request->stored->model, request->dataset, part, NULL);
-
-  if (curves == NULL)
-    return ts_command_refuse (error, _ ("A model that predicts a number has no ROC curve."));
-  return save (request, (Figure){ ts_roc_plot_draw, curves, name_rows (request, part) }, error);
 }
 
 /* A classifier's mistakes. Any other model has none to single out, and gets the first rows. */
@@ -275,16 +265,17 @@ static const View views[] = {
   { "boundary", save_boundary, N_ ("Decision Boundary") },
   { "units", save_units, N_ ("Sum of Units") },
   { "space", save_space, N_ ("Bending Space") },
-  { "confusion", save_confusion, N_ ("Confusion Matrix") },
-  { "roc", save_roc, N_ ("ROC Curve") },
   { "effect", save_effect, N_ ("Effect") },
   { "pictures", save_pictures, N_ ("Pictures") },
 };
 
+/* Stands for each of ts_evaluation_views. */
+static const View evaluation_view = { .save = save_evaluation };
+
 static gboolean
-check_picture (Request *request, const View *view, GError **error)
+check_picture (Request *request, const char *title, GError **error)
 {
-  request->title = _ (view->title);
+  request->title = _ (title);
   if (MIN (request->width, request->height) < SMALLEST_SIDE
       || MAX (request->width, request->height) > LARGEST_SIDE)
     {
@@ -304,17 +295,22 @@ list_views (void)
 
   for (gsize i = 1; i < G_N_ELEMENTS (views); i++)
     g_string_append_printf (names, ", %s", views[i].name);
+  for (const TsEvaluationView *view = ts_evaluation_views; view->name != NULL; view++)
+    g_string_append_printf (names, ", %s", view->name);
   return g_string_free (names, FALSE);
 }
 
 static const View *
 choose_view (Request *request, GError **error)
 {
+  const TsEvaluationView *scored = ts_evaluation_view_find (request->view);
   g_autofree char *names = NULL;
 
+  if (scored != NULL)
+    return check_picture (request, scored->title, error) ? &evaluation_view : NULL;
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
     if (g_strcmp0 (request->view, views[i].name) == 0)
-      return check_picture (request, &views[i], error) ? &views[i] : NULL;
+      return check_picture (request, views[i].title, error) ? &views[i] : NULL;
 
   names = list_views ();
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("--view must be one of: %s."),
@@ -347,6 +343,7 @@ plot (Request *request, const char *model_path, const TsOptions *options, GError
   request->run_number = options->run;
   request->stored = ts_stored_run_read (model_path, options->run, error);
   return request->stored != NULL
+         && ts_stored_run_overlay (request->stored, &options->decision, error)
          && (view->save == save_cost || view->save == save_rate
              || load_dataset (request, &options->data, error))
          && view->save (request, error);
@@ -381,8 +378,9 @@ ts_command_plot (int argc, char **argv)
   g_auto (TsOptions) options = { 0 };
   g_autoptr (GError) error = NULL;
 
-  if (!ts_command_parse (&(TsUsage){ "MODEL DATA", entries, TS_OPTIONS_READING }, argc, argv,
-                         &options, &error))
+  if (!ts_command_parse (
+          &(TsUsage){ "MODEL DATA", entries, TS_OPTIONS_READING | TS_OPTIONS_DECISION }, argc, argv,
+          &options, &error))
     return ts_command_fail (error);
 
   request.source = ts_source_new (argv[2]);

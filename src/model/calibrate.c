@@ -11,7 +11,7 @@
 #define DIGITS 6
 
 /* With fewer validation rows, a regression calibrates on its test rows as well. */
-#define ENOUGH_VALIDATION_ROWS 2000
+#define ENOUGH_VALIDATION_ROWS 500
 
 /* For two classes: one over the variance of what is believed before any row is seen. */
 #define SLOPE_PRECISION 16.0
@@ -372,4 +372,14 @@ ts_calibration_measure (const TsModel *model, const TsDataset *dataset)
       fit_line (calibration, &held_out, SLOPE_PRECISION, SHIFT_PRECISION);
     }
   return calibration;
+}
+
+TsModel *
+ts_model_ensure_calibration (TsModel *model, const TsDataset *dataset)
+{
+  g_autoptr (TsCalibration) calibration = model->calibration == NULL && dataset != NULL
+                                              ? ts_calibration_measure (model, dataset)
+                                              : NULL;
+
+  return calibration != NULL ? ts_model_calibrate (model, calibration) : ts_model_ref (model);
 }

@@ -137,14 +137,9 @@ store (const TsProject *project, guint index, TsJob *job)
   const TsSnapshot *snapshot = is_next ? project->next : project->snapshots->pdata[index];
   TsStoredRun *run =
       ts_snapshot_store (snapshot, is_next ? NULL : project->names->pdata[index], job);
+  g_autoptr (TsModel) model = run->model;
 
-  if (run->model->calibration == NULL && snapshot->dataset != NULL)
-    {
-      g_autoptr (TsModel) model = run->model;
-      g_autoptr (TsCalibration) calibration = ts_calibration_measure (model, snapshot->dataset);
-
-      run->model = ts_model_calibrate (model, calibration);
-    }
+  run->model = ts_model_ensure_calibration (model, snapshot->dataset);
   ts_stored_run_decide (run, ts_project_get_decision (project, index));
   return run;
 }

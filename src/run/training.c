@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "engine/forward.h"
+#include "model/calibrate.h"
 #include "run/early-stop.h"
 #include "run/scores.h"
 #include "run/timeline.h"
@@ -50,6 +51,7 @@ struct _TsTraining
   TsModel *before_update;
   double exact_cost;
   json_t *scores;
+  TsCalibration *calibration;
 };
 
 static void
@@ -57,6 +59,7 @@ forget_measures (TsTraining *self)
 {
   self->exact_cost = NAN;
   g_clear_pointer (&self->scores, json_decref);
+  g_clear_pointer (&self->calibration, ts_calibration_unref);
 }
 
 static void
@@ -597,7 +600,16 @@ ts_training_take_snapshot (TsTraining *training, gboolean running)
   snapshot->check = training->check;
   if (!running && training->keeps_timeline && training->scores == NULL
       && (snapshot->epoch > 0 || !snapshot->repeatable))
-    training->scores = ts_scores_new (snapshot->model, training->dataset, NULL);
+    {
+      training->scores = ts_scores_new (snapshot->model, training->dataset, NULL);
+      training->calibration = ts_calibration_measure (snapshot->model, training->dataset);
+    }
+  if (training->calibration != NULL)
+    {
+      g_autoptr (TsModel) bare = snapshot->model;
+
+      snapshot->model = ts_model_calibrate (bare, training->calibration);
+    }
   snapshot->scores = json_incref (training->scores);
   snapshot->trials = json_incref (training->trials);
   snapshot->history = ts_history_copy (history);

@@ -13,8 +13,8 @@ TsTraining *ts_training_new (TsDataset *dataset, TsModel *model, GError **error)
 TsTraining *ts_training_new_resumed (const TsSnapshot *snapshot, GError **error);
 void ts_training_free (TsTraining *training);
 
-/* Keeps checkpoints along the way, to rewind to; times the run; and scores each snapshot that is
- * at rest. Without that, the same run always saves as the same bytes. */
+/* Keeps checkpoints along the way, to rewind to; times the run; and scores and calibrates each
+ * snapshot that is at rest. Without that, the same run always saves as the same bytes. */
 void ts_training_keep_timeline (TsTraining *training);
 
 /* Its snapshots, and so its file, keep @trials, which must not change afterwards. */

@@ -106,10 +106,17 @@ test_pairs (void)
       ts_test_wire ("x,u,v\n1,0.5,2\n2,1.5,3\n", "[[1, 2], [0, -1]]", "--target u,v");
   g_autoptr (TsEvaluation) evaluation =
       ts_evaluation_new (run->model, run->dataset, TS_PART_TRAIN, NULL);
-  const TsPair expected[] = { { 0.5, 3 }, { 1.5, 5 }, { 2, -1 }, { 3, -2 } };
+  const double expected[][2][2] = { { { 0.5, 3 }, { 1.5, 5 } }, { { 3, -2 }, { 2, -1 } } };
 
-  g_assert_cmpmem (evaluation->pairs, 2 * evaluation->n_pairs * sizeof (TsPair), expected,
-                   sizeof expected);
+  for (int target = 0; target < 2; target++)
+    for (int i = 0; i < 2; i++)
+      {
+        TsPredictedRow row =
+            g_array_index (evaluation->profiles[target]->sample, TsPredictedRow, i);
+
+        g_assert_cmpfloat (row.actual, ==, expected[target][i][0]);
+        g_assert_cmpfloat (row.predicted, ==, expected[target][i][1]);
+      }
 }
 
 static void

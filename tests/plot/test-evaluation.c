@@ -61,7 +61,7 @@ assert_classes_fit (int n_classes, const char *prefix)
 
   ts_confusion_plot_init (&plot, evaluation->scores[TS_PART_TRAIN], evaluation->model->encoder);
   assert_fits (ts_confusion_plot_draw, &plot);
-  assert_fits (ts_roc_plot_draw, evaluation->curves);
+  assert_fits (ts_roc_plot_draw, &(TsEvaluationPlot){ evaluation });
   assert_fits (ts_importance_plot_draw, importance);
 }
 
@@ -123,7 +123,7 @@ test_regression (void)
       g_autoptr (TsSnapshot) run = ts_test_wire (tables[i], "[[0, 1]]", "");
       g_autoptr (TsEvaluation) evaluation =
           ts_evaluation_new (run->model, run->dataset, TS_PART_TRAIN, NULL);
-      TsFitPlot plot = { evaluation };
+      TsEvaluationPlot plot = { evaluation };
       g_autofree char *summary = ts_fit_plot_summarize (&plot);
 
       assert_fits (ts_fit_plot_draw, &plot);

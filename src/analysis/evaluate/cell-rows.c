@@ -3,6 +3,7 @@
 #include "dataset/binding.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 TsRowList *
 ts_dataset_list_table (const TsDataset *dataset, TsRowSet rows)
@@ -38,11 +39,52 @@ ts_cell_rows_list (const TsEvaluation *evaluation, int actual, int predicted)
 
   for (gsize row = span.first; row < span.first + span.n; row++)
     if (evaluation->dataset->labels[row] == actual
-        && evaluation->verdicts[row - span.first].predicted == predicted)
+        && ts_evaluation_get_verdict (evaluation, row - span.first).predicted == predicted)
       rows[n++] = row;
   list = ts_dataset_list_rows (evaluation->dataset, (TsRowSet){ rows, n });
   confidence = ts_row_list_add (list, _ ("Confidence"), ts_display_percent);
   for (gsize i = 0; i < n; i++)
-    confidence->values[i] = (double) evaluation->verdicts[rows[i] - span.first].confidence;
+    confidence->values[i] =
+        (double) ts_evaluation_get_verdict (evaluation, rows[i] - span.first).confidence;
+  return list;
+}
+
+TsRowList *
+ts_predicted_rows_list (const TsEvaluation *evaluation, int target, const TsPredictedRow *rows,
+                        gsize n_rows)
+{
+  const TsErrorProfile *profile = evaluation->profiles[target];
+  g_autofree guint32 *indexes = g_new0 (guint32, n_rows);
+  double *actual, *predicted, *error, *relative = NULL, *low = NULL, *high = NULL;
+  TsRowList *list;
+
+  for (gsize i = 0; i < n_rows; i++)
+    indexes[i] = rows[i].row;
+  list = ts_dataset_list_rows (evaluation->dataset, (TsRowSet){ indexes, n_rows });
+
+  actual = ts_row_list_add (list, _ ("Actual"), ts_display_amount)->values;
+  predicted = ts_row_list_add (list, _ ("Predicted"), ts_display_amount)->values;
+  error = ts_row_list_add (list, C_ ("predicted less actual", "Off By"), ts_display_amount)->values;
+  if (!isnan (profile->median_relative))
+    relative = ts_row_list_add (list, _ ("Percentage Error"), ts_display_percent)->values;
+  if (profile->share > 0)
+    {
+      low = ts_row_list_add (list, C_ ("end of an interval", "Low"), ts_display_amount)->values;
+      high = ts_row_list_add (list, C_ ("end of an interval", "High"), ts_display_amount)->values;
+    }
+
+  for (gsize i = 0; i < n_rows; i++)
+    {
+      actual[i] = rows[i].actual;
+      predicted[i] = rows[i].predicted;
+      error[i] = predicted[i] - actual[i];
+      if (relative != NULL)
+        relative[i] = actual[i] > 0 ? error[i] / actual[i] : NAN;
+      if (low != NULL)
+        {
+          low[i] = rows[i].interval.low;
+          high[i] = rows[i].interval.high;
+        }
+    }
   return list;
 }

@@ -13,3 +13,7 @@ TsRowList *ts_dataset_list_rows (const TsDataset *dataset, TsRowSet rows);
 
 /* Those behind one cell of the confusion matrix, with the model's confidence in its answer. */
 TsRowList *ts_cell_rows_list (const TsEvaluation *evaluation, int actual, int predicted);
+
+/* Some of a regression's rows, with the prediction for @target, its error and its interval. */
+TsRowList *ts_predicted_rows_list (const TsEvaluation *evaluation, int target,
+                                   const TsPredictedRow *rows, gsize n_rows);

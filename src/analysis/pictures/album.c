@@ -101,8 +101,8 @@ ts_album_new_cell (const TsEvaluation *evaluation, int actual, int predicted)
 
   for (gsize i = 0; i < span.n; i++)
     if (album->dataset->labels[span.first + i] == actual
-        && evaluation->verdicts[i].predicted == predicted)
-      add (album, 0, (TsAlbumItem){ span.first + i, evaluation->verdicts[i] });
+        && ts_evaluation_get_verdict (evaluation, i).predicted == predicted)
+      add (album, 0, (TsAlbumItem){ span.first + i, ts_evaluation_get_verdict (evaluation, i) });
   g_array_sort (album->lanes->pdata[0], compare_confidence);
   album->summary = count_pictures (ts_album_count_items (album, 0));
   return album;

@@ -2,14 +2,19 @@
 
 #include "analysis/evaluate/report.h"
 #include "app/evaluate/confusion-card.h"
-#include "app/evaluate/fit-card.h"
+#include "app/evaluate/errors-bar.h"
 #include "app/evaluate/importance-card.h"
 #include "app/evaluate/score-tile.h"
 #include "app/evaluate/text-table.h"
+#include "app/evaluate/threshold-bar.h"
 #include "app/evaluate/verdict-card.h"
+#include "app/evaluate/views-card.h"
 #include "app/train/train-hint.h"
 #include "app/widgets/findings-list.h"
-#include "plot/evaluate/roc.h"
+#include "base/text.h"
+#include "model/calibrate.h"
+
+#include <glib/gi18n.h>
 
 /* Figures that changed every frame could not be read. */
 #define REFRESH_MILLISECONDS 150
@@ -19,6 +24,7 @@ typedef struct
   TsModel *model;
   TsDataset *dataset;
   TsPart part;
+  double share; /* of the intervals */
 } Request;
 
 struct _TsEvaluatePage
@@ -29,10 +35,12 @@ struct _TsEvaluatePage
   GtkBox *tile_box;
   GtkLabel *note;
   GtkWidget *warning_icon;
+  TsThresholdBar *threshold_bar;
+  TsErrorsBar *errors_bar;
   GtkGrid *grid;
   TsConfusionCard *confusion_card;
-  TsFitCard *fit_card;
-  TsPlotCard *roc_card;
+  TsViewsCard *fit_card;
+  TsViewsCard *views_card;
   GtkWidget *table_card;
   GtkLabel *table_heading;
   TsTextTable *table;
@@ -46,7 +54,8 @@ struct _TsEvaluatePage
   TsDataset *dataset; /* that the part was chosen for */
   TsPart part;
   TsModel *submitted; /* the last one sent to be scored on that part */
-  TsEvaluation *evaluation;
+  double submitted_share;
+  TsEvaluation *evaluation; /* under the run's decision */
 };
 
 G_DEFINE_FINAL_TYPE (TsEvaluatePage, ts_evaluate_page, TS_TYPE_PANEL)
@@ -71,7 +80,6 @@ arrange_cards (TsEvaluatePage *self, const TsEncoder *encoder)
 
   gtk_widget_set_visible (GTK_WIDGET (self->confusion_card), encoder->task == TS_TASK_CLASSIFY);
   gtk_widget_set_visible (GTK_WIDGET (self->fit_card), regress);
-  gtk_widget_set_visible (GTK_WIDGET (self->roc_card), !regress);
   gtk_widget_set_visible (self->table_card, !regress || encoder->n_targets > 1);
 
   for (GtkWidget *card = gtk_widget_get_first_child (GTK_WIDGET (self->grid)); card != NULL;
@@ -86,54 +94,85 @@ show_scores (TsEvaluatePage *self, const TsEvaluation *evaluation)
   const char *part = ts_evaluation_describe_part (evaluation);
   g_autofree char *baseline = ts_report_describe_baseline (evaluation->baselines[evaluation->part],
                                                            evaluation->model->encoder);
-  g_autofree char *note = g_strjoin (" ", part, baseline, NULL);
+  gboolean moved = ts_decision_moves_threshold (&evaluation->model->decision);
+  g_autofree char *note = ts_text_join_sentences (
+      part, moved ? _ ("These accuracies are at the threshold below; the verdict’s is at 0.5.")
+                  : baseline);
+  const TsScore *score = evaluation->scores[evaluation->part];
 
   for (TsPart each = 0; each < TS_N_PARTS; each++)
     ts_score_tile_show (self->tiles[each], each, evaluation->scores[each],
                         evaluation->baselines[each]);
   gtk_label_set_text (self->note, note);
   gtk_widget_set_visible (self->warning_icon, evaluation->part == TS_PART_TRAIN);
+  gtk_label_set_text (self->table_heading, ts_report_name_table (score));
+  gtk_label_set_text (self->glossary, ts_report_explain_table (score));
+  ts_text_table_set_rows (self->table,
+                          ts_report_tabulate (score, evaluation->curves, evaluation->model->encoder,
+                                              ts_display_amount));
 }
 
-/* Takes @evaluation, which may be NULL. */
+static void
+show_views (TsEvaluatePage *self)
+{
+  int target = ts_errors_bar_get_target (self->errors_bar);
+
+  ts_views_card_show (self->fit_card, self->evaluation, target);
+  ts_views_card_show (self->views_card, self->evaluation, target);
+}
+
+static const TsDecision *
+get_decision (TsEvaluatePage *self)
+{
+  static const TsDecision none = { 0 };
+  TsRunRecord *run = ts_document_get_run (ts_panel_get_document (self));
+
+  return run != NULL ? &run->decision : &none;
+}
+
+/* Shows all that a threshold bears on. @scored may be NULL. */
+static void
+show_decided (TsEvaluatePage *self, TsEvaluation *scored)
+{
+  g_autoptr (TsEvaluation) old = self->evaluation;
+  TsEvaluation *evaluation =
+      scored != NULL ? ts_evaluation_decide (scored, get_decision (self)) : NULL;
+  gboolean classifies = evaluation != NULL && evaluation->model->encoder->task == TS_TASK_CLASSIFY;
+
+  self->evaluation = evaluation;
+  ts_threshold_bar_show (self->threshold_bar, evaluation);
+  ts_errors_bar_show (self->errors_bar, evaluation);
+  ts_confusion_card_set_evaluation (self->confusion_card, classifies ? evaluation : NULL);
+  show_views (self);
+  if (evaluation != NULL)
+    show_scores (self, evaluation);
+}
+
 static void
 set_evaluation (TsEvaluatePage *self, TsEvaluation *evaluation)
 {
-  g_autoptr (TsEvaluation) old = self->evaluation;
-  TsCurves *curves = evaluation != NULL ? evaluation->curves : NULL;
-
-  self->evaluation = evaluation;
-  ts_confusion_card_set_evaluation (
-      self->confusion_card, evaluation != NULL && evaluation->verdicts != NULL ? evaluation : NULL);
-  ts_fit_card_set_evaluation (self->fit_card,
-                              evaluation != NULL && evaluation->pairs != NULL ? evaluation : NULL);
+  show_decided (self, evaluation);
   ts_importance_card_set_evaluation (self->importance_card, evaluation);
-  ts_plot_card_show (self->roc_card, curves != NULL ? ts_roc_plot_draw : NULL, curves,
-                     curves != NULL ? ts_roc_plot_summarize (curves) : NULL);
 }
 
 static gpointer
 compute (gpointer data, TsJob *job, GError **error)
 {
   Request *request = data;
+  g_autoptr (TsModel) calibrated = ts_model_ensure_calibration (request->model, request->dataset);
+  g_autoptr (TsModel) model =
+      ts_model_decide (calibrated, &(TsDecision){ .share = request->share });
 
-  return ts_evaluation_new (request->model, request->dataset, request->part, job);
+  return ts_evaluation_new (model, request->dataset, request->part, job);
 }
 
 static void
 deliver (gpointer owner, gpointer request, gpointer result, const GError *error)
 {
   TsEvaluatePage *self = owner;
-  TsEvaluation *evaluation = result;
-  const TsScore *score = evaluation->scores[evaluation->part];
+  g_autoptr (TsEvaluation) evaluation = result;
 
   set_evaluation (self, evaluation);
-  show_scores (self, evaluation);
-  gtk_label_set_text (self->table_heading, ts_report_name_table (score));
-  gtk_label_set_text (self->glossary, ts_report_explain_table (score));
-  ts_text_table_set_rows (self->table,
-                          ts_report_tabulate (score, evaluation->curves, evaluation->model->encoder,
-                                              ts_display_amount));
   gtk_widget_set_sensitive (GTK_WIDGET (self->grid), TRUE);
   gtk_stack_set_visible_child_name (self->stack, "scores");
 }
@@ -193,13 +232,14 @@ end_rest (gpointer data)
 static void
 submit (TsEvaluatePage *self, TsModel *model)
 {
-  Request request = { model, self->dataset, self->part };
+  Request request = { model, self->dataset, self->part, get_decision (self)->share };
 
   self->behind = self->rest_source != 0;
-  if (self->behind || model == self->submitted)
+  if (self->behind || (model == self->submitted && request.share == self->submitted_share))
     return;
 
   ts_set_counted (&self->submitted, model, ts_model);
+  self->submitted_share = request.share;
   ts_model_ref (request.model);
   ts_dataset_ref (request.dataset);
   ts_worker_submit (self->worker, g_memdup2 (&request, sizeof request));
@@ -216,6 +256,11 @@ refresh (TsEvaluatePage *self)
     dataset = NULL;
   if (dataset != self->dataset)
     change_dataset (self, dataset);
+
+  /* A new threshold needs no new scoring, so the page follows it within the frame. */
+  if (self->evaluation != NULL && self->evaluation->profiles == NULL
+      && !ts_decision_equal (get_decision (self), &self->evaluation->model->decision))
+    show_decided (self, self->evaluation);
 
   if (dataset != NULL)
     submit (self, model);
@@ -264,22 +309,28 @@ ts_evaluate_page_class_init (TsEvaluatePageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = ts_evaluate_page_dispose;
   TS_PANEL_CLASS (klass)->attach = add_verdict;
   ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (refresh));
-  ts_panel_class_follow (klass, "notify::model", G_CALLBACK (refresh));
+  ts_panel_class_follow (klass, "notify::predictor", G_CALLBACK (refresh));
 
   g_type_ensure (TS_TYPE_CONFUSION_CARD);
-  g_type_ensure (TS_TYPE_FIT_CARD);
+  g_type_ensure (TS_TYPE_ERRORS_BAR);
   g_type_ensure (TS_TYPE_IMPORTANCE_CARD);
   g_type_ensure (TS_TYPE_TEXT_TABLE);
+  g_type_ensure (TS_TYPE_THRESHOLD_BAR);
   g_type_ensure (TS_TYPE_TRAIN_HINT);
+  g_type_ensure (TS_TYPE_VIEWS_CARD);
   ts_widget_class_set_template (widget_class, "evaluate-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, stack);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, tile_box);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, note);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, warning_icon);
+  gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, threshold_bar);
+  gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, errors_bar);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, grid);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, confusion_card);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, fit_card);
-  gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, roc_card);
+  gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, views_card);
+  gtk_widget_class_bind_template_callback (widget_class, show_views);
+  gtk_widget_class_bind_template_callback (widget_class, ts_threshold_bar_slide);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, table_card);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, table_heading);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, table);

@@ -5,6 +5,7 @@
 typedef struct
 {
   GtkLabel *heading;
+  GtkMenuButton *title_switch;
   GtkLabel *hint;
   AdwBin *controls;
   AdwBin *menu_slot;
@@ -39,6 +40,17 @@ ts_plot_card_get_job_bar (TsPlotCard *self)
   TsPlotCardPrivate *priv = ts_plot_card_get_instance_private (self);
 
   return priv->job_bar;
+}
+
+void
+ts_plot_card_set_switch (TsPlotCard *self, GMenuModel *menu)
+{
+  TsPlotCardPrivate *priv = ts_plot_card_get_instance_private (self);
+
+  if (menu != NULL && gtk_menu_button_get_menu_model (priv->title_switch) != menu)
+    gtk_menu_button_set_menu_model (priv->title_switch, menu);
+  gtk_widget_set_visible (GTK_WIDGET (priv->title_switch), menu != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (priv->heading), menu == NULL);
 }
 
 void
@@ -92,6 +104,7 @@ ts_plot_card_class_init (TsPlotCardClass *klass)
   g_type_ensure (TS_TYPE_PLOT_VIEW);
   ts_widget_class_set_template (widget_class, "plot-card.ui");
   gtk_widget_class_bind_template_child_private (widget_class, TsPlotCard, heading);
+  gtk_widget_class_bind_template_child_private (widget_class, TsPlotCard, title_switch);
   gtk_widget_class_bind_template_child_private (widget_class, TsPlotCard, hint);
   gtk_widget_class_bind_template_child_private (widget_class, TsPlotCard, controls);
   gtk_widget_class_bind_template_child_private (widget_class, TsPlotCard, menu_slot);

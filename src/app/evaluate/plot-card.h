@@ -17,5 +17,8 @@ struct _TsPlotCardClass
 TsPlotView *ts_plot_card_get_view (TsPlotCard *self);
 TsJobBar *ts_plot_card_get_job_bar (TsPlotCard *self);
 
+/* Makes the title a button that opens @menu; or, for NULL, plain again. */
+void ts_plot_card_set_switch (TsPlotCard *self, GMenuModel *menu);
+
 /* Draws @plot from now on, and takes @summary. With a NULL @plot, it shows the placeholder. */
 void ts_plot_card_show (TsPlotCard *self, TsPlotFunc plot, gpointer data, char *summary);

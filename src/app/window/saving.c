@@ -3,6 +3,7 @@
 #include "app/widgets/dialogs.h"
 #include "base/output.h"
 #include "base/worker.h"
+#include "model/calibrate.h"
 #include "model/export/export.h"
 #include "model/file/model-file.h"
 
@@ -94,9 +95,14 @@ write_file (const Request *request, GError **error)
   if (!ts_job_report (request->job, 0, error))
     return FALSE;
   if (request->kind != TS_SAVE_HISTORY)
-    return ts_export_model (request->model,
-                            request->kind == TS_SAVE_C ? TS_EXPORT_C : TS_EXPORT_ONNX,
-                            request->path, error);
+    {
+      /* Costs lead to a threshold through the calibration, which an earlier epoch lacks. */
+      g_autoptr (TsModel) model =
+          ts_model_ensure_calibration (request->model, request->snapshot->dataset);
+
+      return ts_export_model (model, request->kind == TS_SAVE_C ? TS_EXPORT_C : TS_EXPORT_ONNX,
+                              request->path, error);
+    }
 
   csv = ts_history_format_csv (request->snapshot->history);
   return ts_output_save (request->path, csv, strlen (csv), error);

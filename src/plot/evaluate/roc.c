@@ -1,13 +1,12 @@
 #include "plot/evaluate/roc.h"
 
+#include "analysis/evaluate/consequences.h"
 #include "base/display.h"
 #include "plot/evaluate/diagonal.h"
-#include "plot/legend.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MARGIN 12.0
 #define MAX_SHOWN 10
 
 static int
@@ -43,13 +42,14 @@ get_color (const TsPalette *palette, const TsCurves *curves, GPtrArray *shown, g
   return ts_palette_class (palette, curves->n_curves > MAX_SHOWN ? (int) index : curve->answer);
 }
 
-/* Returns its height. */
-static double
-draw_legend (cairo_t *cr, const TsPalette *palette, const TsRect *bounds, const TsCurves *curves,
-             GPtrArray *shown)
+/* Returns the room below it. */
+static TsRect
+draw_legend (cairo_t *cr, double width, double height, const TsPalette *palette,
+             const TsEvaluationPlot *plot, GPtrArray *shown)
 {
+  const TsCurves *curves = plot->evaluation->curves;
   g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
-  TsLegendItem items[MAX_SHOWN];
+  TsLegendItem items[MAX_SHOWN + 1];
 
   for (guint i = 0; i < shown->len; i++)
     {
@@ -62,7 +62,12 @@ draw_legend (cairo_t *cr, const TsPalette *palette, const TsRect *bounds, const 
       items[i] =
           (TsLegendItem){ labels->pdata[i], get_color (palette, curves, shown, i), TS_SWATCH_LINE };
     }
-  return ts_legend_draw (cr, palette, bounds, items, (int) shown->len);
+  if (ts_evaluation_plot_get_ranking (plot) != NULL)
+    {
+      g_ptr_array_add (labels, ts_consequences_name_threshold (plot->evaluation->model));
+      items[shown->len] = (TsLegendItem){ labels->pdata[shown->len], palette->text, TS_SWATCH_DOT };
+    }
+  return ts_evaluation_plot_begin (cr, width, height, palette, items, (int) labels->len);
 }
 
 static void
@@ -111,32 +116,45 @@ draw_captions (cairo_t *cr, const TsPalette *palette, const TsRect *area, const 
   ts_diagonal_draw_caption (cr, palette, area, headline, note);
 }
 
+static void
+mark_threshold (cairo_t *cr, const TsPalette *palette, const TsAxes *axes,
+                const TsEvaluationPlot *plot)
+{
+  const TsRanking *ranking = ts_evaluation_plot_get_ranking (plot);
+  TsTally tally;
+
+  if (ranking == NULL || ranking->counts[0] == 0)
+    return;
+
+  tally = ts_ranking_tally (ranking, plot->evaluation->model->threshold);
+  ts_axes_draw_marker (axes, cr, palette, (double) tally.false_alarms / ranking->counts[0],
+                       ts_tally_get_recall (&tally));
+}
+
 void
 ts_roc_plot_draw (cairo_t *cr, double width, double height, const TsPalette *palette, gpointer data)
 {
-  const TsCurves *curves = data;
+  const TsEvaluationPlot *plot = data;
+  const TsCurves *curves = plot->evaluation->curves;
   g_autoptr (GPtrArray) shown = choose_curves (curves);
-  TsRect bounds = { MARGIN, MARGIN / 2, width - 2 * MARGIN, height - 1.5 * MARGIN };
+  TsRect bounds = draw_legend (cr, width, height, palette, plot, shown);
   TsAxes axes = {
     .x = { 0, 1, .title = _ ("False positive rate") },
     .y = { 0, 1, .title = _ ("True positive rate") },
   };
-  double legend = draw_legend (
-      cr, palette, &(TsRect){ bounds.x, bounds.y, bounds.width, height / 4 }, curves, shown);
 
-  bounds.y += legend;
-  bounds.height -= legend;
   ts_axes_lay_out (&axes, palette, &bounds);
   ts_diagonal_draw_frame (cr, palette, &axes);
   for (guint i = 0; i < shown->len; i++)
     draw_curve (cr, &axes, shown->pdata[i], get_color (palette, curves, shown, i), shown->len == 1);
   draw_captions (cr, palette, &axes.area, curves);
+  mark_threshold (cr, palette, &axes, plot);
 }
 
 char *
-ts_roc_plot_summarize (const TsCurves *curves)
+ts_roc_plot_summarize (const TsEvaluationPlot *plot)
 {
-  g_autofree char *area = describe_area (curves);
+  g_autofree char *area = describe_area (plot->evaluation->curves);
 
   return g_strdup_printf (_ ("%s, where guessing gives 0.5 and a perfect ranking 1."), area);
 }
