@@ -19,6 +19,7 @@ app_tests = [
   'curves',
   'data-page',
   'evaluate-page',
+  'explain',
   'keyboard',
   'launch',
   'monkey',

@@ -1,6 +1,7 @@
 #include "app/boundary/boundary-view.h"
 
 #include "analysis/boundary/boundary.h"
+#include "app/explain/reasons-panel.h"
 #include "app/widgets/widget.h"
 #include "base/counted.h"
 #include "plot/boundary/boundary.h"
@@ -189,10 +190,17 @@ pick (TsBoundaryView *self)
 {
   TsRect area = find_area (self);
   const TsPoint *point = has_cursor (self, &area) ? find_point (self, &area) : NULL;
+  const TsDataset *dataset = point != NULL ? self->plot.boundary->plane->dataset : NULL;
 
-  if (point != NULL)
-    g_signal_emit_by_name (self, "picked",
-                           self->plot.boundary->plane->dataset->table_rows[point->row] + 1);
+  if (point == NULL)
+    return;
+
+  /* The reasons lie beside the plot, which picking may change. */
+  ts_reasons_pop_up (
+      GTK_WIDGET (self),
+      &(GdkRectangle){ 0, (int) self->y, gtk_widget_get_width (GTK_WIDGET (self)), 1 }, dataset,
+      point->row);
+  g_signal_emit_by_name (self, "picked", dataset->table_rows[point->row] + 1);
 }
 
 static void

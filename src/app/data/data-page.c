@@ -5,6 +5,7 @@
 #include "app/data/leave-out-button.h"
 #include "app/data/reading-options.h"
 #include "app/data/split-panel.h"
+#include "app/explain/reasons-panel.h"
 #include "app/pictures/row-views.h"
 #include "app/rows/row-browser.h"
 #include "app/widgets/findings-list.h"
@@ -234,6 +235,7 @@ ts_data_page_attach (TsPanel *panel, TsDocument *document)
   g_object_set (self->column, "document", document, NULL);
   g_object_set (self->failure, "document", document, NULL);
   g_object_set (self->split, "document", document, NULL);
+  ts_reasons_add_to_browser (self->browser, document, FALSE);
   gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->warnings_card)),
                               ts_findings_list_new (document, TRUE),
                               gtk_widget_get_prev_sibling (self->warnings_card));

@@ -9,6 +9,7 @@
 #include "app/evaluate/threshold-bar.h"
 #include "app/evaluate/verdict-card.h"
 #include "app/evaluate/views-card.h"
+#include "app/explain/effect-panel.h"
 #include "app/train/train-hint.h"
 #include "app/widgets/findings-list.h"
 #include "base/text.h"
@@ -313,6 +314,7 @@ ts_evaluate_page_class_init (TsEvaluatePageClass *klass)
 
   g_type_ensure (TS_TYPE_CONFUSION_CARD);
   g_type_ensure (TS_TYPE_ERRORS_BAR);
+  g_type_ensure (TS_TYPE_EFFECT_PANEL);
   g_type_ensure (TS_TYPE_IMPORTANCE_CARD);
   g_type_ensure (TS_TYPE_TEXT_TABLE);
   g_type_ensure (TS_TYPE_THRESHOLD_BAR);
@@ -336,6 +338,7 @@ ts_evaluate_page_class_init (TsEvaluatePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, table);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, glossary);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, importance_card);
+  gtk_widget_class_bind_template_callback (widget_class, ts_effect_panel_choose);
 
   /* A spinner keeps the frame clock running even on a hidden page of a stack. */
   gtk_widget_class_bind_template_callback (widget_class, gtk_spinner_start);

@@ -1,5 +1,6 @@
 #include "app/evaluate/importance-card.h"
 
+#include "app/widgets/widget.h"
 #include "base/worker.h"
 #include "plot/evaluate/importance.h"
 
@@ -71,6 +72,23 @@ deliver (gpointer owner, gpointer request, gpointer result, const GError *error)
   self->behind = request != self->wanted;
   show_importance (self, result);
   watch_lag (self);
+  g_signal_emit_by_name (self, "column-chosen",
+                         self->importance->encoder->inputs[self->importance->inputs[0].input].name,
+                         FALSE);
+}
+
+static void
+on_clicked (TsImportanceCard *self, int n_presses, double x, double y)
+{
+  TsPlotView *view = ts_plot_card_get_view (TS_PLOT_CARD (self));
+  const char *name = NULL;
+
+  if (self->importance != NULL)
+    name = ts_importance_plot_find (self->importance, gtk_widget_get_width (GTK_WIDGET (view)),
+                                    gtk_widget_get_height (GTK_WIDGET (view)),
+                                    ts_plot_view_get_palette (view), y);
+  if (name != NULL)
+    g_signal_emit_by_name (self, "column-chosen", name, TRUE);
 }
 
 static const TsWorkerClass worker_class = {
@@ -138,10 +156,16 @@ ts_importance_card_class_init (TsImportanceCardClass *klass)
   G_OBJECT_CLASS (klass)->finalize = ts_importance_card_finalize;
   GTK_WIDGET_CLASS (klass)->map = ts_importance_card_map;
   GTK_WIDGET_CLASS (klass)->unmap = ts_importance_card_unmap;
+  ts_signal_new ("column-chosen", klass, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
 }
 
 static void
 ts_importance_card_init (TsImportanceCard *self)
 {
+  GtkGesture *click = gtk_gesture_click_new ();
+
   self->worker = ts_worker_new (&worker_class, self);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_clicked), self);
+  gtk_widget_add_controller (GTK_WIDGET (ts_plot_card_get_view (TS_PLOT_CARD (self))),
+                             GTK_EVENT_CONTROLLER (click));
 }

@@ -1,4 +1,6 @@
-/* How much each column matters, measured in the background while the card is on screen. */
+/* How much each column matters, measured in the background while the card is on screen.
+ *
+ * It emits "column-chosen" (name, by_user) for the most important column, and for one clicked. */
 
 #pragma once
 

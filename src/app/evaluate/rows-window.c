@@ -1,6 +1,7 @@
 #include "app/evaluate/rows-window.h"
 
 #include "analysis/evaluate/cell-rows.h"
+#include "app/explain/reasons-panel.h"
 #include "app/pictures/picture-grid.h"
 #include "app/pictures/pictures.h"
 #include "app/rows/row-browser.h"
@@ -65,6 +66,10 @@ create (GtkWidget *parent, const char *title, TsPart part, TsRowList *list)
   adw_window_title_set_title (self->heading, title);
   self->table_caption = g_strjoin (" · ", ts_part_get_label (part), count, NULL);
   ts_row_browser_set_list (self->table, list, FALSE);
+  ts_reasons_add_to_browser (
+      self->table, ts_panel_get_document (gtk_widget_get_ancestor (parent, TS_TYPE_PANEL)), TRUE);
+  if (list->rows.n > 0)
+    ts_table_grid_pick (ts_row_browser_get_grid (self->table), 0);
   show_caption (self);
   g_signal_connect_object (self->stack, "notify::visible-child", G_CALLBACK (show_caption), self,
                            G_CONNECT_SWAPPED);

@@ -1,5 +1,6 @@
 #include "app/predict/predict-page.h"
 
+#include "app/explain/reasons-panel.h"
 #include "app/pictures/pictures.h"
 #include "app/predict/answer-card.h"
 #include "app/predict/input-form.h"
@@ -27,6 +28,7 @@ struct _TsPredictPage
   TsInputForm *form;
   TsPictureForm *picture_form;
   TsAnswerCard *answer_card;
+  TsReasonsPanel *reasons;
 
   TsWorker *worker;
   TsModel *answered; /* the last that did, with its calibration, which typing need not repeat */
@@ -107,6 +109,8 @@ refresh (TsPredictPage *self)
   request->example = g_strdup (pictured ? ts_picture_form_get_example (self->picture_form)
                                         : ts_input_form_get_example (self->form));
   request->is_blank = pictured && ts_picture_form_is_blank (self->picture_form);
+  gtk_widget_set_visible (GTK_WIDGET (self->reasons), !pictured);
+  ts_reasons_panel_show_record (self->reasons, model->encoder, request->record);
   ts_worker_submit (self->worker, request);
 }
 
@@ -137,6 +141,7 @@ ts_predict_page_class_init (TsPredictPageClass *klass)
   g_type_ensure (TS_TYPE_PREDICTIONS_PANEL);
   g_type_ensure (TS_TYPE_INPUT_FORM);
   g_type_ensure (TS_TYPE_PICTURE_FORM);
+  g_type_ensure (TS_TYPE_REASONS_PANEL);
   g_type_ensure (TS_TYPE_TRAIN_HINT);
   ts_widget_class_set_template (widget_class, "predict-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TsPredictPage, stack);
@@ -144,6 +149,7 @@ ts_predict_page_class_init (TsPredictPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsPredictPage, form);
   gtk_widget_class_bind_template_child (widget_class, TsPredictPage, picture_form);
   gtk_widget_class_bind_template_child (widget_class, TsPredictPage, answer_card);
+  gtk_widget_class_bind_template_child (widget_class, TsPredictPage, reasons);
   gtk_widget_class_bind_template_callback (widget_class, refresh);
 }
 

@@ -1,6 +1,7 @@
 #include "app/predict/predictions-panel.h"
 
 #include "app/data/reading-options.h"
+#include "app/explain/reasons-panel.h"
 #include "app/predict/column-picker.h"
 #include "app/rows/row-browser.h"
 #include "app/widgets/dialogs.h"
@@ -404,6 +405,12 @@ on_pane_toggled (TsPredictionsPanel *self, GtkToggleButton *toggle)
 }
 
 static void
+ts_predictions_panel_attach (TsPanel *panel, TsDocument *document)
+{
+  ts_reasons_add_to_browser (TS_PREDICTIONS_PANEL (panel)->browser, document, FALSE);
+}
+
+static void
 ts_predictions_panel_dispose (GObject *object)
 {
   TsPredictionsPanel *self = TS_PREDICTIONS_PANEL (object);
@@ -421,6 +428,7 @@ ts_predictions_panel_class_init (TsPredictionsPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ts_predictions_panel_dispose;
+  TS_PANEL_CLASS (klass)->attach = ts_predictions_panel_attach;
   ts_panel_class_follow (klass, "notify::predictor", G_CALLBACK (refresh));
   gtk_widget_class_install_action (widget_class, "file.open", NULL, choose_input);
   gtk_widget_class_install_action (widget_class, "file.save", NULL, choose_output);

@@ -2,6 +2,7 @@
 
 typedef struct
 {
+  GtkWidget *title;
   GtkWidget *caption;
   GtkWidget *tools;
   TsPlotView *view;
@@ -15,6 +16,14 @@ ts_plot_panel_get_view (gpointer panel)
   TsPlotPanelPrivate *priv = ts_plot_panel_get_instance_private (TS_PLOT_PANEL (panel));
 
   return priv->view;
+}
+
+void
+ts_plot_panel_set_title (gpointer panel, const char *title)
+{
+  TsPlotPanelPrivate *priv = ts_plot_panel_get_instance_private (TS_PLOT_PANEL (panel));
+
+  gtk_label_set_text (GTK_LABEL (priv->title), title);
 }
 
 void
@@ -49,6 +58,7 @@ ts_plot_panel_init (TsPlotPanel *self)
       g_object_new (GTK_TYPE_BOX, "margin-start", 12, "margin-end", 12, "margin-top", 6, NULL);
   GtkWidget *title = gtk_label_new (NULL);
 
+  priv->title = title;
   priv->caption = g_object_new (GTK_TYPE_LABEL, "hexpand", TRUE, "xalign", 0.0, "margin-start", 12,
                                 "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
   priv->tools = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);

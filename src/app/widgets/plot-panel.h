@@ -16,6 +16,9 @@ struct _TsPlotPanelClass
 
 TsPlotView *ts_plot_panel_get_view (gpointer panel);
 
+/* A card of the Train page sets it from its table of views. */
+void ts_plot_panel_set_title (gpointer panel, const char *title);
+
 /* A few dim words beside the title. */
 void ts_plot_panel_set_caption (gpointer panel, const char *caption);
 

@@ -63,6 +63,12 @@ ts_plot_view_set_overlay (TsPlotView *self, TsPlotFunc overlay, gpointer data)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+const char *
+ts_plot_view_get_summary (TsPlotView *self)
+{
+  return self->summary;
+}
+
 void
 ts_plot_view_set_summary (TsPlotView *self, const char *summary)
 {

@@ -25,6 +25,7 @@ void ts_plot_view_invalidate (TsPlotView *self);
 
 /* What a screen reader says of it. */
 void ts_plot_view_set_summary (TsPlotView *self, const char *summary);
+const char *ts_plot_view_get_summary (TsPlotView *self);
 const TsPalette *ts_plot_view_get_palette (TsPlotView *self);
 
 /* Adds @section, of the owner's actions, below copying and saving. */

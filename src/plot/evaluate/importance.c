@@ -135,3 +135,13 @@ ts_importance_plot_summarize (const TsImportance *importance)
     }
   return g_string_free (text, FALSE);
 }
+
+const char *
+ts_importance_plot_find (const TsImportance *importance, double width, double height,
+                         const TsPalette *palette, double y)
+{
+  Layout layout = lay_out (importance, width, height, palette);
+  double rank = floor ((y - MARGIN / 2) / layout.row_height);
+
+  return rank >= 0 && rank < layout.n ? get_name (importance, (int) rank) : NULL;
+}
