@@ -47,18 +47,10 @@ add_project_arguments(
   language: 'c',
 )
 
-adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
-giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
 gio = dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system')
 glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
-hdf5 = dependency('hdf5', language: 'c', method: 'pkg-config', include_type: 'system')
 jansson = dependency('jansson', version: '>= 2.14', include_type: 'system')
-libarchive = dependency('libarchive', include_type: 'system')
-libcsv = cc.find_library('csv', has_headers: 'csv.h')
 libm = cc.find_library('m')
-libxml = dependency('libxml-2.0', include_type: 'system')
-matio = dependency('matio', include_type: 'system')
-pangocairo = dependency('pangocairo', include_type: 'system')
 
 # Only its header is needed here: src/engine/kernels/openblas.c loads the library.
 openblas = dependency('openblas', include_type: 'system', required: false)
@@ -72,6 +64,31 @@ endif
 cblas = [openblas, dependency('dl')]
 
 includes = include_directories('.', 'src')
+
+if get_option('engine_only')
+  subdir('src/base')
+  subdir('src/engine')
+  subdir('tests/engine')
+  foreach name : names
+    test(
+      name,
+      executable(f'test-@name@', f'tests/engine/test-@name@.c', dependencies: engine_dep),
+      env: {'G_TEST_SRCDIR': meson.current_source_dir() / 'tests'},
+      protocol: 'tap',
+      timeout: 1800, # under emulation
+    )
+  endforeach
+  subdir_done()
+endif
+
+adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
+hdf5 = dependency('hdf5', language: 'c', method: 'pkg-config', include_type: 'system')
+libarchive = dependency('libarchive', include_type: 'system')
+libcsv = cc.find_library('csv', has_headers: 'csv.h')
+libxml = dependency('libxml-2.0', include_type: 'system')
+matio = dependency('matio', include_type: 'system')
+pangocairo = dependency('pangocairo', include_type: 'system')
 
 subdir('data')
 subdir('ui')

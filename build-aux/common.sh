@@ -8,12 +8,27 @@ die () {
   exit 1
 }
 
-# list_packages GROUP...
-list_packages () {
+# list_needs GROUP...: a line for each package, as NAME or NAME >= VERSION.
+list_needs () {
   local group
   for group; do
-    sed -n "/^\[$group\]/,/^\$/ s/^\([a-z][^ ]*\).*/\1/p" "$source_dir/build-aux/packages.txt"
+    sed -n "/^\[$group\]/,/^\$/ { s/ *#.*//; /^[a-z]/p }" "$source_dir/build-aux/packages.txt"
   done | sort -u
+}
+
+list_packages () {
+  list_needs "$@" | cut -d ' ' -f 1
+}
+
+# list_too_old GROUP...: the packages that apt cannot give in the version needed.
+list_too_old () {
+  local name least offered
+  list_needs "$@" | while read -r name _ least; do
+    [ -n "$least" ] || continue
+    offered=$(LC_ALL=C apt-cache policy "$name" | sed -n 's/^ *Candidate: \([0-9]*:\)\?\([0-9]\)/\2/p')
+    dpkg --compare-versions "$offered" ge "$least" ||
+      echo "  $name $least (this system has ${offered:-none})"
+  done
 }
 
 list_missing_packages () {
@@ -24,10 +39,10 @@ list_missing_packages () {
 
 # install_packages GROUP...
 install_packages () {
-  local missing as_root=(env DEBIAN_FRONTEND=noninteractive)
+  local missing too_old as_root=(env DEBIAN_FRONTEND=noninteractive)
 
   if ! command -v apt-get > /dev/null; then
-    echo "Thetascope needs what Debian calls: $(list_packages "$@" | xargs)" >&2
+    echo "Thetascope needs what Debian calls: $(list_needs "$@" | paste -sd , | sed 's/,/, /g')" >&2
     return
   fi
 
@@ -39,9 +54,12 @@ install_packages () {
     as_root=(sudo "${as_root[@]}")
   fi
 
-  echo "Installing ${missing[*]}" >&2
   # One broken third-party source fails the update, but need not stop the installation.
   "${as_root[@]}" apt-get update -q >&2 || true
+  too_old=$(list_too_old "$@")
+  [ -z "$too_old" ] || die "nothing was installed, since Thetascope needs at least:"$'\n'"$too_old"
+
+  echo "Installing ${missing[*]}" >&2
   "${as_root[@]}" apt-get install -qy --no-install-recommends "${missing[@]}" >&2
 }
 

@@ -16,8 +16,13 @@ read_status () {
   call /window/1 Describe status 2> /dev/null | sed -n "s/.*'$1': <\(int64 \)\?'\?\([^'>]*\).*/\2/p"
 }
 
+# Wayland lets no program see another's windows.
 is_shown () {
-  xdotool search --onlyvisible --class thetascope > /dev/null
+  if [ "${GDK_BACKEND:-}" = wayland ]; then
+    [ -n "$(read_status epoch)" ]
+  else
+    xdotool search --onlyvisible --class thetascope > /dev/null
+  fi
 }
 
 is_loaded () {

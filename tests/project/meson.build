@@ -1,5 +1,6 @@
 project_checks = {
   'includes': [find_program('check-includes'), []],
+  'installing': [find_program('check-installing'), []],
   'test-lists': [find_program('check-test-lists'), [meson.project_build_root()]],
   'translations': [find_program('check-translations'), xgettext_arguments],
   'mime-type': [find_program('check-mime-type'), [mime_file]],
@@ -18,14 +19,21 @@ if appstreamcli.found() and appstreamcli.version().version_compare('>= 1.0')
 endif
 project_checks += {'metainfo': [appstreamcli, appstream_arguments]}
 
-test(
-  'as-a-program',
-  isolated,
-  args: [headless.full_path(), files('../../build-aux/train-in-window'), app_program],
-  env: test_environment,
-  suite: 'app',
-  timeout: 240,
-)
+displays = {'as-a-program': []}
+if get_option('b_sanitize') == 'none' and find_program('weston', required: false).found()
+  displays += {'under-wayland': ['--wayland']}
+endif
+
+foreach name, display : displays
+  test(
+    name,
+    isolated,
+    args: [headless.full_path(), display, files('../../build-aux/train-in-window'), app_program],
+    env: test_environment,
+    suite: 'app',
+    timeout: 240,
+  )
+endforeach
 
 foreach name, check : project_checks
   if check[0].found()
