@@ -1,3 +1,4 @@
+subdir('lessons')
 subdir('samples')
 
 datadir = get_option('datadir')

@@ -17,6 +17,14 @@
       <default>true</default>
       <summary>Whether the Train page shows the settings</summary>
     </key>
+    <key name="offer-lesson" type="b">
+      <default>true</default>
+      <summary>Whether a window that opens on the first sample offers the first lesson</summary>
+    </key>
+    <key name="finished-lessons" type="as">
+      <default>[]</default>
+      <summary>Names of the built-in lessons that have been taken to their end</summary>
+    </key>
     <key name="recent-files" type="aay">
       <default>[]</default>
       <summary>Paths of the files opened last, the newest first</summary>

@@ -42,6 +42,7 @@ foreach suite, library : {
   'analysis': analysis_dep,
   'plot': plot_dep,
   'document': document_dep,
+  'lesson': lesson_dep,
   'cli': model_dep,
 }
   subdir(suite) # sets `names`

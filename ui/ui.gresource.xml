@@ -12,11 +12,14 @@
     <file preprocess="xml-stripblanks">data-page.ui</file>
     <file preprocess="xml-stripblanks">evaluate-page.ui</file>
     <file preprocess="xml-stripblanks">failure-panel.ui</file>
+    <file preprocess="xml-stripblanks">handout-form.ui</file>
     <file preprocess="xml-stripblanks">input-form.ui</file>
     <file preprocess="xml-stripblanks">gallery-tile.ui</file>
     <file preprocess="xml-stripblanks">gallery.ui</file>
     <file preprocess="xml-stripblanks">gtk/help-overlay.ui</file>
     <file preprocess="xml-stripblanks">layer-editor.ui</file>
+    <file preprocess="xml-stripblanks">lesson-offer.ui</file>
+    <file preprocess="xml-stripblanks">lesson-pane.ui</file>
     <file preprocess="xml-stripblanks">mistakes-panel.ui</file>
     <file preprocess="xml-stripblanks">network-panel.ui</file>
     <file preprocess="xml-stripblanks">pace-control.ui</file>
@@ -51,6 +54,7 @@
     <file>style.css</file>
     <file>icons/scalable/actions/ts-dice-symbolic.svg</file>
     <file>icons/scalable/actions/ts-eraser-symbolic.svg</file>
+    <file>icons/scalable/actions/ts-lesson-symbolic.svg</file>
     <file>icons/scalable/actions/ts-network-symbolic.svg</file>
     <file>icons/scalable/actions/ts-predict-symbolic.svg</file>
     <file>icons/scalable/actions/ts-runs-symbolic.svg</file>

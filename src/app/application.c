@@ -3,6 +3,8 @@
 #include "app/application.h"
 
 #include "app/launch.h"
+#include "app/lesson/lesson-offer.h"
+#include "app/lesson/lesson-pane.h"
 #include "app/widgets/accessible-names.h"
 #include "app/widgets/long-labels.h"
 #include "app/window/recovery.h"
@@ -50,15 +52,25 @@ static const struct
   { "win.page::predict", { "<Alt>4" } },
   { "win.page::runs", { "<Alt>5" } },
   { "win.present", { "F5" } },
+  { "win.help", { "F1" } },
+  { "win.lesson-next", { "<Control>Page_Down" } },
+  { "win.lesson-back", { "<Control>Page_Up" } },
 };
 
 static void
 open_window (GApplication *application, const TsLaunch *launch)
 {
   TsWindow *window = ts_window_new (GTK_APPLICATION (application));
+  gboolean names_lesson =
+      launch->argument != NULL && g_str_has_suffix (launch->argument, TS_LESSON_SUFFIX);
 
-  ts_launch_apply (launch, ts_window_get_document (window));
+  if (!names_lesson)
+    ts_launch_apply (launch, ts_window_get_document (window));
+  if (launch->argument == NULL)
+    ts_lesson_offer_make (GTK_WIDGET (window));
   gtk_window_present (GTK_WINDOW (window));
+  if (names_lesson)
+    ts_lesson_pane_open (GTK_WIDGET (window), launch->argument);
   if (gtk_application_get_windows (GTK_APPLICATION (application))->next == NULL)
     ts_recovery_offer (window, launch->argument == NULL);
 }

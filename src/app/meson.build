@@ -44,6 +44,12 @@ app_sources = files(
   'inside/space-panel.c',
   'inside/terms-panel.c',
   'launch.c',
+  'lesson/controls.c',
+  'lesson/handout-dialog.c',
+  'lesson/help-list.c',
+  'lesson/lesson-offer.c',
+  'lesson/lesson-pane.c',
+  'lesson/term-tips.c',
   'network/network-panel.c',
   'network/network-picture.c',
   'network/signal-flow.c',
@@ -108,7 +114,7 @@ app_sources = files(
 )
 app_main = files('main.c')
 
-app_needs = [document_dep, plot_dep, adwaita]
+app_needs = [lesson_dep, plot_dep, adwaita]
 app_lib = static_library(
   'app',
   app_sources,

@@ -6,6 +6,8 @@
 
 #define RECENT_FILES "recent-files"
 #define MAX_RECENT_FILES 8
+#define FINISHED_LESSONS "finished-lessons"
+#define OFFER_LESSON "offer-lesson"
 
 static GSettings *
 create_settings (void)
@@ -79,4 +81,38 @@ ts_preferences_follow_recent_files (GCallback callback, gpointer object)
 {
   g_signal_connect_object (get_settings (), "changed::" RECENT_FILES, callback, object,
                            G_CONNECT_SWAPPED);
+}
+
+gboolean
+ts_preferences_has_finished_lesson (const char *name)
+{
+  g_auto (GStrv) names = g_settings_get_strv (get_settings (), FINISHED_LESSONS);
+
+  return g_strv_contains ((const char *const *) names, name);
+}
+
+void
+ts_preferences_add_finished_lesson (const char *name)
+{
+  g_auto (GStrv) before = g_settings_get_strv (get_settings (), FINISHED_LESSONS);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) names = NULL;
+
+  g_strv_builder_addv (builder, (const char **) before);
+  g_strv_builder_add (builder, name);
+  names = g_strv_builder_end (builder);
+  if (!ts_preferences_has_finished_lesson (name))
+    g_settings_set_strv (get_settings (), FINISHED_LESSONS, (const char *const *) names);
+}
+
+gboolean
+ts_preferences_offers_lesson (void)
+{
+  return g_settings_get_boolean (get_settings (), OFFER_LESSON);
+}
+
+void
+ts_preferences_stop_offering_lesson (void)
+{
+  g_settings_set_boolean (get_settings (), OFFER_LESSON, FALSE);
 }

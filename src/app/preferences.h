@@ -17,3 +17,11 @@ void ts_preferences_forget_recent_files (void);
 
 /* Calls @callback with @object after each change of the list, for as long as @object lives. */
 void ts_preferences_follow_recent_files (GCallback callback, gpointer object);
+
+/* Of the built-in lessons, by name. */
+gboolean ts_preferences_has_finished_lesson (const char *name);
+void ts_preferences_add_finished_lesson (const char *name);
+
+/* The first lesson is offered until one is opened, or the offer is turned down. */
+gboolean ts_preferences_offers_lesson (void);
+void ts_preferences_stop_offering_lesson (void);

@@ -22,6 +22,7 @@ app_tests = [
   'explain',
   'keyboard',
   'launch',
+  'lessons',
   'monkey',
   'names',
   'network',

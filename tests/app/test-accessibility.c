@@ -303,6 +303,14 @@ test_gallery (Program *program, gconstpointer data)
 }
 
 static void
+test_lessons (Program *program, gconstpointer data)
+{
+  check (program, "Lessons and Help");
+  press_and_check (program, "Lessons and Help", "1. One Neuron");
+  press_and_check (program, "1. One Neuron", "Do It for Me");
+}
+
+static void
 test_pages (Program *program, gconstpointer data)
 {
   gboolean classifies = g_str_equal (data, "sample:penguins");
@@ -347,6 +355,7 @@ main (int argc, char **argv)
   g_test_add ("/accessibility/train-page", Program, "sample:moons", start, test_train_page, stop);
   g_test_add ("/accessibility/popovers", Program, "sample:penguins", start, test_popovers, stop);
   g_test_add ("/accessibility/gallery", Program, "sample:xor", start, test_gallery, stop);
+  g_test_add ("/accessibility/lessons", Program, "sample:xor", start, test_lessons, stop);
   g_test_add ("/accessibility/classes", Program, "sample:penguins", start, test_pages, stop);
   g_test_add ("/accessibility/regression", Program, "sample:auto-mpg", start, test_pages, stop);
   g_test_add ("/accessibility/reading-options", Program, table, start, test_reading_options, stop);

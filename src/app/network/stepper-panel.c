@@ -294,6 +294,13 @@ move (GtkWidget *widget, const char *action, GVariant *parameter)
   refresh (self);
 }
 
+void
+ts_stepper_panel_rewind (TsStepperPanel *self)
+{
+  self->position = 0;
+  refresh (self);
+}
+
 static gpointer
 compute_copy (gpointer data, TsJob *job, GError **error)
 {

@@ -116,6 +116,8 @@ deliver (gpointer owner, gpointer request, gpointer result, const GError *error)
 
   stop (owner);
   show (owner, sweep, verdict);
+  if (sweep != NULL)
+    g_signal_emit_by_name (owner, "swept", sweep);
 }
 
 static const TsWorkerClass worker_class = { compute, deliver, release_request,
@@ -244,6 +246,8 @@ ts_sweep_panel_class_init (TsSweepPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = ts_sweep_panel_finalize;
   TS_PANEL_CLASS (klass)->attach = ts_sweep_panel_attach;
+  g_signal_new ("swept", TS_TYPE_SWEEP_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_POINTER);
   gtk_widget_class_install_action (widget_class, "sweep.over", "s", sweep_over);
 
   g_type_ensure (TS_TYPE_PLOT_CARD);

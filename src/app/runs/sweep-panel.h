@@ -1,4 +1,5 @@
-/* Learning and validation curves. A click on a point makes it a run. */
+/* Learning and validation curves. A click on a point makes it a run. The signal “swept” passes each
+ * TsSweep that is complete. */
 
 #pragma once
 

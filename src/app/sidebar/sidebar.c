@@ -138,6 +138,16 @@ add_fold (TsSidebar *self, TsSettingGroup group)
   gtk_box_append (self->groups, GTK_WIDGET (fold->expander));
 }
 
+GtkWidget *
+ts_sidebar_reveal (TsSidebar *self, TsSetting setting)
+{
+  TsSettingGroup group = ts_setting_get_spec (setting)->group;
+
+  if (group != TS_GROUP_MAIN)
+    gtk_expander_set_expanded (self->folds[group].expander, TRUE);
+  return self->rows[setting == TS_SETTING_ACTIVATION ? TS_SETTING_HIDDEN : setting];
+}
+
 static void
 ts_sidebar_attach (TsPanel *panel, TsDocument *document)
 {

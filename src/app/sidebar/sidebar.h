@@ -6,3 +6,6 @@
 
 #define TS_TYPE_SIDEBAR (ts_sidebar_get_type ())
 G_DECLARE_FINAL_TYPE (TsSidebar, ts_sidebar, TS, SIDEBAR, TsPanel)
+
+/* The row that edits @setting, with its group unfolded; NULL if it has none. */
+GtkWidget *ts_sidebar_reveal (TsSidebar *self, TsSetting setting);

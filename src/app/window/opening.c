@@ -1,6 +1,7 @@
 #include "app/window/opening.h"
 
 #include "app/boundary/gallery.h"
+#include "app/lesson/lesson-pane.h"
 #include "app/preferences.h"
 #include "app/widgets/dialogs.h"
 #include "model/file/model-file.h"
@@ -13,7 +14,9 @@ open_path (GtkWidget *window, const char *path)
   TsDocument *document = ts_dialogs_get_document (window);
   g_autoptr (TsSource) source = ts_source_new (path);
 
-  if (ts_model_file_is_model (path))
+  if (g_str_has_suffix (path, TS_LESSON_SUFFIX))
+    ts_lesson_pane_open (window, path);
+  else if (ts_model_file_is_model (path))
     ts_document_open_model (document, source->location, 0);
   else
     ts_document_open (document, source, NULL);
@@ -28,8 +31,8 @@ on_file_chosen (GtkWidget *window, const char *path)
 static void
 choose_file (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  static const char *const suffixes[] = { TS_TABLE_SUFFIXES, "theta", NULL };
-  TsFileRequest request = { _ ("Open a Table or a Model"), NULL, _ ("Tables and Models"),
+  static const char *const suffixes[] = { TS_TABLE_SUFFIXES, "theta", "lesson", NULL };
+  TsFileRequest request = { _ ("Open a Table or a Model"), NULL, _ ("Tables, Models and Lessons"),
                             suffixes };
 
   ts_dialogs_choose_file (window, &request, on_file_chosen);

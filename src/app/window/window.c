@@ -2,6 +2,9 @@
 
 #include "app/data/data-page.h"
 #include "app/evaluate/evaluate-page.h"
+#include "app/lesson/handout-dialog.h"
+#include "app/lesson/lesson-pane.h"
+#include "app/lesson/term-tips.h"
 #include "app/predict/predict-page.h"
 #include "app/preferences.h"
 #include "app/runs/runs-page.h"
@@ -26,6 +29,7 @@ struct _TsWindow
 
   AdwViewStack *pages;
   TsZoom *zoom;
+  AdwFlap *flap;
   TsTrainPage *train_page;
   TsProgress *progress;
   AdwToastOverlay *toasts;
@@ -75,6 +79,7 @@ update_actions (TsWindow *self)
     { "reset", has_data },
     { "draw", has_data },
     { "copy-command", has_data },
+    { "save-handout", has_data },
     { "save", can_save },
     { "save-as", can_save },
     { "export-onnx", can_save },
@@ -280,6 +285,7 @@ ts_window_class_init (TsWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/thetascope/Thetascope/window.ui");
   gtk_widget_class_bind_template_child (widget_class, TsWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, TsWindow, flap);
   gtk_widget_class_bind_template_child (widget_class, TsWindow, train_page);
   gtk_widget_class_bind_template_child (widget_class, TsWindow, progress);
   gtk_widget_class_bind_template_child (widget_class, TsWindow, toasts);
@@ -318,6 +324,9 @@ ts_window_init (TsWindow *self)
   add_property_action (self, "sidebar", self->train_page, "show-sidebar");
   add_property_action (self, "present", self->zoom, "presenting");
   ts_recording_install (GTK_WIDGET (self), ts_train_page_get_cards (self->train_page));
+  ts_lesson_pane_install (GTK_WIDGET (self), self->flap);
+  ts_handout_dialog_install (GTK_WIDGET (self));
+  ts_term_tips_install (GTK_WIDGET (self));
   catch_space (self);
   follow_document (self);
   add_property_action (self, "view", self->train_page, "view");
