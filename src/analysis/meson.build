@@ -17,6 +17,7 @@ analysis_sources = files(
   'evaluate/curves.c',
   'evaluate/error-profile.c',
   'evaluate/evaluation.c',
+  'evaluate/facts.c',
   'evaluate/importance.c',
   'evaluate/predictions.c',
   'evaluate/ranking.c',

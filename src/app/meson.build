@@ -114,7 +114,7 @@ app_sources = files(
 )
 app_main = files('main.c')
 
-app_needs = [lesson_dep, plot_dep, adwaita]
+app_needs = [lesson_dep, report_dep, adwaita]
 app_lib = static_library(
   'app',
   app_sources,

@@ -44,4 +44,5 @@ TsExit ts_command_effect (int argc, char **argv);
 TsExit ts_command_search (int argc, char **argv);
 TsExit ts_command_sweep (int argc, char **argv);
 TsExit ts_command_plot (int argc, char **argv);
+TsExit ts_command_report (int argc, char **argv);
 TsExit ts_command_export (int argc, char **argv);

@@ -1,5 +1,6 @@
 /* thetascope-cli inspect: how a table is read, and why. */
 
+#include "analysis/evaluate/facts.h"
 #include "analysis/verdict/data-findings.h"
 #include "base/text.h"
 #include "cli/command.h"
@@ -204,10 +205,7 @@ add_column (GPtrArray *rows, const TsColumn *column, int index)
 {
   ts_text_rows_take (
       rows, g_strdup_printf ("%d", index + 1), g_strdup (column->name),
-      g_strdup (ts_column_role_get_label (column->role)),
-      column->type == TS_COLUMN_CATEGORICAL
-          ? g_strdup_printf ("%s (%d)", ts_column_type_get_label (column->type), column->n_levels)
-          : g_strdup (ts_column_type_get_label (column->type)),
+      g_strdup (ts_column_role_get_label (column->role)), ts_facts_describe_type (column),
       g_strdup_printf ("%zu", column->missing), format_statistic (column, column->min),
       format_statistic (column, column->mean), format_statistic (column, column->max), NULL);
 }

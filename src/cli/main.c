@@ -25,6 +25,7 @@ static const struct
   { "search", ts_command_search, N_ ("Choose the hidden size by cross-validation, then train") },
   { "sweep", ts_command_sweep, N_ ("Trace a learning curve or a validation curve") },
   { "plot", ts_command_plot, N_ ("Draw a view of a model as PNG, SVG or PDF") },
+  { "report", ts_command_report, N_ ("Write a report on a model as one HTML file") },
   { "export", ts_command_export, N_ ("Write a model as ONNX or as a C header") },
 };
 

@@ -12,6 +12,7 @@ cli_sources = files(
   'predict.c',
   'print.c',
   'reasons.c',
+  'report.c',
   'runs.c',
   'search.c',
   'session.c',
@@ -20,7 +21,7 @@ cli_sources = files(
 )
 cli_main = files('main.c')
 
-cli_needs = [plot_dep]
+cli_needs = [report_dep]
 cli_lib = static_library(
   'cli',
   cli_sources,

@@ -1,5 +1,6 @@
 #include "cli/session.h"
 
+#include "analysis/evaluate/facts.h"
 #include "analysis/evaluate/report.h"
 #include "base/text.h"
 #include "cli/print.h"
@@ -30,11 +31,10 @@ name_targets (const TsData *data)
 }
 
 static char *
-describe_targets (const TsData *data)
+describe_targets (const TsDataset *dataset)
 {
-  g_auto (GStrv) names = name_targets (data);
-  g_autofree char *list = ts_text_quote_list ((const char *const *) names);
-  g_autofree char *task = ts_data_describe_task (data);
+  g_autofree char *list = ts_facts_name_targets (dataset->encoder);
+  g_autofree char *task = ts_data_describe_task (dataset->data);
 
   return g_strjoin (" · ", list, task, NULL);
 }
@@ -63,39 +63,6 @@ add_encoding (GPtrArray *facts, const TsDataset *dataset)
 }
 
 static char *
-describe_network (const TsNetwork *network)
-{
-  g_autoptr (GString) sizes = g_string_new (NULL);
-
-  for (int layer = 0; layer <= network->n_layers; layer++)
-    g_string_append_printf (sizes, "%s%d", layer > 0 ? "-" : "", network->sizes[layer]);
-  return g_strdup_printf (
-      ngettext ("%s, %zu parameter", "%s, %zu parameters", network->n_parameters), sizes->str,
-      network->n_parameters);
-}
-
-/* As options, leaving out what does not apply or is off. */
-static char *
-describe_settings (const TsSettings *settings)
-{
-  GString *text = g_string_new (NULL);
-  TsSettings initial;
-
-  ts_settings_init (&initial);
-  for (TsSetting setting = 0; setting < TS_N_SETTINGS; setting++)
-    if (ts_settings_applies (settings, setting)
-        && (ts_setting_get_spec (setting)->group == TS_GROUP_MAIN
-            || ts_settings_differ (settings, &initial, setting)))
-      {
-        g_autofree char *value = ts_settings_format (settings, setting);
-
-        g_string_append_printf (text, "%s%s %s", text->len > 0 ? ", " : "",
-                                ts_setting_get_spec (setting)->name, value);
-      }
-  return g_string_free (text, FALSE);
-}
-
-static char *
 describe_check (const TsGradientCheck *check)
 {
   g_autofree char *error = ts_text_format_number (check->relative_error, 2);
@@ -112,12 +79,11 @@ print_facts (const TsSnapshot *snapshot, const TsTrials *trials, double seconds)
   g_autofree char *cost = ts_text_format_number (snapshot->cost, 6);
   g_autofree char *time = ts_text_format_number (seconds, 3);
 
-  add_fact (facts, _ ("Target"), describe_targets (snapshot->dataset->data));
+  add_fact (facts, _ ("Target"), describe_targets (snapshot->dataset));
   add_ignored_columns (facts, snapshot->dataset->data);
   add_encoding (facts, snapshot->dataset);
   add_fact (facts, _ ("Split"), ts_held_out_describe (snapshot->dataset));
-  add_fact (facts, _ ("Network"), describe_network (&snapshot->model->network));
-  add_fact (facts, _ ("Settings"), describe_settings (&snapshot->model->settings));
+  ts_facts_add_model (facts, snapshot->model);
   if (trials != NULL)
     add_fact (facts, _ ("Trials"), ts_trials_explain (trials));
   if (snapshot->dataset->parts[TS_PART_VALIDATION].n == 0)

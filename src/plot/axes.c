@@ -137,7 +137,7 @@ ts_axes_lay_out (TsAxes *axes, const TsPalette *palette, const TsRect *bounds)
   /* The least width keeps a live plot from shifting whenever a digit comes or goes. */
   choose_y_ticks (axes, palette, &ticks);
   left = MAX (measure_widest (&axes->y, &ticks, palette), 1.5 * line);
-  left = MIN (left, bounds->width * (axes->y.names != NULL ? 0.25 : 0.45));
+  left = MIN (left, bounds->width * (axes->y.names != NULL ? 0.35 : 0.45));
   left += GAP + measure_y_title (axes, palette);
   axes->area.x = ceil (bounds->x + left);
   axes->area.width = MAX (floor (bounds->x + bounds->width - axes->area.x - GAP), 1);

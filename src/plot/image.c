@@ -99,6 +99,16 @@ ts_image_draw_for_path (TsPlotFunc plot, gpointer data, int width, int height,
   return image;
 }
 
+GByteArray *
+ts_image_draw_svg (TsPlotFunc plot, gpointer data, int width, int height, const TsPalette *palette)
+{
+  g_autoptr (cairo_surface_t) image =
+      ts_image_draw_for_path (plot, data, width, height, palette, ".svg");
+
+  cairo_surface_finish (image);
+  return g_byte_array_ref (cairo_surface_get_user_data (image, &bytes_key));
+}
+
 static cairo_status_t
 encode (cairo_surface_t *image, GByteArray *bytes)
 {

@@ -36,5 +36,9 @@ cairo_surface_t *ts_image_draw_for_path (TsPlotFunc plot, gpointer data, int wid
                                          const TsPalette *palette, const char *path);
 gboolean ts_image_write (cairo_surface_t *image, const char *path, GError **error);
 
+/* The text of an SVG file, in which all letters are outlines. */
+GByteArray *ts_image_draw_svg (TsPlotFunc plot, gpointer data, int width, int height,
+                               const TsPalette *palette);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_t, cairo_destroy)

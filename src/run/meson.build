@@ -6,6 +6,7 @@ run_sources = files(
   'path.c',
   'prepare.c',
   'project.c',
+  'repeat.c',
   'run.c',
   'saved-run.c',
   'scores.c',

@@ -199,8 +199,8 @@ ts_options_add_groups (TsOptions *options, GOptionContext *context, TsOptionSets
     g_option_context_add_group (context, create_settings_group (options));
 }
 
-static void
-append_word (GString *command, const char *word)
+void
+ts_options_append_word (GString *command, const char *word)
 {
   static const char plain[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+,-./:_";
   gboolean is_plain = *word != '\0' && word[strspn (word, plain)] == '\0';
@@ -216,17 +216,17 @@ ts_options_append (GString *command, const char *name, const char *value)
     return;
 
   g_string_append_printf (command, " --%s", name);
-  append_word (command, value);
+  ts_options_append_word (command, value);
 }
 
 char *
-ts_options_format_command (const TsOptions *options, const TsSource *source)
+ts_options_format_command (const TsOptions *options, const char *location)
 {
   GString *command = g_string_new ("thetascope-cli train");
   g_autofree char *costs = ts_decision_format (&options->decision, "costs");
   g_autofree char *threshold = ts_decision_format (&options->decision, "threshold");
 
-  append_word (command, source->location);
+  ts_options_append_word (command, location);
   for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
     ts_options_append (command, ts_data_option_get_spec (option)->name,
                        options->data.values[option]);

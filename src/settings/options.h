@@ -38,10 +38,13 @@ void ts_options_add_groups (TsOptions *options, GOptionContext *context, TsOptio
  * unsets it. */
 gboolean ts_options_edit (TsOptions *options, const char *name, const char *value, GError **error);
 
-/* The shell command that trains with @options on @source, which must have a location. */
-char *ts_options_format_command (const TsOptions *options, const TsSource *source);
+/* The shell command that trains with @options on the data at @location. */
+char *ts_options_format_command (const TsOptions *options, const char *location);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TsOptions, ts_options_clear)
+
+/* Appends a space and @word, quoted for a shell. */
+void ts_options_append_word (GString *command, const char *word);
 
 /* Appends " --name value", quoted for a shell, unless @value is NULL. */
 void ts_options_append (GString *command, const char *name, const char *value);

@@ -179,6 +179,26 @@ test_effects (void)
     }
 }
 
+/* From partial_dependence() of scikit-learn 1.9, on an MLPRegressor with these weights. */
+static void
+test_effect_as_in_scikit_learn (void)
+{
+  const double values[] = { -1.5, 0.25, 1, 2 },
+               means[] = { -0.073709, 2.292032, 3.043871, 3.589248 };
+  g_autoptr (TsSnapshot) run = ts_test_wire (
+      "a,b,y\n-1.5,0.5,1\n0.25,-2,2\n0.25,1,3\n2,3,4\n1,-0.5,5\n-1.5,2.5,6\n",
+      "[[0.5, 2, 1], [-1, -1, 3]], [[1, 4, -3]]", "--task regress --activation sigmoid");
+  g_autoptr (TsCrowd) crowd = ts_crowd_new_for_dataset (run->dataset);
+  g_autoptr (TsColumnEffect) effect = ts_column_effect_new (run->model, crowd, 0, 0, NULL, NULL);
+
+  g_assert_cmpint (effect->n_points, ==, G_N_ELEMENTS (values));
+  for (int i = 0; i < (int) G_N_ELEMENTS (values); i++)
+    {
+      g_assert_cmpfloat (effect->values[i], ==, values[i]);
+      g_assert_cmpfloat_with_epsilon (ts_column_effect_get_mean (effect, i, 0), means[i], 1e-5);
+    }
+}
+
 /* A year of days, of which the points keep to one day of the week. */
 static void
 test_dates (void)
@@ -235,5 +255,6 @@ main (int argc, char **argv)
   g_test_add_func ("/effect/numbers-and-categories", test_effects);
   g_test_add_func ("/effect/dates", test_dates);
   g_test_add_func ("/crowd/large", test_large_crowd);
+  g_test_add_func ("/effect/as-in-scikit-learn", test_effect_as_in_scikit_learn);
   return g_test_run ();
 }

@@ -320,6 +320,56 @@ test_save_and_export_agree (void)
   ts_test_close_window (window);
 }
 
+/* The command line gives the same file, whether or not the run is still on show. */
+static void
+test_report (void)
+{
+  g_autofree char *model = ts_test_scratch_path ("reported.theta", NULL);
+  g_autofree char *path = ts_test_scratch_path ("report.html", NULL);
+  TsWindow *window = ts_test_open_window ("sample:iris --candidate 0 --epochs 5 --pace max");
+  g_autofree char *on_show = NULL, *put_aside = NULL, *by_command = NULL;
+  g_auto (TsTestResult) result = { 0 };
+
+  ts_test_train_window (window);
+  save (window, TS_SAVE_REPORT, path);
+  on_show = ts_test_read_file (path);
+  g_assert_nonnull (strstr (on_show, "thetascope-cli train sample:iris"));
+
+  ts_test_set_setting (window, "hidden", "3");
+  save (window, TS_SAVE_REPORT, path);
+  put_aside = ts_test_read_file (path);
+  ts_test_assert_same_report (put_aside, on_show);
+
+  save (window, TS_SAVE_MODEL, model);
+  result = ts_test_run_cli ("report '%s' sample:iris -o '%s'", model, path);
+  g_assert_cmpint (result.status, ==, 0);
+  by_command = ts_test_read_file (path);
+  ts_test_assert_same_report (by_command, on_show);
+  ts_test_close_window (window);
+}
+
+static void
+test_unfinished_report (void)
+{
+  g_autofree char *path = ts_test_scratch_path ("unfinished.html", "as it was");
+  TsWindow *window = ts_test_open_window ("sample:xor " RECIPE);
+  TsDocument *document = ts_window_get_document (window);
+  g_autofree char *cancelled = NULL, *written = NULL;
+
+  ts_test_activate (window, "step");
+  ts_saving_write (window, TS_SAVE_REPORT, path);
+  ts_job_cancel (ts_document_get_saving (document));
+  ts_test_wait_until (ts_document_get_saving (document) == NULL);
+  cancelled = ts_test_read_file (path);
+  g_assert_cmpstr (cancelled, ==, "as it was");
+
+  save (window, TS_SAVE_REPORT, path);
+  written = ts_test_read_file (path);
+  g_assert_nonnull (strstr (written, "before the end of its run"));
+  g_assert_null (strstr (written, "thetascope-cli train"));
+  ts_test_close_window (window);
+}
+
 static void
 test_cancelled_save (void)
 {
@@ -430,5 +480,7 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/slow-paste-gives-way", test_slow_paste_gives_way);
   g_test_add_func ("/saving/copy-as-command", test_copy_as_command);
   g_test_add_func ("/saving/command-repeats-the-winner", test_command_repeats_the_winner);
+  g_test_add_func ("/saving/report", test_report);
+  g_test_add_func ("/saving/unfinished-report", test_unfinished_report);
   return g_test_run ();
 }

@@ -14,6 +14,7 @@ names = [
   'plot',
   'predict',
   'reasons',
+  'report',
   'runs',
   'signals',
   'sweep',

@@ -45,6 +45,20 @@ test_answers_in_chinese (void)
 }
 
 static void
+test_html_in_chinese (void)
+{
+  g_autofree char *model = train_model ("", "reported.theta");
+  g_autofree char *path = ts_test_scratch_path ("report.html", NULL);
+  g_autofree char *arguments = g_strdup_printf ("report '%s' sample:penguins -o '%s'", model, path);
+  g_auto (TsTestResult) result = run_in ("zh_CN", arguments);
+  g_autofree char *html = ts_test_read_file (path);
+
+  g_assert_cmpint (result.status, ==, 0);
+  g_assert_nonnull (strstr (html, "<html lang=\"zh-CN\">"));
+  g_assert_nonnull (strstr (html, "<h2>结论</h2>"));
+}
+
+static void
 test_report_stays (void)
 {
   const char *arguments = "train sample:penguins --epochs 3 --json";
@@ -95,6 +109,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/language/answers-in-chinese", test_answers_in_chinese);
+  g_test_add_func ("/language/html-in-chinese", test_html_in_chinese);
   g_test_add_func ("/language/report-stays", test_report_stays);
   g_test_add_func ("/language/results-stay", test_results_stay);
   return g_test_run ();

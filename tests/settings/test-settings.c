@@ -144,7 +144,7 @@ test_command_round_trip (void)
       ts_options_init (&back);
       g_assert_true (ts_data_options_set (&options.data, TS_DATA_OPTION_TARGET, target, NULL));
       g_assert_true (ts_data_options_set (&options.data, TS_DATA_OPTION_MISSING, "-200", NULL));
-      command = ts_options_format_command (&options, source);
+      command = ts_options_format_command (&options, source->location);
       parse_command (command, &back, source->location);
       assert_same (&options.settings, &back.settings);
       g_assert_cmpstr (back.data.values[TS_DATA_OPTION_TARGET], ==, target);

@@ -52,3 +52,13 @@ ts_test_read_file (const char *path)
   g_assert_no_error (error);
   return text;
 }
+
+void
+ts_test_assert_same_report (const char *a, const char *b)
+{
+  g_autoptr (GRegex) picture = g_regex_new ("base64,[^\"]*", G_REGEX_RAW, 0, NULL);
+  g_autofree char *first = g_regex_replace_literal (picture, a, -1, 0, "", 0, NULL);
+  g_autofree char *second = g_regex_replace_literal (picture, b, -1, 0, "", 0, NULL);
+
+  g_assert_cmpstr (first, ==, second);
+}

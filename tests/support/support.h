@@ -13,6 +13,10 @@ char *ts_test_scratch_path (const char *name, const char *contents);
 
 char *ts_test_read_file (const char *path);
 
+/* Apart from the pictures, in which Cairo numbers the surfaces that its process has made. Their
+ * summaries are compared. */
+void ts_test_assert_same_report (const char *a, const char *b);
+
 /* Initialises @options from a command line's. */
 void ts_test_parse_options (TsOptions *options, const char *arguments);
 

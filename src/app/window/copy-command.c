@@ -1,24 +1,9 @@
 #include "app/window/copy-command.h"
 
 #include "app/widgets/dialogs.h"
-#include "run/trials/choose.h"
-#include "settings/edits.h"
+#include "run/repeat.h"
 
 #include <glib/gi18n.h>
-
-static const char *
-find_obstacle (const TsSnapshot *snapshot)
-{
-  TsSourceKind kind = snapshot->dataset->data->source->kind;
-
-  if (kind != TS_SOURCE_FILE && kind != TS_SOURCE_SAMPLE)
-    return _ ("This data is in no file, so a command could not find it. A saved model keeps the "
-              "run instead.");
-  if (!snapshot->repeatable)
-    return _ ("Weights were set by hand, or settings changed along the way, so no command gives "
-              "the same result. A saved model keeps the run instead.");
-  return NULL;
-}
 
 static void
 on_answer (GtkWidget *window, const char *response)
@@ -42,9 +27,8 @@ static void
 copy_command (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   TsSnapshot *snapshot = ts_document_get_snapshot (ts_dialogs_get_document (window));
-  TsData *data = snapshot->dataset->data;
-  TsOptions options = { .data = data->options, .settings = snapshot->model->settings };
-  const char *obstacle = find_obstacle (snapshot);
+  g_auto (TsOptions) options = { 0 };
+  const char *obstacle = ts_repeat_find_obstacle (snapshot);
   g_autofree char *command = NULL;
 
   if (obstacle != NULL)
@@ -53,11 +37,9 @@ copy_command (GSimpleAction *action, GVariant *parameter, gpointer window)
       return;
     }
 
-  /* Trials under settings that were edited afterwards might choose another candidate. */
-  if (options.settings.candidate != TS_CANDIDATE_BY_SIZE || ts_trials_are_wanted (data, &options))
-    ts_settings_take (&options.settings, TS_SETTING_CANDIDATE, &snapshot->model->settings);
+  ts_repeat_get_options (snapshot, &options);
   options.decision = ts_document_get_run (ts_dialogs_get_document (window))->decision;
-  command = ts_options_format_command (&options, data->source);
+  command = ts_options_format_command (&options, snapshot->dataset->data->source->location);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (window), command);
   ts_dialogs_toast (window, _ ("Copied the command that repeats this run"));
 }

@@ -6,6 +6,7 @@
 #include "model/calibrate.h"
 #include "model/export/export.h"
 #include "model/file/model-file.h"
+#include "report/report.h"
 
 #include <glib/gi18n.h>
 
@@ -35,6 +36,11 @@ static const struct
                         N_ ("Tables"),
                         { "csv" },
                         "-cost.csv" },
+  [TS_SAVE_REPORT] = { "export-report",
+                       N_ ("Write a Report"),
+                       N_ ("Web Pages"),
+                       { "html" },
+                       "-report.html" },
 };
 
 typedef struct
@@ -48,7 +54,8 @@ typedef struct
   guint64 revision;
   TsSnapshot *snapshot;
   TsModel *model;
-  char *other_run; /* the name of the run that is written, if that is not the one on show */
+  TsData *open_data; /* or NULL */
+  char *other_run;   /* the name of the run that is written, if that is not the one on show */
 } Request;
 
 typedef struct
@@ -81,8 +88,27 @@ free_request (gpointer data)
   g_clear_pointer (&request->project, ts_project_free);
   g_clear_pointer (&request->snapshot, ts_snapshot_unref);
   g_clear_pointer (&request->model, ts_model_unref);
+  g_clear_pointer (&request->open_data, ts_data_unref);
   g_free (request->other_run);
   g_free (request);
+}
+
+/* A run that is not on show has no dataset, which is then made again. */
+static gboolean
+write_report (const Request *request, GError **error)
+{
+  const TsSnapshot *run = request->snapshot;
+  g_autoptr (TsDataset) dataset =
+      run->dataset != NULL ? ts_dataset_ref (run->dataset)
+                           : ts_origin_load_dataset (run->origin, run->model, request->open_data,
+                                                     request->job, error);
+  g_autoptr (TsSnapshot) snapshot = dataset != NULL ? ts_snapshot_take_up (run, dataset) : NULL;
+
+  return snapshot != NULL
+         && ts_report_write (&(TsReportSubject){ snapshot, request->model, dataset,
+                                                 dataset->data->source, &dataset->data->options,
+                                                 TRUE },
+                             request->path, request->job, error);
 }
 
 static gboolean
@@ -94,6 +120,8 @@ write_file (const Request *request, GError **error)
     return ts_project_write (request->project, request->path, request->job, error);
   if (!ts_job_report (request->job, 0, error))
     return FALSE;
+  if (request->kind == TS_SAVE_REPORT)
+    return write_report (request, error);
   if (request->kind != TS_SAVE_HISTORY)
     {
       /* Costs lead to a threshold through the calibration, which an earlier epoch lacks. */
@@ -238,6 +266,7 @@ fill_request (Saver *saver, Request *request, TsRunRecord *run)
   saver->overwrites = saver->omits_rows = FALSE;
   request->snapshot = ts_snapshot_ref (run->snapshot);
   request->model = ts_model_decide (ts_document_get_chosen_model (document), &run->decision);
+  ts_set_counted (&request->open_data, ts_document_get_data (document), ts_data);
   request->other_run = run != ts_document_get_run (document) ? g_strdup (run->name) : NULL;
   if (request->kind != TS_SAVE_MODEL)
     return TRUE;
@@ -460,6 +489,7 @@ ts_saving_install (GtkWidget *window)
     { "export-onnx", save_as },
     { "export-c", save_as },
     { "export-history", save_as },
+    { "export-report", save_as },
     { "include-data", NULL, NULL, "false", change_includes_data },
   };
   Saver *saver = g_new0 (Saver, 1);

@@ -11,6 +11,7 @@ typedef enum
   TS_SAVE_ONNX,
   TS_SAVE_C,
   TS_SAVE_HISTORY,
+  TS_SAVE_REPORT,
 } TsSaveKind;
 
 /* Adds the actions, and the questions that come before unsaved work is closed or replaced. */

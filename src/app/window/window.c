@@ -85,6 +85,7 @@ update_actions (TsWindow *self)
     { "export-onnx", can_save },
     { "export-c", can_save },
     { "export-history", can_save },
+    { "export-report", can_save },
     { "export-animation", ts_recording_is_possible (self->document) },
     { "undo", ts_document_can_undo (self->document) },
     { "redo", ts_document_can_redo (self->document) },
