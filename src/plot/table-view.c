@@ -161,14 +161,14 @@ ts_table_view_locate (const TsTableView *view, int column, gsize line)
                    view->edges[column + 1] - view->edges[column], view->row_height };
 }
 
-/* Negative if the cell is no class. */
+/* Negative if the cell is no class. fmax() passes over a gap. */
 static int
 find_class (const TsTableView *view, int index, gsize line)
 {
   const TsColumn *column = get_column (view->list, index);
 
   if (index < view->list->n_added && view->list->added[index].are_classes)
-    return (int) view->list->added[index].values[ts_table_view_get_entry (view, line)];
+    return (int) fmax (view->list->added[index].values[ts_table_view_get_entry (view, line)], -1);
   if (column != NULL && column->role == TS_ROLE_TARGET && view->data->task == TS_TASK_CLASSIFY)
     return ts_histograms_get_class (view->histograms, ts_table_view_get_row (view, line));
   return -1;

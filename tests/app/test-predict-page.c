@@ -163,6 +163,8 @@ test_ranks_and_scores (void)
   gtk_editable_set_text (ts_test_find_id (browser, "row-limit"), "2");
   assert_saves (panel, "2 Rows",
                 "id,prediction,p_no,p_yes\nc,yes,0.119203,0.880797\n'=a,yes,0.2689414,0.7310586\n");
+  ts_row_browser_find (browser, "actual = yes & prediction = no");
+  assert_saves (panel, "1 Row", "id,prediction,p_no,p_yes\nb,no,0.7310586,0.2689414\n");
 
   ts_document_open (ts_panel_get_document (panel), iris, &(TsDataOptions){ 0 });
   ts_test_wait_until (ts_test_shows (panel, "150 Rows"));

@@ -51,6 +51,28 @@ predict (TsRowList *list, TsPredictor *predictor, const TsBinding *binding, TsJo
   return TRUE;
 }
 
+/* A lone target is repeated beside the answers, as its own column may be far out of sight. */
+static void
+add_actual (TsRowList *list, const TsBinding *binding)
+{
+  const TsEncoder *encoder = binding->encoder;
+  TsAddedColumn *column = ts_row_list_add (list, _ ("Actual"), NULL);
+  g_autofree int *labels = NULL;
+
+  if (encoder->task != TS_TASK_CLASSIFY)
+    {
+      column->digits = list->added[0].digits;
+      for (gsize row = 0; row < list->rows.n; row++)
+        column->values[row] = ts_table_get_number (list->table, row, binding->targets[0]);
+      return;
+    }
+  column->are_classes = TRUE;
+  column->levels = g_strdupv (encoder->classes);
+  labels = ts_levels_find_rows (list->table, binding->targets[0], binding->classes, list->rows);
+  for (gsize row = 0; row < list->rows.n; row++)
+    column->values[row] = labels[row] >= 0 ? labels[row] : (double) NAN;
+}
+
 /* Another file may be a copy of one that the model has seen. */
 static gboolean
 holds_part (const TsTable *table, const TsDataset *trained, TsPart part)
@@ -163,6 +185,8 @@ ts_predictions_new (TsModel *asked, const TsDataset *rows, const TsDataset *trai
   add_columns (predictions->list, predictor);
   if (!predict (predictions->list, predictor, rows->binding, job, error))
     return NULL;
+  if (rows->binding->needs_targets && model->encoder->n_targets == 1)
+    add_actual (predictions->list, rows->binding);
   if (trained != NULL)
     add_parts (predictions->list, trained);
   if (rows != trained && (score = ts_score_new (model, rows, TS_PART_TEST, job)) != NULL)
