@@ -426,10 +426,13 @@ test_copy_as_command (void)
   g_autofree char *command = NULL;
   g_autoptr (json_t) repeated = NULL;
 
+  ts_document_set_option (document, "leave-out", "2-9; x1 > 0.5 & x2 < 0", NULL);
+  ts_test_settle (window);
   ts_test_set_setting (window, "rate", "0.07");
   ts_test_train_window (window);
   ts_test_activate (window, "copy-command");
   command = dup_clipboard_text (window);
+  g_assert_nonnull (strstr (command, "--leave-out '2-9; x1"));
   repeated = ts_test_run_cli_json ("%s --json", command + strlen ("thetascope-cli"));
   ts_test_assert_cost (window, repeated);
 
