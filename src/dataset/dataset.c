@@ -171,6 +171,9 @@ check_trainable (const TsData *data, GError **error)
                            "Check the separator.")
                       : _ ("No column is left as an input from which to predict %s."),
                   target);
+  else if (data->task == TS_TASK_CLASSIFY && data->n_classes < 2 && data->left_out != NULL)
+    ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_COLUMNS, TS_REMEDY ("leave-out"),
+                  _ ("The rows that are kept have only one class in %s. Leave fewer out."), target);
   else if (data->task == TS_TASK_CLASSIFY && data->n_classes < 2)
     ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_TARGET, TS_REMEDY ("target"),
                   _ ("%s has only one class, so there is nothing to tell apart. Choose another "

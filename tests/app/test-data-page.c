@@ -185,6 +185,16 @@ test_leaving_out (void)
   ts_test_close_window (window);
 }
 
+static void
+test_cleared_with_the_focus (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:iris");
+
+  g_assert_true (gtk_widget_grab_focus (ts_test_find_id (show_page (window), "column-chooser")));
+  ts_document_close (ts_window_get_document (window));
+  ts_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -195,5 +205,6 @@ main (int argc, char **argv)
   g_test_add_func ("/data-page/way-back", test_way_back);
   g_test_add_func ("/data-page/scrolling", test_scrolling);
   g_test_add_func ("/data-page/leaving-out", test_leaving_out);
+  g_test_add_func ("/data-page/cleared-with-the-focus", test_cleared_with_the_focus);
   return g_test_run ();
 }

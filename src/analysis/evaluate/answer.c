@@ -2,7 +2,6 @@
 
 #include "base/display.h"
 #include "base/text.h"
-#include "model/calibrate.h"
 #include "model/predict.h"
 #include "model/scan.h"
 
@@ -76,18 +75,6 @@ list_labels (const TsEncoder *encoder, const double *chances)
   if (labels->len == 0)
     g_string_assign (labels, _ ("No Label"));
   return g_string_free (labels, FALSE);
-}
-
-TsModel *
-ts_answer_dup_model (TsModel *model, const TsDataset *trained)
-{
-  g_autoptr (TsCalibration) calibration = NULL;
-
-  if (model->calibration != NULL || trained == NULL
-      || (model->encoder->task != TS_TASK_REGRESS && model->decision.miss_cost == 0))
-    return ts_model_ref (model);
-  calibration = ts_calibration_measure (model, trained);
-  return ts_model_calibrate (model, calibration);
 }
 
 double

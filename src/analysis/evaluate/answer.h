@@ -20,10 +20,6 @@ typedef struct
   char *note;     /* its interval, or a threshold that was moved; may be NULL */
 } TsAnswer;
 
-/* @model as a saved file would have it, since costs and intervals rest on a calibration that a run
- * only gets when it is saved. @trained may be NULL. */
-TsModel *ts_answer_dup_model (TsModel *model, const TsDataset *trained);
-
 /* The share that its intervals hold, or 0 if it has none. */
 double ts_answer_get_share (const TsModel *model);
 

@@ -4,9 +4,11 @@
 #include "analysis/evaluate/cell-rows.h"
 #include "base/memory.h"
 #include "dataset/binding.h"
+#include "model/calibrate.h"
 #include "model/predictor.h"
 #include "model/score.h"
 
+#include <float.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -61,7 +63,7 @@ add_actual (TsRowList *list, const TsBinding *binding)
 
   if (encoder->task != TS_TASK_CLASSIFY)
     {
-      column->digits = list->added[0].digits;
+      column->digits = DBL_DIG;
       for (gsize row = 0; row < list->rows.n; row++)
         column->values[row] = ts_table_get_number (list->table, row, binding->targets[0]);
       return;
@@ -165,7 +167,7 @@ TsPredictions *
 ts_predictions_new (TsModel *asked, const TsDataset *rows, const TsDataset *trained, TsJob *job,
                     GError **error)
 {
-  g_autoptr (TsModel) model = ts_answer_dup_model (asked, trained);
+  g_autoptr (TsModel) model = ts_model_ensure_calibration (asked, trained);
   g_autoptr (TsPredictor) predictor =
       ts_predictor_new (model, &(TsPredictOptions){ .share = ts_answer_get_share (model) }, error);
   g_autoptr (TsPredictions) predictions = NULL;

@@ -8,7 +8,8 @@
 typedef struct
 {
   TsRowList *list;
-  int n_predicted; /* its first columns; others may give the true value, and the row's part of the split */
+  int n_predicted; /* its first columns; others may give the true value, and the row's part of the
+                      split */
   int ranking;     /* the column that a top N most likely means, or -1 */
   char *score;     /* a line on how well another file's targets were met, or NULL */
   char *note;      /* a line on the threshold or the intervals, or NULL */

@@ -140,7 +140,12 @@ show_state (TsDataPage *self)
   const TsData *data = ts_document_get_data (document);
   gboolean loading = ts_document_get_loading (document) != NULL;
   gboolean has_table = failure == NULL && data != NULL;
+  gboolean loses_focus =
+      !has_table && gtk_widget_get_focus_child (GTK_WIDGET (self->column)) != NULL;
 
+  /* GTK 4.8 never frees a widget that is hidden with the focus in it if its parent then is too. */
+  if (loses_focus)
+    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
   gtk_stack_set_visible_child_name (self->stack, failure != NULL ? "failure"
                                                  : has_table     ? "table"
                                                  : loading       ? "loading"
@@ -158,6 +163,8 @@ show_state (TsDataPage *self)
     ts_reading_options_show (self->reading, &failure->options, NULL, failure->error);
   else if (has_table && !loading)
     ts_reading_options_show (self->reading, &data->options, data->table, NULL);
+  if (loses_focus)
+    gtk_widget_child_focus (GTK_WIDGET (self->stack), GTK_DIR_TAB_FORWARD);
 }
 
 /* Someone with a workbook of several sheets needs the choice of one before anything else. */

@@ -7,6 +7,7 @@
 #include "app/predict/picture-form.h"
 #include "app/predict/predictions-panel.h"
 #include "app/train/train-hint.h"
+#include "model/calibrate.h"
 
 #include <glib/gi18n.h>
 
@@ -31,7 +32,6 @@ struct _TsPredictPage
   TsReasonsPanel *reasons;
 
   TsWorker *worker;
-  TsModel *answered; /* the last that did, with its calibration, which typing need not repeat */
 };
 
 G_DEFINE_FINAL_TYPE (TsPredictPage, ts_predict_page, TS_TYPE_PANEL)
@@ -40,10 +40,9 @@ static gpointer
 compute (gpointer data, TsJob *job, GError **error)
 {
   Request *request = data;
-  g_autoptr (TsModel) asked = request->model;
+  g_autoptr (TsModel) model = ts_model_ensure_calibration (request->model, request->trained);
 
-  request->model = ts_answer_dup_model (asked, request->trained);
-  return ts_answer_new (request->model, request->record);
+  return ts_answer_new (model, request->record);
 }
 
 static void
@@ -52,7 +51,6 @@ deliver (gpointer owner, gpointer data, gpointer result, const GError *error)
   g_autoptr (TsAnswer) answer = result;
   Request *request = data;
 
-  ts_set_counted (&TS_PREDICT_PAGE (owner)->answered, request->model, ts_model);
   if (request->is_blank)
     {
       g_clear_pointer (&answer->note, g_free);
@@ -98,10 +96,7 @@ refresh (TsPredictPage *self)
                                                      : GTK_WIDGET (self->form));
   ts_input_form_set_inputs (self->form, model->encoder, ts_document_get_dataset (document));
   request = g_new0 (Request, 1);
-  request->model = model->calibration == NULL && self->answered != NULL
-                           && self->answered->weight_bytes == model->weight_bytes
-                       ? ts_model_calibrate (model, self->answered->calibration)
-                       : ts_model_ref (model);
+  request->model = ts_model_ref (model);
   ts_set_counted (&request->trained, ts_document_get_dataset (document), ts_dataset);
   request->record = g_memdup2 (pictured ? ts_picture_form_get_record (self->picture_form)
                                         : ts_input_form_get_record (self->form),
@@ -121,18 +116,10 @@ ts_predict_page_attach (TsPanel *panel, TsDocument *document)
 }
 
 static void
-ts_predict_page_finalize (GObject *object)
-{
-  g_clear_pointer (&TS_PREDICT_PAGE (object)->answered, ts_model_unref);
-  G_OBJECT_CLASS (ts_predict_page_parent_class)->finalize (object);
-}
-
-static void
 ts_predict_page_class_init (TsPredictPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = ts_predict_page_finalize;
   TS_PANEL_CLASS (klass)->attach = ts_predict_page_attach;
   ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (refresh));
   ts_panel_class_follow (klass, "notify::predictor", G_CALLBACK (refresh));
