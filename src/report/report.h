@@ -1,5 +1,5 @@
 /* A model's report: one HTML file on its data, its scores and how to get them again. It holds no
- * folder's name and no date, so the same run gives the same file. Any thread may write one. */
+ * folder's name and no date, so the same run gives the same page. Any thread may write one. */
 
 #pragma once
 

@@ -67,6 +67,20 @@ test_data_page (void)
   ts_test_close_window (window);
 }
 
+static void
+test_untrained (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:xor");
+  gpointer page = ts_test_find (window, TS_TYPE_DATA_PAGE);
+
+  ts_test_activate (window, "page::data");
+  ts_test_settle (window);
+  gtk_toggle_button_set_active (ts_test_find_id (page, "why"), TRUE);
+  ts_table_grid_pick (ts_test_find (page, TS_TYPE_TABLE_GRID), 2);
+  ts_test_wait_until (ts_test_shows (page, "Row 3, untrained network"));
+  ts_test_close_window (window);
+}
+
 /* Without the training data, the mean is that of the file's own rows. */
 static void
 test_predictions (gconstpointer keeps_data)
@@ -158,6 +172,7 @@ main (int argc, char **argv)
 {
   ts_test_app_init (&argc, &argv);
   g_test_add_func ("/explain/data-page", test_data_page);
+  g_test_add_func ("/explain/untrained", test_untrained);
   g_test_add_data_func ("/explain/predictions", "", test_predictions);
   g_test_add_data_func ("/explain/predictions-without-data", NULL, test_predictions);
   g_test_add_func ("/explain/list-of-rows", test_list_of_rows);

@@ -320,7 +320,7 @@ test_save_and_export_agree (void)
   ts_test_close_window (window);
 }
 
-/* The command line gives the same file, whether or not the run is still on show. */
+/* The command line gives the same report, whether or not the run is still on show. */
 static void
 test_report (void)
 {

@@ -143,6 +143,20 @@ test_regression (void)
 }
 
 static void
+test_labels (void)
+{
+  g_autofree char *data =
+      ts_test_scratch_path ("labels.csv", "a,b,and,or\n0,0,0,0\n0,1,0,1\n1,0,0,1\n1,1,1,1\n");
+  g_autofree char *html = NULL;
+
+  train (data, QUICK " --target and,or");
+  html = report (data, "");
+  assert_has (html, "Scores by Label");
+  assert_has (html, "<b>ROC Curve</b>");
+  assert_repeats (html, 2);
+}
+
+static void
 test_held_out_file (void)
 {
   g_autofree char *data = write_table ("first.csv", 1), *other = write_table ("second.csv", 2);
@@ -219,6 +233,7 @@ main (int argc, char **argv)
   g_test_add_func ("/report/text-stays-text", test_text_stays_text);
   g_test_add_func ("/report/verdict-is-that-of-training", test_verdict_is_that_of_training);
   g_test_add_func ("/report/regression", test_regression);
+  g_test_add_func ("/report/labels", test_labels);
   g_test_add_func ("/report/held-out-file", test_held_out_file);
   g_test_add_func ("/report/other-rows", test_other_rows);
   g_test_add_func ("/report/own-weights", test_own_weights);

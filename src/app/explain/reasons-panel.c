@@ -1,5 +1,6 @@
 #include "app/explain/reasons-panel.h"
 
+#include "app/train/train-hint.h"
 #include "plot/explain/reasons.h"
 
 #include <glib/gi18n.h>
@@ -36,7 +37,10 @@ ask (TsExplainPanel *panel, TsQuestion *question)
     {
       question->record = g_new (double, encoder->n_inputs);
       question->table = ts_table_ref (self->table);
-      question->caption = g_strdup_printf (_ ("Row %'zu"), self->row + 1);
+      question->caption = g_strdup_printf (ts_train_hint_is_untrained (ts_panel_get_document (self))
+                                               ? _ ("Row %'zu, untrained network")
+                                               : _ ("Row %'zu"),
+                                           self->row + 1);
       ts_binding_read (binding, ts_cursor_seek (&(TsCursor){ self->table }, self->row), NULL,
                        question->record);
     }

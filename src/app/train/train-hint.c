@@ -14,9 +14,11 @@ struct _TsTrainHint
 G_DEFINE_FINAL_TYPE (TsTrainHint, ts_train_hint, TS_TYPE_PANEL)
 
 /* Weights that were typed or loaded are meant as they are. */
-static gboolean
-is_untrained (const TsSnapshot *snapshot)
+gboolean
+ts_train_hint_is_untrained (TsDocument *document)
 {
+  const TsSnapshot *snapshot = ts_document_get_snapshot (document);
+
   return snapshot != NULL && snapshot->dataset != NULL && snapshot->epoch == 0
          && snapshot->repeatable && snapshot->stop == TS_STOP_NONE;
 }
@@ -26,7 +28,7 @@ refresh (TsTrainHint *self)
 {
   TsDocument *document = ts_panel_get_document (self);
   gboolean playing = ts_document_is_playing (document);
-  gboolean shown = playing || is_untrained (ts_document_get_snapshot (document));
+  gboolean shown = playing || ts_train_hint_is_untrained (document);
   const char *text = playing ? _ ("The network is learning, and this page follows along.")
                              : _ ("The network is untrained, so it is only guessing. Train it and "
                                   "watch this page change.");
