@@ -71,10 +71,11 @@ static void
 test_untrained (void)
 {
   TsWindow *window = ts_test_open_window ("sample:xor");
-  gpointer page = ts_test_find (window, TS_TYPE_DATA_PAGE);
+  gpointer page;
 
   ts_test_activate (window, "page::data");
   ts_test_settle (window);
+  page = ts_test_find (window, TS_TYPE_DATA_PAGE);
   gtk_toggle_button_set_active (ts_test_find_id (page, "why"), TRUE);
   ts_table_grid_pick (ts_test_find (page, TS_TYPE_TABLE_GRID), 2);
   ts_test_wait_until (ts_test_shows (page, "Row 3, untrained network"));
