@@ -35,6 +35,12 @@
 #define OUTPUT_GATE 2.5
 #define INPUT_GATE 3.5
 
+/* The bands of the output whose large errors are levelled, and the rows that a band needs for its
+ * own to be believed halfway. */
+#define TRAINED_BANDS 8
+#define HELD_OUT_BANDS 3
+#define HALF_BELIEVED 100.0
+
 /* Quantiles lie this fraction of their distance from the largest error apart. */
 #define QUANTILE_SPACING 12
 
@@ -315,6 +321,60 @@ add_steps (TsSpread *spread, Errors *errors)
     }
 }
 
+/* The mean of the errors from the 85th to the 95th percentile, among the @n_rows whose output lies
+ * in the bins from @first up to @end. */
+static double
+measure_tail (const Errors *errors, int first, int end, gsize *n_rows)
+{
+  g_autofree double *sorted = g_new0 (double, errors->n);
+  double sum = 0;
+  gsize n = 0, from, to;
+
+  for (gsize i = 0; i < errors->n; i++)
+    if (errors->bins[i] >= first && errors->bins[i] < end)
+      sorted[n++] = errors->errors[i];
+  qsort (sorted, n, sizeof *sorted, compare_doubles);
+
+  from = n * 85 / 100;
+  to = n * 95 / 100;
+  for (gsize i = from; i <= to; i++)
+    sum += sorted[i];
+  *n_rows = n;
+  return sum / (to - from + 1);
+}
+
+/* Steps even out the mean error, and stop once what is left could be chance. But intervals end near
+ * the large errors, and must hold as often for low predictions as for high ones. */
+static void
+level_tails (TsSpread *spread, Errors *errors, int n_bands)
+{
+  guint n_before = spread->steps->len;
+  double below = NAN;
+  gsize n;
+  double whole = measure_tail (errors, 0, N_CUTS + 1, &n);
+
+  for (int band = 0; band < n_bands && whole > 0; band++)
+    {
+      int first = (band * (N_CUTS + 1) + n_bands / 2) / n_bands;
+      int end = ((band + 1) * (N_CUTS + 1) + n_bands / 2) / n_bands;
+      double ratio = fmin (fmax (measure_tail (errors, first, end, &n) / whole, 1 / ERROR_CAP), ERROR_CAP);
+
+      if (n < FEWEST_IN_STEP)
+        continue;
+
+      ratio = pow (ratio, n / (n + HALF_BELIEVED));
+      if (!isnan (below))
+        {
+          TsSpreadStep step = { TS_CUE_OUTPUT, errors->cuts[0][first - 1], ts_round_to_digits (ratio / below, DIGITS) };
+
+          g_array_append_val (spread->steps, step);
+        }
+      below = ratio;
+    }
+  for (guint i = n_before; i < spread->steps->len; i++)
+    apply_step (errors, g_array_index (spread->steps, TsSpreadStep, i));
+}
+
 /* The training rows are many, and show the shape of the errors. The held-out rows mend that where
  * it misleads, and they alone give the errors' size. */
 static void
@@ -326,8 +386,10 @@ fit_spread (TsSpread *spread, const Sample *trained, const Sample *held_out, int
   spread->never_negative = TRUE;
   gather_errors (&known, trained, target, spread);
   add_steps (spread, &known);
+  level_tails (spread, &known, TRAINED_BANDS);
   gather_errors (&fresh, held_out, target, spread);
   add_steps (spread, &fresh);
+  level_tails (spread, &fresh, HELD_OUT_BANDS);
 
   qsort (fresh.errors, fresh.n, sizeof *fresh.errors, compare_doubles);
   for (gsize larger = 0; larger < fresh.n; larger += 1 + larger / QUANTILE_SPACING)
