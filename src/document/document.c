@@ -1,5 +1,6 @@
 #include "document/document.h"
 
+#include "document/decider.h"
 #include "document/undo.h"
 #include "settings/edits.h"
 #include "settings/recipe.h"
@@ -47,8 +48,7 @@ struct _TsDocument
   TsFocus *focus;      /* a counted box that is replaced whole, so a change moves it */
   json_t *trials_json; /* of the run on show when the trials were last asked for */
   TsTrials *trials;
-  TsModel *predictor;
-  TsModel *decided; /* the model that the predictor was made from */
+  TsDecider *decider;
 
   GValue announced[N_PROPERTIES];
 };
@@ -128,21 +128,11 @@ TsModel *
 ts_document_get_predictor (TsDocument *self)
 {
   TsModel *model = ts_document_get_model (self);
-  const TsDecision *decision = self->stage->run != NULL ? &self->stage->run->decision : NULL;
+  TsDataset *dataset = ts_document_get_dataset (self);
+  TsRunRecord *run = self->stage->run;
+  gboolean lasts = ts_document_is_at_rest (self) && ts_document_get_epoch (self) > 0;
 
-  if (model == NULL || decision == NULL || ts_decision_equal (decision, &model->decision))
-    {
-      g_clear_pointer (&self->decided, ts_model_unref);
-      g_clear_pointer (&self->predictor, ts_model_unref);
-      return model;
-    }
-  if (model != self->decided || !ts_decision_equal (decision, &self->predictor->decision))
-    {
-      ts_set_counted (&self->decided, model, ts_model);
-      g_clear_pointer (&self->predictor, ts_model_unref);
-      self->predictor = ts_model_decide (model, decision);
-    }
-  return self->predictor;
+  return ts_decider_get_model (self->decider, model, run != NULL ? &run->decision : &(TsDecision){ 0 }, lasts ? dataset : NULL);
 }
 
 gint64
@@ -1214,8 +1204,7 @@ ts_document_finalize (GObject *object)
   g_rc_box_release (self->focus);
   json_decref (self->trials_json);
   g_clear_pointer (&self->trials, ts_trials_unref);
-  g_clear_pointer (&self->predictor, ts_model_unref);
-  g_clear_pointer (&self->decided, ts_model_unref);
+  ts_decider_free (self->decider);
   for (int id = 1; id < N_PROPERTIES; id++)
     g_value_unset (&self->announced[id]);
   G_OBJECT_CLASS (ts_document_parent_class)->finalize (object);
@@ -1264,6 +1253,7 @@ ts_document_init (TsDocument *self)
   static const TsStageClass stage_class = { (void (*) (gpointer)) announce, on_replacing,
                                             on_arrived };
 
+  self->decider = ts_decider_new ((void (*) (gpointer)) announce, self);
   self->stage = ts_stage_new (&stage_class, self);
   self->focus = g_rc_box_new0 (TsFocus);
   for (int id = 1; id < N_PROPERTIES; id++)

@@ -1,6 +1,7 @@
 document_sources = files(
   'assessor.c',
   'canvas.c',
+  'decider.c',
   'document.c',
   'draft.c',
   'loader.c',

@@ -95,6 +95,77 @@ test_cards_follow_the_task (void)
   ts_test_close_window (window);
 }
 
+static void
+type_into (TsPanel *page, const char *id, const char *text)
+{
+  GtkEditable *entry = ts_test_find_id (page, id);
+
+  gtk_editable_set_text (entry, text);
+  g_signal_emit_by_name (entry, "activate");
+}
+
+static const char *
+read_entry (TsPanel *page, const char *id)
+{
+  return gtk_editable_get_text (ts_test_find_id (page, id));
+}
+
+/* Nothing here waits, since the page must follow a threshold at once. */
+static void
+test_threshold (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:moons --rows 200 --candidate 0 --hidden 3 --epochs 5 --validation 0.2 --pace max");
+  TsDocument *document;
+  TsPanel *page;
+
+  ts_test_train_window (window);
+  page = show_page (window);
+  document = ts_panel_get_document (page);
+
+  gtk_range_set_value (ts_test_find_id (page, "slider"), 0);
+  g_assert_true (ts_test_shows (page, "Validation rows: it finds 20 of the 20 “B” (recall 1.000), with 20 false"));
+  g_signal_emit_by_name (ts_test_find_id (page, "slider"), "move-slider", GTK_SCROLL_PAGE_FORWARD);
+  g_assert_cmpstr (read_entry (page, "threshold"), ==, "0.1");
+
+  type_into (page, "miss", "5");
+  g_assert_cmpstr (read_entry (page, "false_alarm"), ==, "1");
+  g_assert_true (ts_test_shows (page, "A row costs"));
+  g_assert_cmpfloat (g_ascii_strtod (read_entry (page, "threshold"), NULL), ==, ts_document_get_predictor (document)->threshold);
+  type_into (page, "miss", "dear");
+  g_assert_cmpstr (read_entry (page, "miss"), ==, "5");
+
+  ts_test_activate (window, "undo");
+  g_assert_cmpstr (read_entry (page, "threshold"), ==, "0.1");
+  g_assert_cmpstr (read_entry (page, "miss"), ==, "");
+  ts_test_click (page, "Predict the Likelier Class Again");
+  g_assert_cmpstr (read_entry (page, "threshold"), ==, "0.5");
+
+  gtk_widget_activate_action (ts_test_find_id (page, "views_card"), "card.view", "s", "threshold");
+  g_signal_emit_by_name (ts_test_find_id (page, "views_card"), "threshold-dragged", 0.25);
+  g_assert_true (ts_test_shows (page, "Validation rows · Drag to choose"));
+  g_assert_cmpfloat (ts_document_get_predictor (document)->threshold, ==, 0.25);
+  ts_test_close_window (window);
+}
+
+static void
+test_intervals_and_worst_rows (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:auto-mpg --candidate 0 --hidden 3 --epochs 5 --pace max");
+  TsPanel *page;
+
+  ts_test_train_window (window);
+  page = show_page (window);
+  g_assert_true (ts_test_shows (page, "The 90% intervals hold"));
+  g_assert_false (ts_test_shows (page, "Cost of a miss"));
+  g_assert_true (ts_document_set_option (ts_panel_get_document (page), "interval", "0.75", NULL));
+  ts_test_wait_until (ts_test_shows (page, "The 75% intervals hold"));
+
+  ts_test_click (page, "Worst Rows");
+  g_assert_cmpstr (gtk_window_get_title (find_rows_window ()), ==, "Worst Rows");
+  gtk_window_destroy (find_rows_window ());
+  ts_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -103,5 +174,7 @@ main (int argc, char **argv)
   g_test_add_func ("/evaluate-page/no-held-out-rows", test_no_held_out_rows);
   g_test_add_func ("/evaluate-page/cell-leads-to-rows", test_cell_leads_to_rows);
   g_test_add_func ("/evaluate-page/cards-follow-the-task", test_cards_follow_the_task);
+  g_test_add_func ("/evaluate-page/threshold", test_threshold);
+  g_test_add_func ("/evaluate-page/intervals-and-worst-rows", test_intervals_and_worst_rows);
   return g_test_run ();
 }

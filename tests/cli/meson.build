@@ -1,5 +1,6 @@
 names = [
   'columns',
+  'decision',
   'defaults',
   'encoding',
   'evaluate',

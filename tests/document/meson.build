@@ -1,4 +1,5 @@
 names = [
+  'decision',
   'document',
   'draft',
   'random-edits',

@@ -1,8 +1,10 @@
+#include "model/calibrate.h"
 #include "plot/evaluate/confusion.h"
 #include "plot/evaluate/fit.h"
 #include "plot/evaluate/importance.h"
 #include "plot/evaluate/roc.h"
 #include "plot/evaluate/search.h"
+#include "plot/evaluate/views.h"
 #include "plot/image.h"
 #include "plot/pixel.h"
 #include "support/wire.h"
@@ -132,6 +134,62 @@ test_regression (void)
 }
 
 static void
+assert_views (const char *table, const char *theta, const char *options, const char *expected)
+{
+  g_autoptr (TsSnapshot) run = ts_test_wire (table, theta, options);
+  g_autoptr (TsModel) model = ts_model_ensure_calibration (run->model, run->dataset);
+  g_autoptr (TsEvaluation) evaluation = ts_evaluation_new (model, run->dataset, ts_evaluation_choose_part (run->dataset), NULL);
+  g_autoptr (GString) names = g_string_new (NULL);
+  TsEvaluationPlot plot = { evaluation };
+
+  for (const TsEvaluationView *view = ts_evaluation_views; view->name != NULL; view++)
+    if (view->applies (&plot))
+      {
+        TsFigure figure = ts_evaluation_view_get_figure (view, &plot);
+        g_autofree char *summary = view->summarize (&plot);
+
+        assert_fits (ts_figure_draw, &figure);
+        g_assert_null (strstr (summary, "nan"));
+        g_string_append_printf (names, "%s ", view->name);
+      }
+  g_assert_cmpstr (g_strchomp (names->str), ==, expected);
+}
+
+static void
+test_views_that_apply (void)
+{
+  g_autoptr (GString) days = g_string_new ("day,x,y\n");
+
+  for (int i = 0; i < 56; i++)
+    g_string_append_printf (days, "2024-%02d-%02d,%d,%d.5\n", 1 + i / 28, 1 + i % 28, i, i + i % 5);
+  assert_views (days->str, "[[0, 1]]", "--ignore day --test 0.3", "fit time residuals intervals percentage");
+  assert_views (days->str, "[[0, 1e38]]", "--ignore day --test 0.3", "fit time residuals");
+  assert_views ("x,y\n1,-0.5\n1,2.5\n2,1\n", "[[0, 0]]", "", "fit residuals");
+  assert_views ("x,y\n1,a\n2,b\n", "[[-9, 0]]", "", "confusion roc precision-recall gain threshold reliability");
+  assert_views ("x,y\n1,a\n2,b\n3,c\n", "[[0, 1], [1, 0], [0, 0]]", "", "confusion roc");
+}
+
+/* The lone dot of the highest prediction is in the top right corner. */
+static void
+test_dots_lead_to_rows (void)
+{
+  g_autoptr (TsSnapshot) run = ts_test_wire ("x,y\n1,1.5\n100,100\n2,2.5\n", "[[0, 1]]", "");
+  g_autoptr (TsEvaluation) evaluation = ts_evaluation_new (run->model, run->dataset, TS_PART_TRAIN, NULL);
+  TsPalette palette = ts_palette_get (FALSE, FALSE);
+  int n_found = 0;
+
+  for (int y = 0; y < HEIGHT / 4; y += 6)
+    for (int x = WIDTH * 3 / 4; x < WIDTH; x += 6)
+      {
+        g_autoptr (GArray) rows = ts_fit_plot_pick (&(TsEvaluationPlot){ evaluation }, WIDTH, HEIGHT, &palette, x, y);
+
+        g_assert_true (rows->len == 0 || (rows->len == 1 && g_array_index (rows, TsPredictedRow, 0).row == 1));
+        n_found += (int) rows->len;
+      }
+  g_assert_true (n_found > 0 && n_found < 6);
+}
+
+static void
 test_search (void)
 {
   TsSearchPlot plot = { .search.best = -1, .task = TS_TASK_CLASSIFY, .in_use = 12 };
@@ -157,6 +215,8 @@ main (int argc, char **argv)
   g_test_add_func ("/evaluation/worst-mistakes-are-shown", test_worst_mistakes_are_shown);
   g_test_add_func ("/evaluation/actual-class-by-row", test_actual_class_by_row);
   g_test_add_func ("/evaluation/regression", test_regression);
+  g_test_add_func ("/evaluation/views-that-apply", test_views_that_apply);
+  g_test_add_func ("/evaluation/dots-lead-to-rows", test_dots_lead_to_rows);
   g_test_add_func ("/evaluation/search", test_search);
   return g_test_run ();
 }

@@ -49,6 +49,14 @@ ts_cell_rows_list (const TsEvaluation *evaluation, int actual, int predicted)
   return list;
 }
 
+static char *
+display_signed_percent (double fraction)
+{
+  g_autofree char *number = ts_display_fixed (100 * fraction, 1);
+
+  return g_strconcat (number, isnan (fraction) ? "" : "%", NULL);
+}
+
 TsRowList *
 ts_predicted_rows_list (const TsEvaluation *evaluation, int target, const TsPredictedRow *rows,
                         gsize n_rows)
@@ -66,7 +74,7 @@ ts_predicted_rows_list (const TsEvaluation *evaluation, int target, const TsPred
   predicted = ts_row_list_add (list, _ ("Predicted"), ts_display_amount)->values;
   error = ts_row_list_add (list, C_ ("predicted less actual", "Off By"), ts_display_amount)->values;
   if (!isnan (profile->median_relative))
-    relative = ts_row_list_add (list, _ ("Percentage Error"), ts_display_percent)->values;
+    relative = ts_row_list_add (list, _ ("Percentage Error"), display_signed_percent)->values;
   if (profile->share > 0)
     {
       low = ts_row_list_add (list, C_ ("end of an interval", "Low"), ts_display_amount)->values;

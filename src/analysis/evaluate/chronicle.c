@@ -19,11 +19,10 @@ find_column (const TsTable *table, const char *name)
   return -1;
 }
 
-static gboolean
-has_dates (const TsDataset *dataset, int column)
+static const TsReading *
+get_reading (const TsDataset *dataset, int column)
 {
-  return dataset->data != NULL ? dataset->data->columns[column].reading.has_dates
-                               : dataset->binding->readings[column].has_dates;
+  return dataset->data != NULL ? &dataset->data->columns[column].reading : &dataset->binding->readings[column];
 }
 
 /* Those by which the rows were split in time, or else the first that holds dates. */
@@ -37,7 +36,7 @@ choose_columns (const TsDataset *dataset)
     return g_strdupv (rule->columns);
 
   for (int column = 0; column < ts_table_count_columns (dataset->table); column++)
-    if (has_dates (dataset, column))
+    if (get_reading (dataset, column)->has_dates)
       return g_strdupv (
           (GStrv) (const char *[]){ ts_table_get_column_name (dataset->table, column), NULL });
   return NULL;
@@ -45,7 +44,7 @@ choose_columns (const TsDataset *dataset)
 
 /* A part from another file may lack the column, and its rows then have no time. */
 static double *
-read_dates (const TsDataset *dataset, const char *name)
+read_seconds (const TsDataset *dataset, const char *name)
 {
   double *times = g_new0 (double, dataset->n_rows);
 
@@ -63,6 +62,24 @@ read_dates (const TsDataset *dataset, const char *name)
                 ? NAN
                 : ts_cursor_get_number (ts_cursor_seek (&cursor, dataset->table_rows[row]), column);
     }
+  return times;
+}
+
+/* Many logs have the time of day in a column of its own, right after the date. */
+static double *
+read_dates (const TsDataset *dataset, const char *name)
+{
+  int next = find_column (dataset->table, name) + 1;
+  double *times = read_seconds (dataset, name);
+  g_autofree double *clock = NULL;
+
+  if (next == ts_table_count_columns (dataset->table) || get_reading (dataset, next - 1)->has_times
+      || get_reading (dataset, next)->has_dates || !get_reading (dataset, next)->has_times)
+    return times;
+
+  clock = read_seconds (dataset, ts_table_get_column_name (dataset->table, next));
+  for (gsize row = 0; row < dataset->n_rows; row++)
+    times[row] += isnan (clock[row]) ? 0 : clock[row];
   return times;
 }
 
@@ -153,7 +170,7 @@ ts_chronicle_new (const TsDataset *dataset, TsPart part, int target, const doubl
   chronicle = g_new0 (TsChronicle, 1);
   chronicle->name = g_strjoinv (", ", names);
   chronicle->dated =
-      names[1] == NULL && has_dates (dataset, find_column (dataset->table, names[0]));
+      names[1] == NULL && get_reading (dataset, find_column (dataset->table, names[0]))->has_dates;
   chronicle->periods = g_array_new (FALSE, FALSE, sizeof (TsPeriod));
   times = chronicle->dated ? read_dates (dataset, names[0]) : read_steps (dataset, names);
   if (times != NULL)

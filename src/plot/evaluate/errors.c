@@ -8,6 +8,9 @@
 
 #define MOST_INTERVALS 60
 
+/* Over a wider range, only a logarithmic axis shows the intervals of the low values. */
+#define WIDE_RANGE 30
+
 /* The row in the middle of the @index-th of @n equal stretches of the sample. */
 static const TsPredictedRow *
 choose_row (const TsErrorProfile *profile, guint index, guint n)
@@ -37,7 +40,7 @@ label_third (cairo_t *cr, const TsPalette *palette, const TsRect *area, const Ts
 {
   const char *names[] = { _ ("Lowest third"), _ ("Middle third"), _ ("Highest third") };
   g_autofree char *coverage = ts_display_percent (thirds[index].coverage);
-  g_autofree char *width = ts_display_brief (thirds[index].width, 3);
+  g_autofree char *width = ts_display_number (thirds[index].width, 3);
   g_autofree char *held = g_strdup_printf (_ ("%s held"), coverage);
   g_autofree char *wide = g_strdup_printf (_ ("%s, width %s"), names[index], width);
   double room = area->width / TS_N_THIRDS, x = area->x + (index + 0.5) * room;
@@ -76,7 +79,7 @@ ts_interval_plot_draw (cairo_t *cr, double width, double height, const TsPalette
       ts_axis_take_in (&axes.y, choose_row (profile, i, n)->interval.low);
       ts_axis_take_in (&axes.y, choose_row (profile, i, n)->interval.high);
     }
-  ts_axis_pad (&axes.y, target->logarithmic);
+  ts_axis_pad (&axes.y, target->logarithmic || axes.y.max > WIDE_RANGE * axes.y.min);
   axes.y.title = target->name;
   ts_axes_lay_out (&axes, palette, &bounds);
   ts_axes_draw_grid (&axes, cr, palette);

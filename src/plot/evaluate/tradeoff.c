@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#define INSET 10.0
 #define N_STEPS 200
 #define UPPER_SHARE 0.46
 
@@ -73,7 +74,10 @@ ts_precision_plot_draw (cairo_t *cr, double width, double height, const TsPalett
       ts_axes_line_to (&axes, cr, recall, ts_tally_get_precision (cut));
     }
   stroke_curve (cr, ts_palette_class (palette, 1));
-  ts_diagonal_draw_caption (cr, palette, &axes.area, headline, NULL);
+
+  /* The curve ends at the right, and low down if the class is rare. */
+  ts_label_draw (cr, palette, headline, axes.area.x + INSET, axes.area.y + axes.area.height - INSET / 2,
+                 &(TsLabelStyle){ 0, 1, 0, 1.3, TRUE, .color = &palette->text });
   ts_axes_draw_marker (&axes, cr, palette, ts_tally_get_recall (&tally),
                        ts_tally_get_precision (&tally));
 }
