@@ -64,16 +64,19 @@ ts_consequences_describe_rule (const TsModel *model)
                           second, threshold, miss, alarm);
 }
 
-static char *
-describe_cost (const TsRanking *ranking, const TsTally *tally, const TsModel *model)
+char *
+ts_consequences_describe_cost (const TsEvaluation *evaluation, TsPart part)
 {
+  const TsModel *model = evaluation->model;
+  const TsRanking *ranking = evaluation->rankings[part];
+  TsTally tally = ts_ranking_tally (ranking, model->threshold);
   const TsDecision *decision = &model->decision;
   TsTally at_half = ts_ranking_tally (ranking, 0.5);
   double always =
       ts_ranking_get_cost (ranking, &(TsTally){ .false_alarms = ranking->counts[0] }, decision);
   double never =
       ts_ranking_get_cost (ranking, &(TsTally){ .misses = ranking->counts[1] }, decision);
-  g_autofree char *cost = ts_display_number (ts_ranking_get_cost (ranking, tally, decision), 3);
+  g_autofree char *cost = ts_display_number (ts_ranking_get_cost (ranking, &tally, decision), 3);
   g_autofree char *usual = ts_display_number (ts_ranking_get_cost (ranking, &at_half, decision), 3);
   g_autofree char *blind = ts_display_number (MIN (always, never), 3);
 
@@ -83,14 +86,15 @@ describe_cost (const TsRanking *ranking, const TsTally *tally, const TsModel *mo
 }
 
 char *
-ts_consequences_describe_threshold (const TsEvaluation *evaluation, TsPart part)
+ts_consequences_describe_counts (const TsEvaluation *evaluation, TsPart part)
 {
   const TsModel *model = evaluation->model;
   const TsRanking *ranking = evaluation->rankings[part];
   TsTally tally = ts_ranking_tally (ranking, model->threshold);
   g_autofree char *recall = ts_display_ratio (ts_tally_get_recall (&tally));
   g_autofree char *precision = ts_display_ratio (ts_tally_get_precision (&tally));
-  char *counts = g_strdup_printf (
+
+  return g_strdup_printf (
       /* Translators: "Test rows: it finds 280 of the 374 “Yes” (recall 0.749), with 90 false…" */
       ngettext (
           "%s: it finds %'zu of the %'zu “%s” (recall %s), with %'zu false alarm (precision %s).",
@@ -99,10 +103,14 @@ ts_consequences_describe_threshold (const TsEvaluation *evaluation, TsPart part)
       evaluation->dataset->data != NULL ? ts_consequences_name_rows (part) : _ ("All rows"),
       tally.hits, ranking->counts[1], model->encoder->classes[1], recall, tally.false_alarms,
       precision);
+}
 
-  return model->decision.miss_cost > 0
-             ? join_sentences (counts, describe_cost (ranking, &tally, model))
-             : counts;
+char *
+ts_consequences_describe_threshold (const TsEvaluation *evaluation, TsPart part)
+{
+  char *counts = ts_consequences_describe_counts (evaluation, part);
+
+  return evaluation->model->decision.miss_cost > 0 ? join_sentences (counts, ts_consequences_describe_cost (evaluation, part)) : counts;
 }
 
 char *

@@ -17,7 +17,9 @@ char *ts_consequences_name_threshold (const TsModel *model);
 /* For two classes: from which probability the second is predicted, and why from there. */
 char *ts_consequences_describe_rule (const TsModel *model);
 
-/* What that does to the rows of @part, and what they cost if there are costs. */
+/* What that does to the rows of @part; what they then cost; and both, if there are costs. */
+char *ts_consequences_describe_counts (const TsEvaluation *evaluation, TsPart part);
+char *ts_consequences_describe_cost (const TsEvaluation *evaluation, TsPart part);
 char *ts_consequences_describe_threshold (const TsEvaluation *evaluation, TsPart part);
 
 /* For regression: how many of the part's rows lie in their intervals, or why there are none. */

@@ -15,8 +15,6 @@
 #include "base/text.h"
 #include "model/calibrate.h"
 
-#include <glib/gi18n.h>
-
 /* Figures that changed every frame could not be read. */
 #define REFRESH_MILLISECONDS 150
 
@@ -96,14 +94,12 @@ show_scores (TsEvaluatePage *self, const TsEvaluation *evaluation)
   g_autofree char *baseline = ts_report_describe_baseline (evaluation->baselines[evaluation->part],
                                                            evaluation->model->encoder);
   gboolean moved = ts_decision_moves_threshold (&evaluation->model->decision);
-  g_autofree char *note = ts_text_join_sentences (
-      part, moved ? _ ("These accuracies are at the threshold below; the verdict’s is at 0.5.")
-                  : baseline);
+  g_autofree char *note = ts_text_join_sentences (part, baseline);
   const TsScore *score = evaluation->scores[evaluation->part];
 
   for (TsPart each = 0; each < TS_N_PARTS; each++)
     ts_score_tile_show (self->tiles[each], each, evaluation->scores[each],
-                        evaluation->baselines[each]);
+                        evaluation->baselines[each], moved);
   gtk_label_set_text (self->note, note);
   gtk_widget_set_visible (self->warning_icon, evaluation->part == TS_PART_TRAIN);
   gtk_label_set_text (self->table_heading, ts_report_name_table (score));

@@ -42,7 +42,7 @@ describe (TsScoreTile *self, const char *rows, GStrv names, GStrv figures)
 }
 
 void
-ts_score_tile_show (TsScoreTile *self, TsPart part, const TsScore *score, const TsScore *baseline)
+ts_score_tile_show (TsScoreTile *self, TsPart part, const TsScore *score, const TsScore *baseline, gboolean at_threshold)
 {
   g_auto (GStrv) names = NULL;
   g_auto (GStrv) figures = NULL;
@@ -53,6 +53,11 @@ ts_score_tile_show (TsScoreTile *self, TsPart part, const TsScore *score, const 
     return;
 
   names = ts_report_name_figures (score, TRUE);
+  if (at_threshold)
+    {
+      g_free (names[0]);
+      names[0] = g_strdup (_ ("Accuracy at threshold"));
+    }
   figures = ts_report_format_figures (score, baseline, TRUE, ts_display_amount);
   rows = g_strdup_printf (ngettext ("%'zu row", "%'zu rows", score->rows), score->rows);
   gtk_label_set_text (self->heading, ts_part_get_label (part));

@@ -11,4 +11,4 @@ G_DECLARE_FINAL_TYPE (TsScoreTile, ts_score_tile, TS, SCORE_TILE, GtkToggleButto
 
 /* Hides the tile if @score is NULL. */
 void ts_score_tile_show (TsScoreTile *self, TsPart part, const TsScore *score,
-                         const TsScore *baseline);
+                         const TsScore *baseline, gboolean at_threshold);

@@ -18,7 +18,7 @@ struct _TsThresholdBar
   GtkRange *slider;
   TsValueEntry *threshold, *miss, *false_alarm;
   GtkWidget *reset;
-  GtkLabel *outcome;
+  GtkLabel *counts, *cost;
 
   TsEvaluation *evaluation;
   gboolean showing;
@@ -70,7 +70,8 @@ ts_threshold_bar_show (TsThresholdBar *self, TsEvaluation *evaluation)
 {
   g_autoptr (TsEvaluation) old = g_steal_pointer (&self->evaluation);
   gboolean applies = evaluation != NULL && evaluation->rankings[evaluation->part] != NULL;
-  g_autofree char *rule = NULL, *outcome = NULL;
+  g_autofree char *rule = NULL, *counts = NULL, *cost = NULL;
+  TsPart part;
   const TsModel *model;
 
   gtk_widget_set_visible (GTK_WIDGET (self), applies);
@@ -80,10 +81,12 @@ ts_threshold_bar_show (TsThresholdBar *self, TsEvaluation *evaluation)
   self->evaluation = ts_evaluation_ref (evaluation);
   model = evaluation->model;
   rule = g_strdup_printf (_ ("Predict “%s” from"), model->encoder->classes[1]);
-  outcome = ts_consequences_describe_threshold (
-      evaluation, ts_evaluation_choose_tuning_part (evaluation->dataset));
+  part = ts_evaluation_choose_tuning_part (evaluation->dataset);
+  counts = ts_consequences_describe_counts (evaluation, part);
+  cost = model->decision.miss_cost > 0 ? ts_consequences_describe_cost (evaluation, part) : NULL;
   gtk_label_set_text (self->rule, rule);
-  gtk_label_set_text (self->outcome, outcome);
+  gtk_label_set_text (self->counts, counts);
+  ts_widget_show_text (self->cost, cost);
   gtk_widget_set_sensitive (self->reset, ts_decision_moves_threshold (&model->decision));
   explain_costs (self, model->encoder->classes);
   show_values (self, old != NULL ? old->model : NULL);
@@ -128,8 +131,7 @@ on_threshold_typed (TsThresholdBar *self, const char *text)
   set_option (self, "threshold", text);
 }
 
-/* A cost that is left empty counts 1. Emptying one ends the costs, unless the other is more than a
- * mere 1. */
+/* An empty cost counts 1, and taking away the only cost that is not 1 ends the costs. */
 static void
 on_cost_typed (TsThresholdBar *self)
 {
@@ -172,7 +174,8 @@ ts_threshold_bar_class_init (TsThresholdBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsThresholdBar, miss);
   gtk_widget_class_bind_template_child (widget_class, TsThresholdBar, false_alarm);
   gtk_widget_class_bind_template_child (widget_class, TsThresholdBar, reset);
-  gtk_widget_class_bind_template_child (widget_class, TsThresholdBar, outcome);
+  gtk_widget_class_bind_template_child (widget_class, TsThresholdBar, counts);
+  gtk_widget_class_bind_template_child (widget_class, TsThresholdBar, cost);
   gtk_widget_class_bind_template_callback (widget_class, on_slid);
   gtk_widget_class_bind_template_callback (widget_class, on_threshold_typed);
   gtk_widget_class_bind_template_callback (widget_class, on_cost_typed);
