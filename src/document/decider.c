@@ -55,7 +55,8 @@ free_request (gpointer data)
 TsDecider *
 ts_decider_new (void (*func) (gpointer owner), gpointer owner)
 {
-  static const TsWorkerClass worker_class = { compute, deliver, free_request, (GDestroyNotify) ts_model_unref };
+  static const TsWorkerClass worker_class = { compute, deliver, free_request,
+                                              (GDestroyNotify) ts_model_unref };
   TsDecider *decider = g_new0 (TsDecider, 1);
 
   decider->func = func;

@@ -132,7 +132,9 @@ ts_document_get_predictor (TsDocument *self)
   TsRunRecord *run = self->stage->run;
   gboolean lasts = ts_document_is_at_rest (self) && ts_document_get_epoch (self) > 0;
 
-  return ts_decider_get_model (self->decider, model, run != NULL ? &run->decision : &(TsDecision){ 0 }, lasts ? dataset : NULL);
+  return ts_decider_get_model (self->decider, model,
+                               run != NULL ? &run->decision : &(TsDecision){ 0 },
+                               lasts ? dataset : NULL);
 }
 
 gint64

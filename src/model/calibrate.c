@@ -357,7 +357,8 @@ level_tails (TsSpread *spread, Errors *errors, int n_bands)
     {
       int first = (band * (N_CUTS + 1) + n_bands / 2) / n_bands;
       int end = ((band + 1) * (N_CUTS + 1) + n_bands / 2) / n_bands;
-      double ratio = fmin (fmax (measure_tail (errors, first, end, &n) / whole, 1 / ERROR_CAP), ERROR_CAP);
+      double ratio =
+          fmin (fmax (measure_tail (errors, first, end, &n) / whole, 1 / ERROR_CAP), ERROR_CAP);
 
       if (n < FEWEST_IN_STEP)
         continue;
@@ -365,7 +366,8 @@ level_tails (TsSpread *spread, Errors *errors, int n_bands)
       ratio = pow (ratio, n / (n + HALF_BELIEVED));
       if (!isnan (below))
         {
-          TsSpreadStep step = { TS_CUE_OUTPUT, errors->cuts[0][first - 1], ts_round_to_digits (ratio / below, DIGITS) };
+          TsSpreadStep step = { TS_CUE_OUTPUT, errors->cuts[0][first - 1],
+                                ts_round_to_digits (ratio / below, DIGITS) };
 
           g_array_append_val (spread->steps, step);
         }

@@ -35,7 +35,8 @@ simulate (guint32 seed, int n_rows)
       double x = 100 * pow (50, g_rand_double (random));
       int rough = g_rand_double (random) < 0.3;
 
-      g_string_append_printf (table, "%.3f,%d,%.3f\n", x, rough, x * (1 + 0.1 * (1 + 2 * rough) * draw_normal (random)));
+      g_string_append_printf (table, "%.3f,%d,%.3f\n", x, rough,
+                              x * (1 + 0.1 * (1 + 2 * rough) * draw_normal (random)));
     }
   return g_string_free (table, FALSE);
 }
@@ -48,7 +49,8 @@ test_coverage (void)
   for (guint32 seed = 0; seed < G_N_ELEMENTS (shares); seed++)
     {
       g_autofree char *table = simulate (seed, 12000);
-      g_autoptr (TsEvaluation) evaluation = evaluate (table, "[[0, 1, 0]]", "--validation 0.3 --test 0.4", shares[seed]);
+      g_autoptr (TsEvaluation) evaluation =
+          evaluate (table, "[[0, 1, 0]]", "--validation 0.3 --test 0.4", shares[seed]);
       const TsErrorProfile *profile = evaluation->profiles[0];
       double slack = sqrt (shares[seed] * (1 - shares[seed])) / 12;
 
@@ -57,7 +59,8 @@ test_coverage (void)
       for (int third = 0; third < TS_N_THIRDS; third++)
         {
           g_assert_cmpuint (profile->thirds[third].rows, ==, 1600);
-          g_assert_cmpfloat_with_epsilon (profile->thirds[third].coverage, shares[seed], 1.3 * slack);
+          g_assert_cmpfloat_with_epsilon (profile->thirds[third].coverage, shares[seed],
+                                          1.3 * slack);
         }
 
       /* The highest third's values are 50 to the power of ⅔, or 13.6, times the lowest's. */
@@ -69,7 +72,8 @@ static void
 test_width_follows_an_input (void)
 {
   g_autofree char *table = simulate (7, 8000);
-  g_autoptr (TsEvaluation) evaluation = evaluate (table, "[[0, 1, 0]]", "--validation 0.3 --test 0.1", 0.9);
+  g_autoptr (TsEvaluation) evaluation =
+      evaluate (table, "[[0, 1, 0]]", "--validation 0.3 --test 0.1", 0.9);
   TsInterval smooth = ts_model_bound (evaluation->model, (float[]){ 1000, 0 }, 0, 1000, 0.9);
   TsInterval rough = ts_model_bound (evaluation->model, (float[]){ 1000, 1 }, 0, 1000, 0.9);
 
@@ -95,10 +99,12 @@ test_few_held_out_rows (void)
 static void
 test_worst_rows_and_percentages (void)
 {
-  g_autoptr (TsEvaluation) evaluation = evaluate ("x,y\n11.5,10\n150,200\n2,0\n4.5,4.5\n65,50\n", "[[0, 1]]", "--task regress", 0);
+  g_autoptr (TsEvaluation) evaluation =
+      evaluate ("x,y\n11.5,10\n150,200\n2,0\n4.5,4.5\n65,50\n", "[[0, 1]]", "--task regress", 0);
   g_autoptr (TsEvaluation) signed_target = evaluate ("x,y\n1,-1.5\n2,2.5\n", "[[0, 1]]", "", 0);
   const TsErrorProfile *profile = evaluation->profiles[0];
-  g_autoptr (TsRowList) list = ts_predicted_rows_list (evaluation, 0, (TsPredictedRow *) profile->worst->data, profile->worst->len);
+  g_autoptr (TsRowList) list = ts_predicted_rows_list (
+      evaluation, 0, (TsPredictedRow *) profile->worst->data, profile->worst->len);
   const char *first[] = { "200", "150", "−50", "−25.0%", "150", "200" };
   const gsize order[] = { 1, 4, 2, 0, 3 };
 
@@ -131,7 +137,8 @@ test_over_time (void)
 
   for (int day = 20; day > 0; day--)
     for (int row = -1; row <= 1; row += 2)
-      g_string_append_printf (table, "1970-01-%02d,%d,%.1f\n", day, day * day + 3, day * day + row * 0.5);
+      g_string_append_printf (table, "1970-01-%02d,%d,%.1f\n", day, day * day + 3,
+                              day * day + row * 0.5);
   evaluation = evaluate (table->str, "[[0, 1]]", "--ignore day --split-by day --test 0.2", 0);
   chronicle = evaluation->chronicles[0];
   first = g_array_index (chronicle->periods, TsPeriod, 0);
@@ -149,7 +156,10 @@ test_over_time (void)
 static void
 test_time_of_day (void)
 {
-  g_autoptr (TsEvaluation) evaluation = evaluate ("day,hour,x,y\n1970-01-01,06:00,1,1.5\n1970-01-01,18:00,2,2.5\n1970-01-02,06:00,3,4.5\n1970-01-02,18:00,3,3.5\n", "[[0, 1]]", "--ignore day,hour", 0);
+  g_autoptr (TsEvaluation) evaluation =
+      evaluate ("day,hour,x,y\n1970-01-01,06:00,1,1.5\n1970-01-01,18:00,2,2.5\n1970-01-02,06:00,3,"
+                "4.5\n1970-01-02,18:00,3,3.5\n",
+                "[[0, 1]]", "--ignore day,hour", 0);
   TsPeriod third = g_array_index (evaluation->chronicles[0]->periods, TsPeriod, 2);
 
   g_assert_cmpfloat (third.time, ==, 30 * 3600);

@@ -114,7 +114,8 @@ read_entry (TsPanel *page, const char *id)
 static void
 test_threshold (void)
 {
-  TsWindow *window = ts_test_open_window ("sample:moons --rows 200 --candidate 0 --hidden 3 --epochs 5 --validation 0.2 --pace max");
+  TsWindow *window = ts_test_open_window (
+      "sample:moons --rows 200 --candidate 0 --hidden 3 --epochs 5 --validation 0.2 --pace max");
   TsDocument *document;
   TsPanel *page;
 
@@ -123,14 +124,16 @@ test_threshold (void)
   document = ts_panel_get_document (page);
 
   gtk_range_set_value (ts_test_find_id (page, "slider"), 0);
-  g_assert_true (ts_test_shows (page, "Validation rows: it finds 20 of the 20 “B” (recall 1.000), with 20 false"));
+  g_assert_true (ts_test_shows (
+      page, "Validation rows: it finds 20 of the 20 “B” (recall 1.000), with 20 false"));
   g_signal_emit_by_name (ts_test_find_id (page, "slider"), "move-slider", GTK_SCROLL_PAGE_FORWARD);
   g_assert_cmpstr (read_entry (page, "threshold"), ==, "0.1");
 
   type_into (page, "miss", "5");
   g_assert_cmpstr (read_entry (page, "false_alarm"), ==, "1");
   g_assert_true (ts_test_shows (page, "A row costs"));
-  g_assert_cmpfloat (g_ascii_strtod (read_entry (page, "threshold"), NULL), ==, ts_document_get_predictor (document)->threshold);
+  g_assert_cmpfloat (g_ascii_strtod (read_entry (page, "threshold"), NULL), ==,
+                     ts_document_get_predictor (document)->threshold);
   type_into (page, "miss", "dear");
   g_assert_cmpstr (read_entry (page, "miss"), ==, "5");
 
@@ -150,7 +153,8 @@ test_threshold (void)
 static void
 test_intervals_and_worst_rows (void)
 {
-  TsWindow *window = ts_test_open_window ("sample:auto-mpg --candidate 0 --hidden 3 --epochs 5 --pace max");
+  TsWindow *window =
+      ts_test_open_window ("sample:auto-mpg --candidate 0 --hidden 3 --epochs 5 --pace max");
   TsPanel *page;
 
   ts_test_train_window (window);

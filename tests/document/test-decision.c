@@ -62,7 +62,8 @@ test_each_run_is_saved_as_shown (void)
   g_assert_cmpfloat (shown[0], !=, shown[1]);
   for (int run = 0; run < 2; run++)
     {
-      g_autoptr (json_t) json = ts_test_run_cli_json ("evaluate %s sample:moons --run %d --json", path, run + 1);
+      g_autoptr (json_t) json =
+          ts_test_run_cli_json ("evaluate %s sample:moons --run %d --json", path, run + 1);
 
       g_assert_cmpfloat (ts_test_json_number (json, "decision.threshold"), ==, shown[run]);
     }
@@ -89,11 +90,13 @@ test_earlier_epoch_has_intervals (void)
   TsDocument *document = open_document ("sample:auto-mpg", OPTIONS);
 
   train (document);
-  ts_document_show_checkpoint (document, ts_snapshot_find_checkpoint (ts_document_get_snapshot (document), 2));
+  ts_document_show_checkpoint (
+      document, ts_snapshot_find_checkpoint (ts_document_get_snapshot (document), 2));
   while (ts_document_get_predictor (document)->calibration == NULL)
     g_main_context_iteration (NULL, TRUE);
   g_assert_cmpint (ts_document_get_epoch (document), ==, 2);
-  g_assert_true (ts_document_get_predictor (document)->weights == ts_document_get_model (document)->weights);
+  g_assert_true (ts_document_get_predictor (document)->weights
+                 == ts_document_get_model (document)->weights);
   close_document (document);
 }
 

@@ -138,7 +138,8 @@ assert_views (const char *table, const char *theta, const char *options, const c
 {
   g_autoptr (TsSnapshot) run = ts_test_wire (table, theta, options);
   g_autoptr (TsModel) model = ts_model_ensure_calibration (run->model, run->dataset);
-  g_autoptr (TsEvaluation) evaluation = ts_evaluation_new (model, run->dataset, ts_evaluation_choose_part (run->dataset), NULL);
+  g_autoptr (TsEvaluation) evaluation =
+      ts_evaluation_new (model, run->dataset, ts_evaluation_choose_part (run->dataset), NULL);
   g_autoptr (GString) names = g_string_new (NULL);
   TsEvaluationPlot plot = { evaluation };
 
@@ -162,10 +163,12 @@ test_views_that_apply (void)
 
   for (int i = 0; i < 56; i++)
     g_string_append_printf (days, "2024-%02d-%02d,%d,%d.5\n", 1 + i / 28, 1 + i % 28, i, i + i % 5);
-  assert_views (days->str, "[[0, 1]]", "--ignore day --test 0.3", "fit time residuals intervals percentage");
+  assert_views (days->str, "[[0, 1]]", "--ignore day --test 0.3",
+                "fit time residuals intervals percentage");
   assert_views (days->str, "[[0, 1e38]]", "--ignore day --test 0.3", "fit time residuals");
   assert_views ("x,y\n1,-0.5\n1,2.5\n2,1\n", "[[0, 0]]", "", "fit residuals");
-  assert_views ("x,y\n1,a\n2,b\n", "[[-9, 0]]", "", "confusion roc precision-recall gain threshold reliability");
+  assert_views ("x,y\n1,a\n2,b\n", "[[-9, 0]]", "",
+                "confusion roc precision-recall gain threshold reliability");
   assert_views ("x,y\n1,a\n2,b\n3,c\n", "[[0, 1], [1, 0], [0, 0]]", "", "confusion roc");
 }
 
@@ -174,16 +177,19 @@ static void
 test_dots_lead_to_rows (void)
 {
   g_autoptr (TsSnapshot) run = ts_test_wire ("x,y\n1,1.5\n100,100\n2,2.5\n", "[[0, 1]]", "");
-  g_autoptr (TsEvaluation) evaluation = ts_evaluation_new (run->model, run->dataset, TS_PART_TRAIN, NULL);
+  g_autoptr (TsEvaluation) evaluation =
+      ts_evaluation_new (run->model, run->dataset, TS_PART_TRAIN, NULL);
   TsPalette palette = ts_palette_get (FALSE, FALSE);
   int n_found = 0;
 
   for (int y = 0; y < HEIGHT / 4; y += 6)
     for (int x = WIDTH * 3 / 4; x < WIDTH; x += 6)
       {
-        g_autoptr (GArray) rows = ts_fit_plot_pick (&(TsEvaluationPlot){ evaluation }, WIDTH, HEIGHT, &palette, x, y);
+        g_autoptr (GArray) rows =
+            ts_fit_plot_pick (&(TsEvaluationPlot){ evaluation }, WIDTH, HEIGHT, &palette, x, y);
 
-        g_assert_true (rows->len == 0 || (rows->len == 1 && g_array_index (rows, TsPredictedRow, 0).row == 1));
+        g_assert_true (rows->len == 0
+                       || (rows->len == 1 && g_array_index (rows, TsPredictedRow, 0).row == 1));
         n_found += (int) rows->len;
       }
   g_assert_true (n_found > 0 && n_found < 6);

@@ -74,7 +74,9 @@ ts_predicted_rows_list (const TsEvaluation *evaluation, int target, const TsPred
   predicted = ts_row_list_add (list, _ ("Predicted"), ts_display_amount)->values;
   error = ts_row_list_add (list, C_ ("predicted less actual", "Off By"), ts_display_amount)->values;
   if (!isnan (profile->median_relative))
-    relative = ts_row_list_add (list, C_ ("error as a share of the actual value", "Percent"), display_signed_percent)->values;
+    relative = ts_row_list_add (list, C_ ("error as a share of the actual value", "Percent"),
+                                display_signed_percent)
+                   ->values;
   if (profile->share > 0)
     {
       low = ts_row_list_add (list, C_ ("end of an interval", "Low"), ts_display_amount)->values;

@@ -22,7 +22,8 @@ find_column (const TsTable *table, const char *name)
 static const TsReading *
 get_reading (const TsDataset *dataset, int column)
 {
-  return dataset->data != NULL ? &dataset->data->columns[column].reading : &dataset->binding->readings[column];
+  return dataset->data != NULL ? &dataset->data->columns[column].reading
+                               : &dataset->binding->readings[column];
 }
 
 /* Those by which the rows were split in time, or else the first that holds dates. */

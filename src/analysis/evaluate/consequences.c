@@ -110,7 +110,9 @@ ts_consequences_describe_threshold (const TsEvaluation *evaluation, TsPart part)
 {
   char *counts = ts_consequences_describe_counts (evaluation, part);
 
-  return evaluation->model->decision.miss_cost > 0 ? join_sentences (counts, ts_consequences_describe_cost (evaluation, part)) : counts;
+  return evaluation->model->decision.miss_cost > 0
+             ? join_sentences (counts, ts_consequences_describe_cost (evaluation, part))
+             : counts;
 }
 
 char *

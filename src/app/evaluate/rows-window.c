@@ -68,7 +68,11 @@ create (GtkWidget *parent, const char *title, TsPart part, TsRowList *list)
   g_autofree char *count =
       g_strdup_printf (ngettext ("%'zu row", "%'zu rows", list->rows.n), list->rows.n);
 
-  gtk_window_set_default_size (GTK_WINDOW (self), CLAMP (gtk_widget_get_width (GTK_WIDGET (gtk_widget_get_root (parent))) - MARGIN, LEAST_WIDTH, MOST_WIDTH), HEIGHT);
+  gtk_window_set_default_size (
+      GTK_WINDOW (self),
+      CLAMP (gtk_widget_get_width (GTK_WIDGET (gtk_widget_get_root (parent))) - MARGIN, LEAST_WIDTH,
+             MOST_WIDTH),
+      HEIGHT);
   adw_window_title_set_title (self->heading, title);
   self->table_caption = g_strjoin (" · ", ts_part_get_label (part), count, NULL);
   ts_row_browser_set_list (self->table, list, FALSE);

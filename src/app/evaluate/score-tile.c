@@ -42,7 +42,8 @@ describe (TsScoreTile *self, const char *rows, GStrv names, GStrv figures)
 }
 
 void
-ts_score_tile_show (TsScoreTile *self, TsPart part, const TsScore *score, const TsScore *baseline, gboolean at_threshold)
+ts_score_tile_show (TsScoreTile *self, TsPart part, const TsScore *score, const TsScore *baseline,
+                    gboolean at_threshold)
 {
   g_auto (GStrv) names = NULL;
   g_auto (GStrv) figures = NULL;

@@ -76,7 +76,8 @@ ts_precision_plot_draw (cairo_t *cr, double width, double height, const TsPalett
   stroke_curve (cr, ts_palette_class (palette, 1));
 
   /* The curve ends at the right, and low down if the class is rare. */
-  ts_label_draw (cr, palette, headline, axes.area.x + INSET, axes.area.y + axes.area.height - INSET / 2,
+  ts_label_draw (cr, palette, headline, axes.area.x + INSET,
+                 axes.area.y + axes.area.height - INSET / 2,
                  &(TsLabelStyle){ 0, 1, 0, 1.3, TRUE, .color = &palette->text });
   ts_axes_draw_marker (&axes, cr, palette, ts_tally_get_recall (&tally),
                        ts_tally_get_precision (&tally));
