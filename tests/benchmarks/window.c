@@ -129,16 +129,23 @@ watch_training (TsWindow *window, const char *what)
   end_watching (&watch, what);
 }
 
-/* While training goes on. */
+/* While training goes on. Each of @views, which are separated by spaces, in turn. */
 static void
-watch_view (TsWindow *window, const char *action, const char *what)
+watch_views (TsWindow *window, const char *views, const char *network)
 {
-  Watch watch;
+  g_auto (GStrv) names = g_strsplit (views, " ", -1);
 
-  begin_watching (&watch, window);
-  ts_test_activate (window, action);
-  pass_seconds (WATCHED_SECONDS);
-  end_watching (&watch, what);
+  for (int i = 0; names[i] != NULL; i++)
+    {
+      g_autofree char *action = g_strconcat ("view::", names[i], NULL);
+      g_autofree char *what = g_strconcat (network, ", ", names[i], NULL);
+      Watch watch;
+
+      begin_watching (&watch, window);
+      ts_test_activate (window, action);
+      pass_seconds (WATCHED_SECONDS);
+      end_watching (&watch, what);
+    }
 }
 
 /* Each class lights up its own pixels, a little more often than the rest. */
@@ -172,7 +179,7 @@ measure_spiral (void)
 
   pass_seconds (1);
   watch_training (window, "spiral, 16,16");
-  watch_view (window, "view::space", "bending the spiral");
+  watch_views (window, "space surface gradients rate", "spiral");
   ts_test_close_window (window);
 }
 
@@ -186,6 +193,9 @@ measure_largest (void)
 
   ts_options_init (&options);
   ts_settings_set (&options.settings, TS_SETTING_HIDDEN, "512,512", NULL);
+  ts_settings_set (&options.settings, TS_SETTING_CANDIDATE, "0", NULL);
+  ts_settings_set (&options.settings, TS_SETTING_EPOCHS, "1000", NULL);
+  ts_settings_set (&options.settings, TS_SETTING_PATIENCE, "0", NULL);
   begin_watching (&watch, window);
   ts_document_open_with (ts_window_get_document (window), source, &options);
   ts_test_settle (window);
@@ -193,7 +203,7 @@ measure_largest (void)
   end_watching (&watch, "loading 60,000 × 785");
 
   watch_training (window, "training 784-512-512-10");
-  watch_view (window, "view::space", "bending 784-512-512-10");
+  watch_views (window, "space surface gradients rate", "784-512-512-10");
   ts_test_close_window (window);
 }
 
@@ -203,7 +213,7 @@ measure_units (void)
   TsWindow *window = ts_test_open_window ("sample:sine --hidden 512,512 --pace 60 " ENDLESS);
 
   ts_test_activate (window, "train");
-  watch_view (window, "view::units", "the units of 1-512-512-1");
+  watch_views (window, "units", "1-512-512-1");
   ts_test_close_window (window);
 }
 

@@ -1,5 +1,6 @@
-/* Reads two large tables beside pandas and Polars, each at its best of three, and measures the peak
- * memory of `thetascope-cli train`. The argument is peers.py. */
+/* Reads two large tables beside pandas and Polars, predicts one beside Polars with ONNX Runtime,
+ * each at its best of three, and measures the peak memory of `thetascope-cli train`. The argument
+ * is peers.py. */
 
 #include "support/support.h"
 
@@ -131,6 +132,31 @@ report_speed (const Shape *shape, const char *path, const char *script)
 }
 
 static void
+report_predicting (const char *path, const char *script)
+{
+  g_autoptr (json_t) json = ts_test_run_cli_json (
+      "train '%1$s' --task classify --hidden 64,64 --candidate 0 --epochs 1 --json -o '%1$s.theta'",
+      path);
+  g_auto (TsTestResult) exported =
+      ts_test_run_cli ("export '%1$s.theta' --format onnx -o '%1$s.onnx'", path);
+  double seconds = INFINITY;
+
+  g_assert_cmpint (exported.status, ==, 0);
+  for (int i = 0; i < REPEATS; i++)
+    {
+      gint64 start = g_get_monotonic_time ();
+      g_auto (TsTestResult) result =
+          ts_test_run_cli ("predict '%1$s.theta' '%1$s' -o '%1$s.out'", path);
+
+      g_assert_cmpint (result.status, ==, 0);
+      seconds = fmin (seconds, (g_get_monotonic_time () - start) / 1e6);
+    }
+  printf ("Predicting a million rows with 19-64-64-10, from CSV to CSV\n  %-10s %.3f s\n",
+          "Thetascope", seconds);
+  report_peer (script, "onnx", path, seconds);
+}
+
+static void
 report_workbook (const char *script)
 {
   g_autofree char *path = ts_test_scratch_path ("sheet.xlsx", NULL);
@@ -156,6 +182,7 @@ main (int argc, char **argv)
     }
   for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
     report_speed (&shapes[i], g_ptr_array_index (paths, i), argv[1]);
+  report_predicting (g_ptr_array_index (paths, 0), argv[1]);
   report_workbook (argv[1]);
   return 0;
 }
