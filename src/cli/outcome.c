@@ -92,7 +92,7 @@ print_facts (const TsSnapshot *snapshot, const TsTrials *trials, double seconds)
                                                          snapshot->dataset->data)));
   if (snapshot->checked)
     add_fact (facts, _ ("Gradient Check"), describe_check (&snapshot->check));
-  add_fact (facts, _ ("Epochs"),
+  add_fact (facts, C_ ("count", "Epochs"),
             /* Translators: a number of epochs and the seconds they took */
             g_strdup_printf (_ ("%lld in %s s"), (long long) snapshot->epoch, time));
   add_fact (facts, _ ("Cost"), g_strdup_printf ("%s → %s", initial, cost));

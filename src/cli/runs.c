@@ -68,7 +68,7 @@ print_runs (const json_t *runs, guint chosen)
   g_autoptr (GPtrArray) rows = ts_text_rows_new ();
   gboolean foreign = FALSE;
 
-  ts_text_rows_add (rows, _ ("Run"), _ ("Name"), _ ("Epochs"), _ ("Cost"),
+  ts_text_rows_add (rows, _ ("Run"), _ ("Name"), C_ ("count", "Epochs"), _ ("Cost"),
                     ts_part_get_label (TS_PART_VALIDATION), ts_part_get_label (TS_PART_TEST), NULL);
   for (guint i = 0; i < json_array_size (runs); i++)
     {

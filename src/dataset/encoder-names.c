@@ -20,7 +20,7 @@ name_derived (const TsEncoder *encoder, const TsDerived *derived)
   GString *name;
 
   if (derived->sine)
-    return g_strdup_printf ("sin(%s)", encoder->inputs[derived->inputs[0]].name);
+    return g_strdup_printf ("sin(%s)", ts_column_get_title (&encoder->inputs[derived->inputs[0]]));
   name = g_string_new (NULL);
   for (int i = 0, power; i < derived->n_inputs; i += power)
     {
@@ -28,7 +28,7 @@ name_derived (const TsEncoder *encoder, const TsDerived *derived)
         if (derived->inputs[i + power] != derived->inputs[i])
           break;
       g_string_append_printf (name, "%s%s", i > 0 ? "·" : "",
-                              encoder->inputs[derived->inputs[i]].name);
+                              ts_column_get_title (&encoder->inputs[derived->inputs[i]]));
       if (power > 1)
         append_power (name, power);
     }
@@ -46,11 +46,12 @@ ts_encoder_dup_feature_name (const TsEncoder *encoder, int feature)
     return name_derived (encoder,
                          &encoder->derived[feature - (encoder->n_features - encoder->n_derived)]);
   if (input->type != TS_COLUMN_CATEGORICAL)
-    return place == 0 ? g_strdup (input->name)
-                      : ts_feature_dup_name (&input->extras[place - 1], input->name);
+    return place == 0
+               ? g_strdup (ts_column_get_title (input))
+               : ts_feature_dup_name (&input->extras[place - 1], ts_column_get_title (input));
   if (place < input->n_own_levels)
-    return g_strdup_printf ("%s = %s", input->name, input->levels[place]);
-  return g_strdup_printf ("%s = %s", input->name,
+    return g_strdup_printf ("%s = %s", ts_column_get_title (input), input->levels[place]);
+  return g_strdup_printf ("%s = %s", ts_column_get_title (input),
                           input->has_missing && place == input->n_features - 1 ? _ ("(missing)")
                                                                                : _ ("(other)"));
 }
@@ -59,6 +60,15 @@ const char *
 ts_encoder_get_output_name (const TsEncoder *encoder, int output)
 {
   if (encoder->task != TS_TASK_CLASSIFY)
-    return encoder->targets[output].name;
+    return ts_column_get_title (&encoder->targets[output]);
   return encoder->classes[encoder->n_outputs == 1 ? 1 : output];
+}
+
+void
+ts_encoder_translate (TsEncoder *encoder, const TsSource *source)
+{
+  for (int i = 0; i < encoder->n_inputs; i++)
+    encoder->inputs[i].translation = ts_sample_translate_column (source, encoder->inputs[i].name);
+  for (int i = 0; i < encoder->n_targets; i++)
+    encoder->targets[i].translation = ts_sample_translate_column (source, encoder->targets[i].name);
 }

@@ -48,6 +48,8 @@ typedef struct
   double *fallback;
   int n_fallback;
 
+  const char *translation; /* see sample-columns.h */
+
   /* Set by ts_encoder_finish(). */
   int first_feature;
   int n_features;
@@ -71,6 +73,7 @@ typedef struct
   double shift;
   TsScaling scaling;
   TsReading reading;
+  const char *translation;
 } TsTarget;
 
 typedef struct
@@ -135,6 +138,9 @@ GStrv ts_encoder_dup_missing_words (const TsEncoder *encoder);
 
 /* A categorical input's levels, indexed as in levels.h. */
 const struct _TsLevels *ts_encoder_get_levels (const TsEncoder *encoder, int input);
+
+/* Sets the columns' translations, before the encoder is shared. */
+void ts_encoder_translate (TsEncoder *encoder, const TsSource *source);
 
 /* The input that @feature comes from, or −1 for a derived one. */
 int ts_encoder_find_input (const TsEncoder *encoder, int feature);

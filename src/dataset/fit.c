@@ -97,6 +97,7 @@ create_encoder (const TsData *data, const TsPreparation *preparation)
                        : data->n_classes == 2 && !preparation->output_per_class ? 1
                                                                                 : data->n_classes;
   list_columns (encoder, data);
+  ts_encoder_translate (encoder, data->source);
   return encoder;
 }
 

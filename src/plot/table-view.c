@@ -46,7 +46,8 @@ count_characters (const TsRowList *list, int index)
               : column->role == TS_ROLE_INPUT         ? MIN_CHARACTERS
               : column->type == TS_COLUMN_CATEGORICAL ? MIN_CHARACTERS + 2 * ROLE_CHARACTERS
                                                       : MIN_CHARACTERS + ROLE_CHARACTERS;
-  int widest = ts_text_measure_width (ts_row_list_get_name (list, index)) + 3;
+  g_autofree char *heading = ts_row_list_dup_heading (list, index);
+  int widest = ts_text_measure_width (heading) + 3;
 
   for (gsize i = 0; i < n; i++)
     {
@@ -265,11 +266,12 @@ draw_name (const Painter *painter, int index)
   TsRect place = ts_table_view_locate (view, index, 0);
   TsLabelStyle style = { at_end, .max_width = place.width - 2 * PADDING - is_sorted * ARROW_WIDTH,
                          .scale = TEXT_SCALE, .bold = TRUE };
+  g_autofree char *heading = ts_row_list_dup_heading (view->list, index);
   double tip = view->sort == TS_SORT_ASCENDING ? -2.5 : 2.5;
   TsRect name;
 
   style.color = column != NULL && column->role == TS_ROLE_IGNORED ? NULL : &painter->palette->text;
-  name = ts_label_draw (painter->cr, painter->palette, ts_row_list_get_name (view->list, index),
+  name = ts_label_draw (painter->cr, painter->palette, heading,
                         at_end ? place.x + place.width - PADDING : place.x + PADDING, 8, &style);
   if (!is_sorted)
     return;

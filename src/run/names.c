@@ -53,7 +53,7 @@ describe_target (const Naming *naming, const TsSnapshot *run, int unused)
 
   for (int i = 0; i < encoder->n_targets; i++)
     g_string_append_printf (names, "%s%s", i > 0 ? C_ ("list", ", ") : "",
-                            encoder->targets[i].name);
+                            ts_column_get_title (&encoder->targets[i]));
   /* Translators: part of a run's name; %s is a column. */
   return g_strdup_printf (_ ("Predicts %s"), names->str);
 }
@@ -76,7 +76,7 @@ describe_inputs (const Naming *naming, const TsSnapshot *run, int unused)
 
       for (int j = 0; other != own && j < other->n_inputs; j++)
         if (g_hash_table_add (seen, other->inputs[j].name))
-          g_ptr_array_add (lacked, other->inputs[j].name);
+          g_ptr_array_add (lacked, (char *) ts_column_get_title (&other->inputs[j]));
     }
 
   if (lacked->len == 0)

@@ -65,6 +65,7 @@ table_sources = files(
   'rows/list.c',
   'rows/query.c',
   'rows/write.c',
+  'sample-columns.c',
   'samples.c',
   'shapes.c',
   'source.c',

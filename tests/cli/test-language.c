@@ -41,7 +41,7 @@ test_answers_in_chinese (void)
   assert_answer_holds ("train sample:xor --epochs 1", "梯度校验");
   assert_answer_holds ("train sample:xor --rate x", "不是 rate 的有效值");
   assert_answer_holds ("inspect sample:iris", "分类，3 个类别");
-  assert_answer_holds (explain, "逆传播：输出层");
+  assert_answer_holds (explain, "反向传播：输出层");
 }
 
 static void
@@ -84,6 +84,22 @@ use_model (const char *language, const char *command, const char *model, const c
   return g_steal_pointer (&result.out);
 }
 
+/* The same name in a file of the user's is left as it is. */
+static void
+test_columns_of_samples (void)
+{
+  g_autofree char *sample = train_model ("", "sample.theta");
+  g_autofree char *table = ts_test_scratch_path ("own.csv", "island,species\n1,a\n2,b\n3,a\n4,b\n");
+  g_autofree char *own = ts_test_scratch_path ("own.theta", NULL);
+  g_autoptr (json_t) report =
+      ts_test_run_cli_json ("train '%s' --epochs 1 --json -o '%s'", table, own);
+  g_autofree char *of_sample = g_strdup_printf ("explain '%s' sample:penguins --row 1", sample);
+  g_autofree char *of_own = g_strdup_printf ("explain '%s' '%s' --row 1", own, table);
+
+  assert_answer_holds (of_sample, "岛屿");
+  assert_answer_holds (of_own, "island");
+}
+
 static void
 test_results_stay (void)
 {
@@ -112,5 +128,6 @@ main (int argc, char **argv)
   g_test_add_func ("/language/html-in-chinese", test_html_in_chinese);
   g_test_add_func ("/language/report-stays", test_report_stays);
   g_test_add_func ("/language/results-stay", test_results_stay);
+  g_test_add_func ("/language/columns-of-samples", test_columns_of_samples);
   return g_test_run ();
 }

@@ -237,7 +237,7 @@ static void
 name_answers (TsBoundary *boundary)
 {
   const TsEncoder *encoder = boundary->plane->dataset->encoder;
-  const char *name = encoder->targets[boundary->target].name;
+  const char *name = ts_column_get_title (&encoder->targets[boundary->target]);
 
   if (encoder->task == TS_TASK_CLASSIFY)
     boundary->classes = g_strdupv (encoder->classes);

@@ -71,7 +71,7 @@ list_labels (const TsEncoder *encoder, const double *chances)
   for (int i = 0; i < encoder->n_targets; i++)
     if (chances[i] > TS_LABEL_THRESHOLD)
       g_string_append_printf (labels, "%s%s", labels->len > 0 ? ", " : "",
-                              encoder->targets[i].name);
+                              ts_column_get_title (&encoder->targets[i]));
   if (labels->len == 0)
     g_string_assign (labels, _ ("No Label"));
   return g_string_free (labels, FALSE);
@@ -116,7 +116,8 @@ describe_intervals (const TsModel *model, const float *x, const double *values)
       g_autofree char *high = format_value (&encoder->targets[i], interval.high);
 
       if (encoder->n_targets > 1)
-        g_string_append_printf (text, "%s%s · ", i > 0 ? "\n" : "", encoder->targets[i].name);
+        g_string_append_printf (text, "%s%s · ", i > 0 ? "\n" : "",
+                                ts_column_get_title (&encoder->targets[i]));
       /* Translators: as in “90% interval: 12 to 17”. */
       g_string_append_printf (text, _ ("%s%% interval: %s to %s"), percent, low, high);
     }
@@ -135,9 +136,10 @@ ts_answer_new (const TsModel *model, const double *record)
   ts_model_predict (model, features, 1, values);
   answer->lines = g_array_new (FALSE, FALSE, sizeof (TsAnswerLine));
   g_array_set_clear_func (answer->lines, clear_line);
-  answer->subject = encoder->n_targets > 1
-                        ? g_strdup (_ ("Predictions"))
-                        : g_strdup_printf (_ ("Prediction for %s"), encoder->targets[0].name);
+  answer->subject =
+      encoder->n_targets > 1
+          ? g_strdup (_ ("Predictions"))
+          : g_strdup_printf (_ ("Prediction for %s"), ts_column_get_title (&encoder->targets[0]));
 
   answer->note = encoder->task == TS_TASK_REGRESS ? describe_intervals (model, features, values)
                                                   : ts_answer_describe_threshold (model);

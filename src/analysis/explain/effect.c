@@ -256,7 +256,7 @@ ts_column_effect_summarize (const TsColumnEffect *effect)
   const TsEncoder *encoder = effect->encoder;
   const TsInput *input = &encoder->inputs[effect->input];
   g_autofree char *subject = ts_wording_name_answer (encoder, effect->answer);
-  g_autofree char *column = ts_text_quote (input->name);
+  g_autofree char *column = ts_text_quote (ts_column_get_title (input));
   g_auto (GStrv) words = g_new0 (char *, 5);
   int ends[2];
 

@@ -33,7 +33,7 @@ char *
 ts_wording_name_answer (const TsEncoder *encoder, int answer)
 {
   g_autofree char *name = ts_text_quote (ts_answer_get_name (encoder, answer));
-  g_autofree char *target = ts_text_quote (encoder->targets[0].name);
+  g_autofree char *target = ts_text_quote (ts_column_get_title (&encoder->targets[0]));
 
   if (encoder->task == TS_TASK_REGRESS)
     return g_strdup_printf (_ ("Predicted %s"), name);

@@ -126,7 +126,7 @@ fit_axis (TsTerms *self, const TsModel *model, double *curves, double bias)
   ts_plane_axis_init (&self->axis,
                       self->is_direct
                           /* Translators: %s is the name of the target. */
-                          ? g_strdup_printf (_ ("Part of %s"), target->name)
+                          ? g_strdup_printf (_ ("Part of %s"), ts_column_get_title (target))
                           : g_strdup (_ ("Part of the sum")),
                       curves, n);
   for (gsize i = 0; i < n; i++)

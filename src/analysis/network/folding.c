@@ -24,11 +24,15 @@ list_nodes (const TsEncoder *encoder, GHashTable *opened, gboolean opens_all, in
 static char *
 name_node (const TsFolding *folding, int node)
 {
+  const TsEncoder *encoder = folding->model->encoder;
   const int *first = &folding->first_features[node];
+  const TsInput *input;
 
   if (!ts_folding_is_folded (folding, node))
-    return ts_encoder_dup_feature_name (folding->model->encoder, *first);
-  return g_strdup_printf ("%s (%d)", ts_folding_get_column (folding, node), first[1] - first[0]);
+    return ts_encoder_dup_feature_name (encoder, *first);
+
+  input = &encoder->inputs[ts_encoder_find_input (encoder, *first)];
+  return g_strdup_printf ("%s (%d)", ts_column_get_title (input), first[1] - first[0]);
 }
 
 /* It only names things, and cannot encode. */

@@ -33,7 +33,7 @@ dup_output_name (const TsEncoder *encoder, int output)
   const char *name = ts_encoder_get_output_name (encoder, output);
 
   if (encoder->task == TS_TASK_CLASSIFY && encoder->n_outputs == 1 && ts_class_name_is_terse (name))
-    return g_strdup_printf ("%s = %s", encoder->targets[0].name, name);
+    return g_strdup_printf ("%s = %s", ts_column_get_title (&encoder->targets[0]), name);
   return g_strdup (name);
 }
 

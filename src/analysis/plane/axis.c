@@ -103,7 +103,7 @@ init_levels (TsPlaneAxis *axis, const TsInput *input, double *values, gsize n)
     .range = { -0.5, MAX (input->n_levels + !!input->has_missing, 1) - 0.5 },
     .whole = TRUE,
     .scattered = n > TS_FEW_POINTS,
-    .title = g_strdup (input->name),
+    .title = g_strdup (ts_column_get_title (input)),
     .levels = list_levels (input),
   };
 
@@ -124,7 +124,7 @@ init_numbers (TsPlaneAxis *axis, const TsInput *input, TsRange range, double *va
     else if (input->type != TS_COLUMN_DATE)
       values[i] = CLAMP (values[i], ts_input_get_low (input), ts_input_get_high (input));
 
-  ts_plane_axis_init (axis, g_strdup (input->name), values, n);
+  ts_plane_axis_init (axis, g_strdup (ts_column_get_title (input)), values, n);
   axis->dates = input->reading.has_dates;
   axis->clock = input->reading.has_times;
   if (range.min < range.max)

@@ -13,7 +13,7 @@ name_entry (const TsWalk *walk, TsUnit unit)
 
   if (unit.tier == 0 || encoder->task != TS_TASK_CLASSIFY || encoder->n_outputs > 1)
     return ts_unit_dup_name (unit, walk->model);
-  return g_strdup_printf ("%s = %s", encoder->targets[0].name,
+  return g_strdup_printf ("%s = %s", ts_column_get_title (&encoder->targets[0]),
                           encoder->classes[walk->stepper->dataset->labels[walk->stepper->row]]);
 }
 
@@ -222,13 +222,15 @@ ts_walk_write_loss (const TsWalk *walk)
       ts_walk_print (walk, "%s = %sΣ_{%s} %s", ts_walk_loss_symbol (walk), factor,
                      ts_walk_symbol (walk, TS_SYMBOL_INDEX, any), term));
 
-  walk->step->title = _ ("Loss");
+  walk->step->title = walk->zhou ? C_ ("Zhou’s E", "Error") : _ ("Loss");
   ts_walk_add (section,
                (TsEquation){ ts_walk_loss_symbol (walk),
                              ts_walk_print (walk, "%s[%s]", factor, sum), walk->trace->loss });
   section->note =
-      _ ("This is one row’s loss. The cost is its mean over the training rows, plus any "
-         "penalty.");
+      walk->zhou
+          ? _ ("This is one row’s error. Its mean over the training rows is the accumulated error.")
+          : _ ("This is one row’s loss. The cost is its mean over the training rows, plus any "
+               "penalty.");
   if (!walk->goes_back)
     ts_walk_add_note (walk, section,
                       _ ("The walk ends here: a step unit has no slope, so no error can be "

@@ -52,7 +52,7 @@ update_axis (TsBoundaryOptions *self, GtkDropDown *list, int axis)
   GStrv names = g_new0 (char *, encoder->n_inputs + 1);
 
   for (int i = 0; shown && i < encoder->n_inputs; i++)
-    names[i] = g_strdup (encoder->inputs[i].name);
+    names[i] = g_strdup (ts_column_get_title (&encoder->inputs[i]));
   fill_list (list, names, self->plane->choice.inputs[axis]);
   gtk_drop_down_set_enable_search (list, encoder->n_inputs > 12);
   gtk_widget_set_visible (GTK_WIDGET (list), shown);
@@ -81,7 +81,7 @@ update_target (TsBoundaryOptions *self)
   GStrv names = g_new0 (char *, encoder->n_targets + 1);
 
   for (int i = 0; i < encoder->n_targets; i++)
-    names[i] = g_strdup (encoder->targets[i].name);
+    names[i] = g_strdup (ts_column_get_title (&encoder->targets[i]));
   fill_list (self->target, names, self->wish.target);
   gtk_widget_set_visible (GTK_WIDGET (self->target), encoder->n_targets > 1);
   gtk_widget_set_visible (GTK_WIDGET (self->hard), encoder->task != TS_TASK_REGRESS);

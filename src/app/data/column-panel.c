@@ -71,7 +71,7 @@ list_columns (TsColumnPanel *self, const TsData *data)
   g_autofree const char **names = g_new0 (const char *, data->n_columns + 1);
 
   for (int i = 0; i < data->n_columns; i++)
-    names[i] = data->columns[i].name;
+    names[i] = ts_column_get_title (&data->columns[i]);
   ts_drop_down_set_names (self->chooser, names);
   ts_set_counted (&self->listed, data->table, ts_table);
 }

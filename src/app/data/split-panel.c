@@ -43,7 +43,7 @@ show_columns (TsSplitPanel *self, TsData *data)
 
   names[0] = _ ("Automatic");
   for (int i = 0; i < data->n_columns; i++)
-    names[i + 1] = data->columns[i].name;
+    names[i + 1] = ts_column_get_title (&data->columns[i]);
   self->updating = TRUE;
   if (data != self->listed)
     ts_drop_down_set_names (self->column, names);

@@ -72,7 +72,7 @@ list_targets (TsErrorsBar *self, const TsEncoder *encoder)
   g_autofree const char **names = g_new0 (const char *, encoder->n_targets + 1);
 
   for (int i = 0; i < encoder->n_targets; i++)
-    names[i] = encoder->targets[i].name;
+    names[i] = ts_column_get_title (&encoder->targets[i]);
   self->showing = TRUE;
   ts_drop_down_set_names (self->targets, names);
   gtk_drop_down_set_selected (self->targets, 0);

@@ -29,11 +29,12 @@ ask (TsExplainPanel *panel, TsQuestion *question)
 
   for (int i = 0; i < encoder->n_inputs; i++)
     {
-      names[i] = encoder->inputs[i].name;
-      if (g_strcmp0 (names[i], self->column) == 0)
+      names[i] = ts_column_get_title (&encoder->inputs[i]);
+      if (g_strcmp0 (encoder->inputs[i].name, self->column) == 0)
         question->input = i;
     }
-  self->is_users = self->is_users && g_strcmp0 (names[question->input], self->column) == 0;
+  self->is_users =
+      self->is_users && g_strcmp0 (encoder->inputs[question->input].name, self->column) == 0;
 
   g_signal_handler_block (self->columns, self->columns_handler);
   if (encoder != self->encoder)
@@ -73,10 +74,10 @@ ts_effect_panel_choose (TsEffectPanel *self, const char *name, gboolean by_user)
 static void
 on_column_selected (TsEffectPanel *self)
 {
-  GtkStringObject *item = gtk_drop_down_get_selected_item (self->columns);
+  guint input = gtk_drop_down_get_selected (self->columns);
 
-  if (item != NULL)
-    ts_effect_panel_choose (self, gtk_string_object_get_string (item), TRUE);
+  if (self->encoder != NULL && input < (guint) self->encoder->n_inputs)
+    ts_effect_panel_choose (self, self->encoder->inputs[input].name, TRUE);
 }
 
 static void

@@ -10,7 +10,7 @@ static gboolean
 is_users_word (const TsData *data, const char *text)
 {
   for (int i = 0; i < data->n_columns; i++)
-    if (g_str_equal (data->columns[i].name, text))
+    if (g_str_equal (ts_column_get_title (&data->columns[i]), text))
       return TRUE;
   return g_str_equal (data->source->title, text)
          || (data->n_classes > 0 && g_strv_contains ((const char *const *) data->classes, text));

@@ -159,7 +159,7 @@ fill_comparison (GtkGrid *grid, int row, const TsEquation *equation, GString *ma
 static void
 fill_grid (GtkGrid *grid, const TsSection *section, GString *markup)
 {
-  const char *titles[] = { _ ("Analytic"), _ ("Numeric") };
+  const char *titles[] = { _ ("Analytic"), C_ ("gradient", "Numeric") };
   int n = (int) section->equations->len;
 
   for (int column = 1; column <= 2; column++)

@@ -138,7 +138,7 @@ create_drop_down (TsFieldRow *self)
 GtkWidget *
 ts_field_row_new (TsEncoder *encoder, int input, double value)
 {
-  const char *name = encoder->inputs[input].name;
+  const char *name = ts_column_get_title (&encoder->inputs[input]);
   TsFieldRow *self =
       g_object_new (TS_TYPE_FIELD_ROW, "use-markup", FALSE, "focusable", FALSE, NULL);
 

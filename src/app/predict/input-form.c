@@ -50,7 +50,8 @@ find_match (TsInputForm *self, int input)
 
   for (; input < self->encoder->n_inputs; input++)
     {
-      g_autofree char *name = g_utf8_casefold (self->encoder->inputs[input].name, -1);
+      g_autofree char *name =
+          g_utf8_casefold (ts_column_get_title (&self->encoder->inputs[input]), -1);
 
       if (strstr (name, query) != NULL)
         break;

@@ -438,7 +438,7 @@ ts_runs_table_attach (TsPanel *panel, TsDocument *document)
     _ ("Name"),
     "",
     _ ("Weights"),
-    _ ("Epochs"),
+    C_ ("count", "Epochs"),
     _ ("Seconds"),
     ts_part_get_label (TS_PART_VALIDATION),
     ts_part_get_label (TS_PART_TEST),

@@ -31,12 +31,12 @@ list_names (const TsData *data, const TsModel *model, guint *current)
   /* A model knows its target even when its data is gone. */
   if (data == NULL && model != NULL)
     {
-      g_strv_builder_add (names, model->encoder->targets[0].name);
+      g_strv_builder_add (names, ts_column_get_title (&model->encoder->targets[0]));
       *current = 0;
     }
   for (int i = 0; data != NULL && i < data->n_columns; i++)
     {
-      g_strv_builder_add (names, data->columns[i].name);
+      g_strv_builder_add (names, ts_column_get_title (&data->columns[i]));
       if (data->columns[i].role == TS_ROLE_TARGET)
         *current = data->n_targets > 1 ? data->n_columns : i;
     }

@@ -270,6 +270,7 @@ read_run (json_t *json, const TsStoredRun *chosen, TsOriginContext *origins, GEr
       || (run->origin = ts_origin_from_json (data, origins, error)) == NULL)
     return NULL;
 
+  ts_encoder_translate (run->model->encoder, run->origin->source);
   run->state = json_incref (state);
   return g_steal_pointer (&run);
 }

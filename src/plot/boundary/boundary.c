@@ -71,7 +71,8 @@ list_classes (GArray *items, const TsBoundary *boundary, const TsPalette *palett
 
   if (boundary->plane != NULL && g_strv_length (boundary->classes) <= FEW_CLASSES
       && ts_class_name_is_terse (boundary->classes[0]))
-    add_item (items, boundary->plane->dataset->encoder->targets[boundary->target].name,
+    add_item (items,
+              ts_column_get_title (&boundary->plane->dataset->encoder->targets[boundary->target]),
               palette->text, TS_SWATCH_NONE);
   for (int i = 0; boundary->classes[i] != NULL; i++)
     add_item (items, boundary->classes[i], ts_palette_class (palette, i), TS_SWATCH_DOT);

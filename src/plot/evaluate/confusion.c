@@ -38,8 +38,8 @@ ts_confusion_plot_init (TsConfusionPlot *plot, const TsScore *score, const TsEnc
 {
   g_autoptr (GArray) mistakes = ts_report_find_mistakes (score, 2 * TS_CONFUSION_MAX_SHOWN);
 
-  *plot =
-      (TsConfusionPlot){ score, encoder->targets[0].name, (const char *const *) encoder->classes };
+  *plot = (TsConfusionPlot){ score, ts_column_get_title (&encoder->targets[0]),
+                             (const char *const *) encoder->classes };
   for (guint i = 0; i < mistakes->len; i++)
     {
       rank_class (plot, g_array_index (mistakes, TsMistake, i).actual);

@@ -80,7 +80,7 @@ ts_interval_plot_draw (cairo_t *cr, double width, double height, const TsPalette
       ts_axis_take_in (&axes.y, choose_row (profile, i, n)->interval.high);
     }
   ts_axis_pad (&axes.y, target->logarithmic || axes.y.max > WIDE_RANGE * axes.y.min);
-  axes.y.title = target->name;
+  axes.y.title = ts_column_get_title (target);
   ts_axes_lay_out (&axes, palette, &bounds);
   ts_axes_draw_grid (&axes, cr, palette);
   ts_axes_draw_labels (&axes, cr, palette);
@@ -173,7 +173,7 @@ ts_chronicle_plot_draw (cairo_t *cr, double width, double height, const TsPalett
 {
   const TsEvaluationPlot *plot = data;
   const TsChronicle *chronicle = plot->evaluation->chronicles[plot->target];
-  const char *target = ts_evaluation_plot_get_target (plot)->name;
+  const char *target = ts_column_get_title (ts_evaluation_plot_get_target (plot));
   g_autofree char *model_error = ts_display_number (chronicle->model_error, 3);
   g_autofree char *last_error = ts_display_number (chronicle->last_error, 3);
   g_autofree char *predicted = g_strdup_printf (_ ("Predicted, off by %s"), model_error);

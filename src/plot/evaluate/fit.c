@@ -128,8 +128,10 @@ lay_out_fit (Scatter *scatter, const TsEvaluationPlot *plot, double width, doubl
     }
   ts_axis_pad (&range, target->logarithmic);
   scatter->axes = (TsAxes){ range, range };
-  scatter->axes.x.title = scatter->x_title = g_strdup_printf (_ ("%s (actual)"), target->name);
-  scatter->axes.y.title = scatter->y_title = g_strdup_printf (_ ("%s (predicted)"), target->name);
+  scatter->axes.x.title = scatter->x_title =
+      g_strdup_printf (_ ("%s (actual)"), ts_column_get_title (target));
+  scatter->axes.y.title = scatter->y_title =
+      g_strdup_printf (_ ("%s (predicted)"), ts_column_get_title (target));
   ts_axes_lay_out (&scatter->axes, palette, &bounds);
 }
 
@@ -154,7 +156,7 @@ ts_fit_plot_summarize (const TsEvaluationPlot *plot)
   g_autofree char *mae = ts_display_amount (ts_residuals_get_mae (get_residuals (plot)));
 
   return g_strdup_printf (_ ("Predictions of %s are off by %s on average, and R² is %s."),
-                          ts_evaluation_plot_get_target (plot)->name, mae, r2);
+                          ts_column_get_title (ts_evaluation_plot_get_target (plot)), mae, r2);
 }
 
 GArray *
@@ -251,7 +253,8 @@ lay_out_residuals (Scatter *scatter, const TsEvaluationPlot *plot, cairo_t *cr, 
   axes->y.min = -axes->y.max;
   ts_axis_pad (&axes->x, target->logarithmic);
   ts_axis_pad (&axes->y, FALSE);
-  axes->x.title = scatter->x_title = g_strdup_printf (_ ("%s (predicted)"), target->name);
+  axes->x.title = scatter->x_title =
+      g_strdup_printf (_ ("%s (predicted)"), ts_column_get_title (target));
   ts_axes_lay_out (axes, palette, &bounds);
 }
 

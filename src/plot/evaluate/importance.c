@@ -22,7 +22,7 @@ typedef struct
 static const char *
 get_name (const TsImportance *importance, int rank)
 {
-  return importance->encoder->inputs[importance->inputs[rank].input].name;
+  return ts_column_get_title (&importance->encoder->inputs[importance->inputs[rank].input]);
 }
 
 static Layout

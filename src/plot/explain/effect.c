@@ -70,7 +70,8 @@ find_values_axis (const TsColumnEffect *effect)
   const TsInput *input = &effect->encoder->inputs[effect->input];
   double low = effect->values[0], high = effect->values[effect->n_points - 1];
   double padding = (high - low) * fmax (0.25 / effect->n_points, 0.01);
-  TsAxis axis = { low - padding, high + padding, .whole = TRUE, .title = input->name };
+  TsAxis axis = { low - padding, high + padding, .whole = TRUE,
+                  .title = ts_column_get_title (input) };
 
   axis.dates = input->reading.has_dates;
   axis.clock = input->reading.has_times && !axis.dates;
@@ -218,10 +219,10 @@ ts_effect_plot_draw (cairo_t *cr, double width, double height, const TsPalette *
   plot.all_answers = encoder->n_classes > 2 && encoder->n_classes <= MAX_CURVES;
   answers = find_answers_axis (&plot, plot.all_answers ? _ ("Mean probability") : subject);
   plot.axes.x = plot.categories ? answers : find_values_axis (effect);
-  plot.axes.y = plot.categories
-                    ? (TsAxis){ -0.5, effect->n_points - 0.5, .whole = TRUE,
-                                .names = (const char *const *) names, .title = input->name }
-                    : answers;
+  plot.axes.y = plot.categories ? (TsAxis){ -0.5, effect->n_points - 0.5, .whole = TRUE,
+                                            .names = (const char *const *) names,
+                                            .title = ts_column_get_title (input) }
+                                : answers;
 
   legend = draw_legend (cr, &plot, &(TsRect){ bounds.x, bounds.y, bounds.width, height / 4 }) + 4;
   strip = lay_out (&plot,

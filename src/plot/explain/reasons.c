@@ -61,7 +61,7 @@ list_lines (const TsReasons *reasons, int most_steps)
       const TsInput *input = &reasons->encoder->inputs[reasons->reasons[i].input];
       g_autofree char *value = ts_wording_format_value (input, reasons->reasons[i].value);
 
-      add_step (lines, reasons, g_strjoin (" = ", input->name, value, NULL),
+      add_step (lines, reasons, g_strjoin (" = ", ts_column_get_title (input), value, NULL),
                 reasons->reasons[i].effect);
     }
   for (int i = n_own; i < n; i++)

@@ -29,7 +29,7 @@ static const char *
 name_measure (TsMeasure measure)
 {
   if (measure == TS_MEASURE_EPOCHS)
-    return _ ("Epochs");
+    return C_ ("count", "Epochs");
   return measure == TS_MEASURE_UPDATES ? _ ("Updates") : _ ("Seconds");
 }
 

@@ -16,7 +16,7 @@ make_epoch_axis (gint64 length, gint64 limit)
   double end = ts_ticks_round_up ((double) MAX (length, 5));
 
   return (TsAxis){ 0, limit >= MAX (length, 1) ? MIN (end, limit) : end, .whole = TRUE,
-                   .title = _ ("Epochs") };
+                   .title = C_ ("count", "Epochs") };
 }
 
 static const char *

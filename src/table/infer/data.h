@@ -7,6 +7,7 @@
 #include "base/warnings.h"
 #include "table/reading.h"
 #include "table/row-set.h"
+#include "table/sample-columns.h"
 #include "table/source.h"
 #include "table/table.h"
 
@@ -53,6 +54,7 @@ typedef struct
   gboolean is_identifier;        /* by its name or its shape, whatever its role; it may repeat */
   gboolean is_counter;           /* it goes up by one from row to row */
   gboolean is_guess;             /* a target that the user has not named */
+  const char *translation;       /* see sample-columns.h */
 } TsColumn;
 
 typedef struct

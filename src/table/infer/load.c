@@ -304,7 +304,10 @@ create_data (TsSource *source, const TsDataOptions *options, TsTable *table, con
   data->columns = g_new0 (TsColumn, data->n_columns);
   data->classes = g_new0 (char *, 1);
   for (int i = 0; i < data->n_columns; i++)
-    data->columns[i].name = ts_table_get_column_name (table, i);
+    {
+      data->columns[i].name = ts_table_get_column_name (table, i);
+      data->columns[i].translation = ts_sample_translate_column (source, data->columns[i].name);
+    }
   if (ts_table_count_rows (table) == 0)
     {
       ts_error_set (error, TS_DATA_ERROR, TS_DATA_ERROR_HEADER, TS_REMEDY ("header", "no"), "%s",

@@ -58,6 +58,17 @@ ts_row_list_add (TsRowList *list, const char *name, TsDisplayFunc display)
   return &list->added[list->n_added++];
 }
 
+char *
+ts_row_list_dup_heading (const TsRowList *list, int column)
+{
+  const char *name = ts_row_list_get_name (list, column);
+  const char *translation = list->data != NULL && column >= list->n_added
+                                ? list->data->columns[column - list->n_added].translation
+                                : NULL;
+
+  return translation != NULL ? g_strjoin (" ", translation, name, NULL) : g_strdup (name);
+}
+
 const char *
 ts_row_list_get_name (const TsRowList *list, int column)
 {

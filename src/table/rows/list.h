@@ -40,6 +40,9 @@ TsAddedColumn *ts_row_list_add (TsRowList *list, const char *name, TsDisplayFunc
 
 const char *ts_row_list_get_name (const TsRowList *list, int column);
 
+/* The name, which conditions use, after its translation if it has one. */
+char *ts_row_list_dup_heading (const TsRowList *list, int column);
+
 /* As the file has it, or as an added column displays it. */
 char *ts_row_list_dup_text (const TsRowList *list, gsize entry, int column);
 
