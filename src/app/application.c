@@ -5,10 +5,13 @@
 #include "app/launch.h"
 #include "app/lesson/lesson-offer.h"
 #include "app/lesson/lesson-pane.h"
-#include "app/widgets/accessible-names.h"
 #include "app/widgets/long-labels.h"
+#include "app/widgets/mends.h"
 #include "app/window/recovery.h"
+#include "base/memory.h"
+#include "base/output.h"
 #include "base/worker.h"
+#include "engine/kernels/openblas.h"
 #include "run/run.h"
 #include "table/samples.h"
 #include "ui/ui-resources.h"
@@ -18,6 +21,9 @@
 #include <locale.h>
 
 #define EXIT_USAGE 2
+
+/* For GTK, the fonts and the workers' stacks, with a small table open. */
+#define WINDOW_BYTES 150e6
 
 struct _TsApplication
 {
@@ -145,6 +151,19 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
   gtk_window_present (GTK_WINDOW (about));
 }
 
+/* Views use OpenBLAS at any moment. Under a cap it takes its room first, so that a run is never
+ * promised that room and then lost. */
+static void
+claim_memory (void)
+{
+  if (!ts_memory_is_capped () || (ts_openblas_load () && ts_memory_get_free () >= WINDOW_BYTES))
+    return;
+
+  g_printerr ("%s\n", _ ("There is too little memory to open the window. Give Thetascope at least "
+                         "500 MB, or use thetascope-cli."));
+  ts_output_exit (EXIT_FAILURE);
+}
+
 static void
 ts_application_startup (GApplication *application)
 {
@@ -154,13 +173,14 @@ ts_application_startup (GApplication *application)
     { "quit", quit },
   };
 
+  claim_memory ();
   G_APPLICATION_CLASS (ts_application_parent_class)->startup (application);
 
   /* Settings, weights and axes are written with a point, and so is every other number. */
   setlocale (LC_NUMERIC, "C");
   g_set_application_name (_ ("Thetascope"));
   gtk_window_set_default_icon_name (TS_APP_ID);
-  ts_accessible_names_install ();
+  ts_mends_install ();
   ts_long_labels_install ();
   g_unix_signal_add (SIGINT, on_terminated, application);
   g_unix_signal_add (SIGTERM, on_terminated, application);

@@ -19,16 +19,20 @@ if appstreamcli.found() and appstreamcli.version().version_compare('>= 1.0')
 endif
 project_checks += {'metainfo': [appstreamcli, appstream_arguments]}
 
-displays = {'as-a-program': []}
-if get_option('b_sanitize') == 'none' and find_program('weston', required: false).found()
-  displays += {'under-wayland': ['--wayland']}
+train_in_window = files('../../build-aux/train-in-window')
+window_checks = {'as-a-program': [train_in_window]}
+if get_option('b_sanitize') == 'none'
+  window_checks += {'short-of-memory': [files('check-short-of-memory')]}
+  if find_program('weston', required: false).found()
+    window_checks += {'under-wayland': ['--wayland', train_in_window]}
+  endif
 endif
 
-foreach name, display : displays
+foreach name, check : window_checks
   test(
     name,
     isolated,
-    args: [headless.full_path(), display, files('../../build-aux/train-in-window'), app_program],
+    args: [headless.full_path(), check, app_program],
     env: test_environment,
     suite: 'app',
     timeout: 240,

@@ -125,10 +125,10 @@ ask (GSimpleAction *action, GVariant *parameter, gpointer window)
   Writer *writer = g_object_get_data (window, WRITER_KEY);
   g_autoptr (GtkBuilder) builder =
       gtk_builder_new_from_resource ("/org/thetascope/Thetascope/handout-form.ui");
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      window, _ ("Save as Handout"),
+  AdwMessageDialog *dialog = ts_dialogs_new_message (
+      GTK_WIDGET (window), _ ("Save as Handout"),
       _ ("One file holds your instructions, the settings, the weights on show and every row of the "
-         "data. Whoever opens it starts from here.")));
+         "data. Whoever opens it starts from here."));
 
   g_object_set (gtk_builder_get_object (builder, "title"), "buffer", writer->title, NULL);
   g_object_set (gtk_builder_get_object (builder, "instructions"), "buffer", writer->instructions,

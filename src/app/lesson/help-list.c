@@ -67,7 +67,7 @@ add_lessons (GtkBox *page)
 
       if (ts_preferences_has_finished_lesson (lesson->name))
         gtk_box_append (GTK_BOX (line),
-                        g_object_new (GTK_TYPE_IMAGE, "icon-name", "emblem-ok-symbolic",
+                        g_object_new (GTK_TYPE_IMAGE, "icon-name", "object-select-symbolic",
                                       "tooltip-text", _ ("Finished"), "css-classes",
                                       (const char *[]){ "success", NULL }, NULL));
     }

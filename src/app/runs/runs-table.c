@@ -342,7 +342,7 @@ create_cell (TsRunsTable *self, Column column)
   cell = column == COLUMN_NAME ? gtk_editable_label_new ("") : gtk_check_button_new ();
   if (column == COLUMN_NAME)
     {
-      GtkWidget *label = gtk_widget_get_first_child (gtk_widget_get_first_child (cell));
+      GtkWidget *label = gtk_widget_get_first_child (gtk_widget_get_last_child (cell));
       GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
 
       gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);

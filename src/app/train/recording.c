@@ -199,13 +199,13 @@ on_tick (GtkWidget *cards, GdkFrameClock *clock, gpointer data)
 static void
 show_dialog (Recorder *self)
 {
-  GtkWidget *dialog =
-      adw_message_dialog_new (GTK_WINDOW (self->window), _ ("Recording the Run…"), NULL);
+  AdwMessageDialog *dialog =
+      ts_dialogs_new_message (GTK_WIDGET (self->window), _ ("Recording the Run…"), NULL);
 
   self->dialog = GTK_WINDOW (dialog);
   self->bar = GTK_PROGRESS_BAR (gtk_progress_bar_new ());
-  adw_message_dialog_set_extra_child (ADW_MESSAGE_DIALOG (dialog), GTK_WIDGET (self->bar));
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Cancel"));
+  adw_message_dialog_set_extra_child (dialog, GTK_WIDGET (self->bar));
+  adw_message_dialog_add_response (dialog, "close", _ ("_Cancel"));
   g_signal_connect_swapped (dialog, "response", G_CALLBACK (on_cancel), self);
   gtk_window_present (self->dialog);
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#define LEAST_HEADING_WIDTH 120
 #define HOST_KEY "ts-dialogs-host"
 
 /* What a main window lends to its dialogs. All are weak. */
@@ -197,12 +198,31 @@ on_answer (AdwMessageDialog *dialog, const char *response, Reply *reply)
     reply->on_answer (reply->parent, response);
 }
 
+AdwMessageDialog *
+ts_dialogs_new_message (GtkWidget *parent, const char *heading, const char *body)
+{
+  GtkWidget *dialog =
+      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)), heading, body);
+  const char *const headings[] = { "heading_label", "heading_label_small" };
+
+  /* libadwaita 1.7 has two headings, and measures the large one at the least width of the small
+   * one. GTK warns unless it fits. */
+  for (gsize i = 0; i < G_N_ELEMENTS (headings); i++)
+    {
+      GObject *label = gtk_widget_get_template_child (dialog, ADW_TYPE_MESSAGE_DIALOG, headings[i]);
+
+      if (GTK_IS_LABEL (label))
+        g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-request",
+                      LEAST_HEADING_WIDTH, NULL);
+    }
+  return ADW_MESSAGE_DIALOG (dialog);
+}
+
 void
 ts_dialogs_ask (GtkWidget *parent, const char *heading, const char *body,
                 const TsResponse *responses, TsAnswerFunc func)
 {
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)), heading, body));
+  AdwMessageDialog *dialog = ts_dialogs_new_message (parent, heading, body);
 
   for (const TsResponse *response = responses; response->id != NULL; response++)
     {

@@ -41,6 +41,9 @@ void ts_dialogs_choose_file (GtkWidget *parent, const TsFileRequest *request, Ts
 /* A file's name without its suffix, from which to suggest another. */
 char *ts_dialogs_dup_stem (const char *name);
 
+/* Not yet shown, and with no responses. */
+AdwMessageDialog *ts_dialogs_new_message (GtkWidget *parent, const char *heading, const char *body);
+
 /* Plain text. The first response is the way out, and does not call @func. */
 void ts_dialogs_ask (GtkWidget *parent, const char *heading, const char *body,
                      const TsResponse *responses, TsAnswerFunc func);

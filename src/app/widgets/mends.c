@@ -1,4 +1,4 @@
-#include "app/widgets/accessible-names.h"
+#include "app/widgets/mends.h"
 
 #include "app/widgets/widget.h"
 
@@ -18,13 +18,15 @@ find_shown_label (GtkWidget *widget)
   return found;
 }
 
-/* By what it chooses and by what is chosen, as in "Recipe Automatic". */
+/* By what it chooses and by what is chosen, as in "Recipe Automatic". Since GTK 4.12 the
+ * button takes the drop-down's name, which would be only what is chosen. */
 static void
 name_drop_down_button (GtkDropDown *drop_down, GParamSpec *pspec, GtkWidget *button)
 {
   g_autoptr (GList) titles = gtk_widget_list_mnemonic_labels (GTK_WIDGET (drop_down));
+  gpointer named = gtk_check_version (4, 12, 0) == NULL ? GTK_WIDGET (drop_down) : button;
 
-  gtk_accessible_update_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
+  gtk_accessible_update_relation (named, GTK_ACCESSIBLE_RELATION_LABELLED_BY,
                                   titles != NULL ? titles->data : drop_down,
                                   find_shown_label (button), NULL, -1);
 }
@@ -58,11 +60,35 @@ name_by_shown_label (GtkWidget *button)
   ts_widget_set_spoken_name (button, gtk_label_get_text (GTK_LABEL (label)));
 }
 
+static void
+keep_named (GtkWidget *button, const char *signal)
+{
+  g_signal_handlers_disconnect_by_func (button, name_by_shown_label, NULL);
+  g_signal_connect (button, signal, G_CALLBACK (name_by_shown_label), NULL);
+  name_by_shown_label (button);
+}
+
 static gboolean
 closes_toast (GtkWidget *widget, GtkWidget *parent)
 {
   return GTK_IS_BUTTON (widget) && gtk_button_get_icon_name (GTK_BUTTON (widget)) != NULL
          && g_str_equal (gtk_widget_get_css_name (parent), "toast");
+}
+
+/* A closed expander takes its child out of the window, yet still offers it the focus. */
+static void
+keep_focus_out_if_closed (GtkExpander *expander)
+{
+  gtk_widget_set_can_focus (gtk_expander_get_child (expander),
+                            gtk_expander_get_expanded (expander));
+}
+
+static void
+mend_expander (GtkExpander *expander)
+{
+  g_signal_handlers_disconnect_by_func (expander, keep_focus_out_if_closed, NULL);
+  g_signal_connect (expander, "notify::expanded", G_CALLBACK (keep_focus_out_if_closed), NULL);
+  keep_focus_out_if_closed (expander);
 }
 
 static gboolean
@@ -74,20 +100,23 @@ on_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpoin
   if (GTK_IS_BUTTON (widget) && GTK_IS_DROP_DOWN (parent))
     mend_drop_down_button (widget, GTK_DROP_DOWN (parent));
   else if (GTK_IS_BUTTON (widget) && has_mnemonic (GTK_BUTTON (widget)))
-    {
-      g_signal_handlers_disconnect_by_func (widget, name_by_shown_label, NULL);
-      g_signal_connect (widget, "notify::label", G_CALLBACK (name_by_shown_label), NULL);
-      name_by_shown_label (widget);
-    }
+    keep_named (widget, "notify::label");
+  else if (g_str_equal (gtk_widget_get_css_name (widget), "modelbutton"))
+    keep_named (widget, "notify");
   else if (GTK_IS_MENU_BUTTON (widget) && ADW_IS_SPLIT_BUTTON (parent))
     ts_widget_set_spoken_name (widget, gtk_widget_get_tooltip_text (widget));
   else if (closes_toast (widget, parent))
     ts_widget_set_spoken_name (widget, _ ("Dismiss"));
+  else if (GTK_IS_LIST_VIEW (widget) && GTK_IS_COLUMN_VIEW (parent))
+    gtk_accessible_update_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
+                                    parent, NULL, -1);
+  else if (GTK_IS_EXPANDER (widget))
+    mend_expander (GTK_EXPANDER (widget));
   return TRUE;
 }
 
 void
-ts_accessible_names_install (void)
+ts_mends_install (void)
 {
   g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
 
