@@ -23,6 +23,7 @@ struct _TsGuide
   const TsSetup *setup; /* that was last applied */
   TsSource *source;     /* made for that opening alone, so that its arrival can be told */
   guint opening;        /* the document's count when it arrived */
+  guint n_edits;        /* the document's count when the step was ready */
   gboolean owes_weights;
   gboolean owes_views;
   gboolean demonstrates;
@@ -36,6 +37,7 @@ typedef struct
   TsLesson *lesson; /* keeps the step alive */
   const TsLessonStep *step;
   TsScene *scene;
+  guint n_edits;
   char *refutation;
   TsGuideState state;
 } Check;
@@ -136,6 +138,8 @@ deliver (gpointer owner, gpointer request, gpointer result, const GError *error)
 
   g_free (self->refutation);
   self->refutation = g_steal_pointer (&check->refutation);
+  if (self->state == TS_GUIDE_PREPARING)
+    self->n_edits = check->n_edits;
   if (holds_only_exercises (self))
     ts_document_mark_saved (self->document, NULL, NULL, ts_document_get_revision (self->document));
   set_state (self, check->state);
@@ -164,7 +168,7 @@ start_check (TsGuide *self, const TsLessonStep *step)
   Check *check = g_new0 (Check, 1);
 
   *check =
-      (Check){ ts_lesson_ref (self->lesson), step, ts_scene_new (self->document, self->sweep) };
+      (Check){ ts_lesson_ref (self->lesson), step, ts_scene_new (self->document, self->sweep), ts_document_count_edits (self->document) };
   note_places (self, check->scene, step->until);
   note_places (self, check->scene, step->expect);
   ts_worker_submit (self->worker, check);
@@ -338,10 +342,22 @@ set_up (TsGuide *self, const TsSetup *setup, gboolean afresh)
   ts_document_open_with (self->document, self->source, &setup->options);
 }
 
+/* Setting it up again would only leave an empty run behind. */
+static gboolean
+is_untouched (TsGuide *self)
+{
+  TsSnapshot *snapshot = ts_document_get_snapshot (self->document);
+
+  return self->state == TS_GUIDE_WAITING && ts_document_is_at_rest (self->document) && has_own_data (self)
+         && self->n_edits == ts_document_count_edits (self->document) && snapshot != NULL
+         && snapshot->model->weights == snapshot->start->weights;
+}
+
 static void
 enter (TsGuide *self, guint index, TsGuideState state)
 {
   gboolean again = index == self->index;
+  gboolean ready = state == TS_GUIDE_DOING && is_untouched (self);
   const TsLessonStep *step = g_ptr_array_index (self->lesson->steps, index);
 
   ts_worker_cancel (self->worker);
@@ -352,7 +368,7 @@ enter (TsGuide *self, guint index, TsGuideState state)
   self->owes_views = TRUE;
   self->demonstrates = state == TS_GUIDE_DOING;
   self->n_moves_made = 0;
-  if (step->setup != NULL
+  if (step->setup != NULL && !ready
       && (step->sets_up || step->setup != self->setup || (again && !self->demonstrates)))
     set_up (self, step->setup, step->setup->opens && !again);
   g_signal_emit_by_name (self, "changed");

@@ -8,6 +8,7 @@
 #include "app/runs/sweep-panel.h"
 #include "app/sidebar/layer-editor.h"
 #include "app/sidebar/setting-row.h"
+#include "app/sidebar/sidebar.h"
 #include "app/widgets/dialogs.h"
 #include "lesson/course.h"
 
@@ -286,6 +287,7 @@ set_helping (TsLessonPane *self, gboolean helping)
 static void
 begin_reading (TsLessonPane *self)
 {
+  ts_sidebar_fold_revealed (ts_controls_find_type (self->window, TS_TYPE_SIDEBAR));
   ts_widget_show_text (self->meaning, NULL);
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
 }

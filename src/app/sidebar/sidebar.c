@@ -10,6 +10,7 @@
 typedef struct
 {
   GtkExpander *expander;
+  gboolean revealed; /* by the program, and not by the user */
   GtkLabel *changes;
 } Fold;
 
@@ -143,9 +144,23 @@ ts_sidebar_reveal (TsSidebar *self, TsSetting setting)
 {
   TsSettingGroup group = ts_setting_get_spec (setting)->group;
 
-  if (group != TS_GROUP_MAIN)
-    gtk_expander_set_expanded (self->folds[group].expander, TRUE);
+  if (group != TS_GROUP_MAIN && !gtk_expander_get_expanded (self->folds[group].expander))
+    {
+      self->folds[group].revealed = TRUE;
+      gtk_expander_set_expanded (self->folds[group].expander, TRUE);
+    }
   return self->rows[setting == TS_SETTING_ACTIVATION ? TS_SETTING_HIDDEN : setting];
+}
+
+void
+ts_sidebar_fold_revealed (TsSidebar *self)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (self->folds); i++)
+    if (self->folds[i].revealed)
+      {
+        self->folds[i].revealed = FALSE;
+        gtk_expander_set_expanded (self->folds[i].expander, FALSE);
+      }
 }
 
 static void
