@@ -27,7 +27,7 @@ const TsTerm ts_terms[] = {
         "training rows, plus any penalty. Ng calls it J, and Zhou the error E.") },
   { NC_ ("term", "Loss"),
     N_ ("How wrong the answers are, without any penalty. Unlike accuracy, it also counts how sure "
-        "each answer was.") },
+        "each answer was."), .is_score = TRUE },
   { NC_ ("term", "Epoch"), N_ ("One pass over all the training rows.") },
   { NC_ ("term", "Gradient"),
     N_ ("For each weight, how fast the cost rises as that weight grows. Training steps the other "
@@ -59,10 +59,10 @@ const TsTerm ts_terms[] = {
   { NC_ ("term", "Regularization"),
     N_ ("A penalty on large weights, added to the cost. It smooths the network’s answers, the more "
         "so the larger λ is.") },
-  { NC_ ("term", "Accuracy"), N_ ("The share of rows whose class is predicted rightly.") },
+  { NC_ ("term", "Accuracy"), N_ ("The share of rows whose class is predicted rightly."), .is_score = TRUE },
   { NC_ ("term", "R²"),
     N_ ("The share of the target’s variation that is explained: 1 is perfect, and 0 is no better "
-        "than always answering the mean.") },
+        "than always answering the mean."), .is_score = TRUE },
   { NC_ ("term", "Baseline"),
     N_ ("The score for ignoring the inputs, and always answering the commonest class or the "
         "mean.") },
@@ -93,17 +93,24 @@ ts_term_find_in (const TsTerm *term, const char *text, gsize *length)
   return NULL;
 }
 
+/* “Test accuracy” is about the test rows, and “Training accuracy” about accuracy. */
 const TsTerm *
 ts_term_for_caption (const char *caption)
 {
+  const TsTerm *ending = NULL;
+
+  if (g_utf8_strlen (caption, -1) > LONGEST_CAPTION)
+    return NULL;
+
   for (const TsTerm *term = ts_terms; term->word != NULL; term++)
     {
       gsize length;
+      const char *start = ts_term_find_in (term, caption, &length);
 
-      if (g_utf8_strlen (caption, -1) <= LONGEST_CAPTION
-          && ts_term_find_in (term, caption, &length) == caption
-          && (term->names_rows || caption[length] == '\0'))
+      if (start == caption && (term->names_rows || caption[length] == '\0'))
         return term;
+      if (start != NULL && term->is_score && start[length] == '\0')
+        ending = term;
     }
-  return NULL;
+  return ending;
 }

@@ -10,6 +10,7 @@ typedef struct
   const char *word;
   const char *meaning;
   gboolean names_rows; /* so any caption that has the word is about it, as “Test accuracy” is */
+  gboolean is_score;   /* so a caption that ends with it is about it, too */
 } TsTerm;
 
 /* Ends with a NULL word. */

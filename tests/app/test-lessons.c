@@ -197,6 +197,24 @@ test_files (void)
 }
 
 static void
+test_example (void)
+{
+  g_autofree char *manual = NULL;
+  g_auto (GStrv) pieces = NULL;
+  g_autofree char *path = NULL;
+  TsWindow *window = ts_test_open_window ("sample:xor");
+
+  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "..", "docs", "lessons.md", NULL), &manual, NULL, NULL));
+  pieces = g_regex_split_simple ("```(?:ini)?", manual, 0, 0);
+  path = ts_test_scratch_path ("example.lesson", pieces[1]);
+  open_lesson (window, path);
+  g_assert_cmpint (wait_for_step (window), ==, TS_GUIDE_WAITING);
+  demonstrate (window);
+  g_assert_true (ts_test_shows (window, "Two lines make a band."));
+  ts_test_close_window (window);
+}
+
+static void
 test_handout (void)
 {
   g_autofree char *table = ts_test_scratch_path ("own.csv", "a,b,c\n0,1,x\n1,0,y\n2,2,x\n3,1,y\n");
@@ -249,6 +267,13 @@ test_small_window (void)
   g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window)), <=, 1024);
   g_assert_cmpint (gtk_widget_get_height (GTK_WIDGET (window)), <=, 600);
 
+  ts_test_activate (window, "step");
+  ts_test_activate (window, "page::runs");
+  ts_test_settle (window);
+  ts_test_settle (window);
+  g_assert_false (adw_flap_get_folded (ts_test_find (window, ADW_TYPE_FLAP)));
+
+  ts_test_activate (window, "page::train");
   ts_test_click (get_pane (window), "Close");
   ts_test_wait_until (gtk_widget_get_mapped (sidebar));
   gtk_window_set_default_size (GTK_WINDOW (window), 1280, 800);
@@ -281,6 +306,19 @@ test_help (void)
   ts_test_close_window (window);
 }
 
+static void
+test_shortcuts (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:xor");
+  GtkWidget *shortcuts = GTK_WIDGET (gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (window)));
+
+  ts_test_activate (window, "show-help-overlay");
+  g_object_set (shortcuts, "section-name", "teaching", NULL);
+  ts_test_wait_until (ts_test_shows (shortcuts, "F1") && ts_test_shows (shortcuts, "F5"));
+  gtk_window_close (GTK_WINDOW (shortcuts));
+  ts_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -291,8 +329,10 @@ main (int argc, char **argv)
   g_test_add_func ("/lessons/notices", test_notices);
   g_test_add_func ("/lessons/keeps-work", test_keeps_work);
   g_test_add_func ("/lessons/files", test_files);
+  g_test_add_func ("/lessons/example", test_example);
   g_test_add_func ("/lessons/handout", test_handout);
   g_test_add_func ("/lessons/small-window", test_small_window);
+  g_test_add_func ("/lessons/shortcuts", test_shortcuts);
   g_test_add_func ("/lessons/course", test_course);
   return g_test_run ();
 }

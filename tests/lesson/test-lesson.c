@@ -266,6 +266,7 @@ test_terms (void)
 {
   g_assert_cmpstr (ts_term_for_caption ("Validation accuracy")->word, ==, "Validation");
   g_assert_cmpstr (ts_term_for_caption ("Epochs")->word, ==, "Epoch");
+  g_assert_cmpstr (ts_term_for_caption ("Training accuracy")->word, ==, "Accuracy");
   g_assert_null (ts_term_for_caption ("Cost of a miss"));
   g_assert_null (ts_term_for_caption ("Testing"));
   g_assert_null (ts_term_for_caption (""));
