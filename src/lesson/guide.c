@@ -140,7 +140,9 @@ deliver (gpointer owner, gpointer request, gpointer result, const GError *error)
   self->refutation = g_steal_pointer (&check->refutation);
   if (self->state == TS_GUIDE_PREPARING)
     self->n_edits = check->n_edits;
-  if (holds_only_exercises (self))
+
+  /* Marking is itself a change, and would bring on the next check for ever. */
+  if (ts_document_is_modified (self->document) && holds_only_exercises (self))
     ts_document_mark_saved (self->document, NULL, NULL, ts_document_get_revision (self->document));
   set_state (self, check->state);
 }

@@ -154,6 +154,31 @@ test_notices (void)
 }
 
 static void
+count (int *n_times)
+{
+  ++*n_times;
+}
+
+static void
+test_rests (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:xor");
+  int n_marks = 0;
+
+  open_lesson (window, "neuron");
+  wait_for_step (window);
+  g_assert_false (ts_document_has_unsaved_work (ts_window_get_document (window)));
+  g_signal_connect_swapped (ts_window_get_document (window), "saved", G_CALLBACK (count), &n_marks);
+  for (int i = 0; i < 5; i++)
+    {
+      ts_guide_look (get_guide (window));
+      ts_test_settle (window);
+    }
+  g_assert_cmpint (n_marks, ==, 0);
+  ts_test_close_window (window);
+}
+
+static void
 test_keeps_work (void)
 {
   TsWindow *window = ts_test_open_window ("sample:xor --recipe perceptron");
@@ -327,6 +352,7 @@ main (int argc, char **argv)
   /* First, while no lesson has been opened. */
   g_test_add_func ("/lessons/help", test_help);
   g_test_add_func ("/lessons/notices", test_notices);
+  g_test_add_func ("/lessons/rests", test_rests);
   g_test_add_func ("/lessons/keeps-work", test_keeps_work);
   g_test_add_func ("/lessons/files", test_files);
   g_test_add_func ("/lessons/example", test_example);
