@@ -67,16 +67,21 @@ static void
 open_window (GApplication *application, const TsLaunch *launch)
 {
   TsWindow *window = ts_window_new (GTK_APPLICATION (application));
-  gboolean names_lesson =
-      launch->argument != NULL && g_str_has_suffix (launch->argument, TS_LESSON_SUFFIX);
+  TsDocument *document = ts_window_get_document (window);
 
-  if (!names_lesson)
-    ts_launch_apply (launch, ts_window_get_document (window));
+  if (ts_launch_names_lesson (launch))
+    {
+      gtk_window_present (GTK_WINDOW (window));
+      ts_lesson_pane_open (GTK_WIDGET (window), launch->argument);
+    }
+
+  /* A lesson may be refused, or have no data of its own. */
+  if (!ts_document_is_busy (document))
+    ts_launch_apply (launch, document);
   if (launch->argument == NULL)
     ts_lesson_offer_make (GTK_WIDGET (window));
-  gtk_window_present (GTK_WINDOW (window));
-  if (names_lesson)
-    ts_lesson_pane_open (GTK_WIDGET (window), launch->argument);
+  if (!gtk_widget_get_visible (GTK_WIDGET (window)))
+    gtk_window_present (GTK_WINDOW (window));
   if (gtk_application_get_windows (GTK_APPLICATION (application))->next == NULL)
     ts_recovery_offer (window, launch->argument == NULL);
 }

@@ -3,6 +3,7 @@
 #include "app/launch.h"
 
 #include "base/path.h"
+#include "lesson/lesson.h"
 #include "model/file/model-file.h"
 #include "run/run.h"
 
@@ -37,7 +38,8 @@ create_context (TsLaunch *launch, GStrv *rest)
   const GOptionEntry entries[] = {
     { "pace", 0, 0, G_OPTION_ARG_CALLBACK, parse_pace, N_ ("Epochs a second, or max"), "N" },
     { "version", 0, 0, G_OPTION_ARG_NONE, &launch->version, N_ ("Show the version"), NULL },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, rest, NULL, "[DATA | MODEL]" },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, rest, NULL,
+      "[DATA | MODEL | LESSON]" },
     G_OPTION_ENTRY_NULL,
   };
   GOptionContext *context = g_option_context_new (NULL);
@@ -69,6 +71,12 @@ names_model (const TsLaunch *launch)
   return launch->argument != NULL && ts_model_file_is_model (launch->argument);
 }
 
+gboolean
+ts_launch_names_lesson (const TsLaunch *launch)
+{
+  return launch->argument != NULL && g_str_has_suffix (launch->argument, TS_LESSON_SUFFIX);
+}
+
 static gboolean
 has_options (const TsOptions *options)
 {
@@ -88,6 +96,8 @@ take_argument (TsLaunch *launch, GStrv rest, GError **error)
     refusal = _ ("Name one table or model at a time");
   else if (names_model (launch) && has_options (&launch->options))
     refusal = _ ("A model brings its own data options and settings");
+  else if (ts_launch_names_lesson (launch) && has_options (&launch->options))
+    refusal = _ ("A lesson brings its own data options and settings");
   else if (!names_model (launch) && launch->options.run > 0)
     refusal = _ ("--run picks a run of a model file, so name one");
 
@@ -137,7 +147,8 @@ void
 ts_launch_apply (const TsLaunch *launch, TsDocument *document)
 {
   g_autoptr (TsSource) source =
-      ts_source_new (launch->argument != NULL ? launch->argument : FIRST_SAMPLE);
+      ts_source_new (launch->argument != NULL && !ts_launch_names_lesson (launch) ? launch->argument
+                                                                                  : FIRST_SAMPLE);
 
   if (launch->has_pace)
     ts_document_set_pace (document, launch->pace);

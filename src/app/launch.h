@@ -7,7 +7,7 @@
 typedef struct
 {
   TsOptions options;
-  char *argument; /* DATA or MODEL, or NULL */
+  char *argument; /* DATA, MODEL or LESSON, or NULL */
   gboolean has_pace;
   double pace;
   gboolean version;
@@ -19,5 +19,8 @@ void ts_launch_free (TsLaunch *launch);
 
 /* Opens what was named, or else a sample. */
 void ts_launch_apply (const TsLaunch *launch, TsDocument *document);
+
+/* The window opens that itself. Applying such a launch opens the first sample. */
+gboolean ts_launch_names_lesson (const TsLaunch *launch);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TsLaunch, ts_launch_free)

@@ -169,8 +169,8 @@ start_check (TsGuide *self, const TsLessonStep *step)
 {
   Check *check = g_new0 (Check, 1);
 
-  *check =
-      (Check){ ts_lesson_ref (self->lesson), step, ts_scene_new (self->document, self->sweep), ts_document_count_edits (self->document) };
+  *check = (Check){ ts_lesson_ref (self->lesson), step, ts_scene_new (self->document, self->sweep),
+                    ts_document_count_edits (self->document) };
   note_places (self, check->scene, step->until);
   note_places (self, check->scene, step->expect);
   ts_worker_submit (self->worker, check);
@@ -350,9 +350,9 @@ is_untouched (TsGuide *self)
 {
   TsSnapshot *snapshot = ts_document_get_snapshot (self->document);
 
-  return self->state == TS_GUIDE_WAITING && ts_document_is_at_rest (self->document) && has_own_data (self)
-         && self->n_edits == ts_document_count_edits (self->document) && snapshot != NULL
-         && snapshot->model->weights == snapshot->start->weights;
+  return self->state == TS_GUIDE_WAITING && ts_document_is_at_rest (self->document)
+         && has_own_data (self) && self->n_edits == ts_document_count_edits (self->document)
+         && snapshot != NULL && snapshot->model->weights == snapshot->start->weights;
 }
 
 static void

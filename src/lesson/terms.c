@@ -27,7 +27,8 @@ const TsTerm ts_terms[] = {
         "training rows, plus any penalty. Ng calls it J, and Zhou the error E.") },
   { NC_ ("term", "Loss"),
     N_ ("How wrong the answers are, without any penalty. Unlike accuracy, it also counts how sure "
-        "each answer was."), .is_score = TRUE },
+        "each answer was."),
+    .is_score = TRUE },
   { NC_ ("term", "Epoch"), N_ ("One pass over all the training rows.") },
   { NC_ ("term", "Gradient"),
     N_ ("For each weight, how fast the cost rises as that weight grows. Training steps the other "
@@ -59,10 +60,12 @@ const TsTerm ts_terms[] = {
   { NC_ ("term", "Regularization"),
     N_ ("A penalty on large weights, added to the cost. It smooths the network’s answers, the more "
         "so the larger λ is.") },
-  { NC_ ("term", "Accuracy"), N_ ("The share of rows whose class is predicted rightly."), .is_score = TRUE },
+  { NC_ ("term", "Accuracy"), N_ ("The share of rows whose class is predicted rightly."),
+    .is_score = TRUE },
   { NC_ ("term", "R²"),
     N_ ("The share of the target’s variation that is explained: 1 is perfect, and 0 is no better "
-        "than always answering the mean."), .is_score = TRUE },
+        "than always answering the mean."),
+    .is_score = TRUE },
   { NC_ ("term", "Baseline"),
     N_ ("The score for ignoring the inputs, and always answering the commonest class or the "
         "mean.") },

@@ -311,6 +311,13 @@ test_lessons (Program *program, gconstpointer data)
 }
 
 static void
+test_lesson_file (Program *program, gconstpointer data)
+{
+  check (program, "Finish");
+  check (program, "Decision Boundary");
+}
+
+static void
 test_pages (Program *program, gconstpointer data)
 {
   gboolean classifies = g_str_equal (data, "sample:penguins");
@@ -342,9 +349,11 @@ int
 main (int argc, char **argv)
 {
   g_autofree char *table = NULL;
+  g_autofree char *lesson = NULL;
 
   g_test_init (&argc, &argv, NULL);
   table = ts_test_scratch_path ("table.csv", "a,b,c\n1,x,0\n2,y,1\nnone,x,1\n4,y,\n");
+  lesson = ts_test_scratch_path ("own.lesson", "Title = T\n[Step]\nData = sample:xor\n");
 
   /* The bus must be that of the private session, never the desktop's. */
   g_unsetenv ("AT_SPI_BUS_ADDRESS");
@@ -356,6 +365,7 @@ main (int argc, char **argv)
   g_test_add ("/accessibility/popovers", Program, "sample:penguins", start, test_popovers, stop);
   g_test_add ("/accessibility/gallery", Program, "sample:xor", start, test_gallery, stop);
   g_test_add ("/accessibility/lessons", Program, "sample:xor", start, test_lessons, stop);
+  g_test_add ("/accessibility/lesson-file", Program, lesson, start, test_lesson_file, stop);
   g_test_add ("/accessibility/classes", Program, "sample:penguins", start, test_pages, stop);
   g_test_add ("/accessibility/regression", Program, "sample:auto-mpg", start, test_pages, stop);
   g_test_add ("/accessibility/reading-options", Program, table, start, test_reading_options, stop);

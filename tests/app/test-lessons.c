@@ -229,7 +229,8 @@ test_example (void)
   g_autofree char *path = NULL;
   TsWindow *window = ts_test_open_window ("sample:xor");
 
-  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "..", "docs", "lessons.md", NULL), &manual, NULL, NULL));
+  g_assert_true (g_file_get_contents (
+      g_test_get_filename (G_TEST_DIST, "..", "docs", "lessons.md", NULL), &manual, NULL, NULL));
   pieces = g_regex_split_simple ("```(?:ini)?", manual, 0, 0);
   path = ts_test_scratch_path ("example.lesson", pieces[1]);
   open_lesson (window, path);
@@ -335,7 +336,8 @@ static void
 test_shortcuts (void)
 {
   TsWindow *window = ts_test_open_window ("sample:xor");
-  GtkWidget *shortcuts = GTK_WIDGET (gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (window)));
+  GtkWidget *shortcuts =
+      GTK_WIDGET (gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (window)));
 
   ts_test_activate (window, "show-help-overlay");
   g_object_set (shortcuts, "section-name", "teaching", NULL);

@@ -100,8 +100,9 @@ ts_help_list_new (const TsLesson *current)
   add_lessons (lessons);
   add_terms (add_page (stack, "terms", _ ("Terms")));
 
-  gtk_box_append (box, g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", stack, "css-classes", (const char *[]){ "linked", "narrow", NULL }, "margin-start", 12,
-                                     "margin-end", 12, NULL));
+  gtk_box_append (box, g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", stack, "css-classes",
+                                     (const char *[]){ "linked", "narrow", NULL }, "margin-start",
+                                     12, "margin-end", 12, NULL));
   gtk_box_append (box, GTK_WIDGET (stack));
   gtk_box_append (box,
                   g_object_new (GTK_TYPE_BUTTON, "label", _ ("_Keyboard Shortcuts"),

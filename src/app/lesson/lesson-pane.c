@@ -71,7 +71,7 @@ make_room (TsLessonPane *self, gboolean wanted)
   gboolean narrow;
 
   if (width == 0)
-    gtk_window_get_default_size (GTK_WINDOW (self->window), &width, NULL);
+    g_object_get (self->window, "default-width", &width, NULL);
   narrow = wanted && width < WIDTH_FOR_ALL;
   if (narrow == self->hid_sidebar || (narrow && !shows_sidebar (self)))
     return;
