@@ -54,10 +54,22 @@ ts_window_get_draft (TsWindow *self)
   return self->draft;
 }
 
+static void
+shut_popovers (GtkWidget *widget)
+{
+  if (GTK_IS_POPOVER (widget))
+    gtk_popover_popdown (GTK_POPOVER (widget));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    shut_popovers (child);
+}
+
 void
 ts_window_close_leaving_draft (TsWindow *self)
 {
   ts_draft_leave (g_steal_pointer (&self->draft));
+  /* GTK 4.8 leaks one that is open when its window goes, and a tooltip's timer then trips on it. */
+  shut_popovers (GTK_WIDGET (self));
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
