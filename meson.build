@@ -1,7 +1,7 @@
 project(
   'thetascope',
   'c',
-  version: '1.0.0',
+  version: '2.0.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
   default_options: ['buildtype=release', 'c_std=gnu11', 'warning_level=2'],

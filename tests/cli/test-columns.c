@@ -193,6 +193,12 @@ test_new_rows (void)
   assert_contains (told.err, "“2 m”");
 }
 
+static void
+assert_close (double now, double then)
+{
+  g_assert_cmpfloat_with_epsilon (now, then, 1e-5 * MAX (ABS (then), 1));
+}
+
 /* Whether @now has all that @then has, with the same values. */
 static void
 assert_includes (json_t *now, json_t *then)
@@ -206,7 +212,7 @@ assert_includes (json_t *now, json_t *then)
   for (gsize i = 0; i < json_array_size (then); i++)
     assert_includes (json_array_get (now, i), json_array_get (then, i));
   if (json_is_number (then))
-    g_assert_cmpfloat_with_epsilon (json_number_value (now), json_number_value (then), 1e-5);
+    assert_close (json_number_value (now), json_number_value (then));
   else if (json_is_string (then))
     g_assert_cmpstr (json_string_value (now), ==, json_string_value (then));
 }
@@ -220,16 +226,15 @@ assert_same_predictions (const char *now, const char *then)
   g_assert_cmpuint (g_strv_length (a), ==, g_strv_length (b));
   for (int i = 0; a[i] != NULL; i++)
     if (g_ascii_isdigit (*b[i]))
-      g_assert_cmpfloat_with_epsilon (g_ascii_strtod (a[i], NULL), g_ascii_strtod (b[i], NULL),
-                                      1e-5);
+      assert_close (g_ascii_strtod (a[i], NULL), g_ascii_strtod (b[i], NULL));
     else
       g_assert_cmpstr (a[i], ==, b[i]);
 }
 
-/* Today's rules would read each column of these tables otherwise. The predictions and scores beside
- * them were written by release 1.0. */
+/* The predictions and scores beside each table were written by the release that saved its model.
+ * Today's rules would read each column of release 1.0's tables otherwise. */
 static void
-test_version_1 (gconstpointer name)
+test_released (gconstpointer name)
 {
   g_autofree char *base = ts_test_data_path (name);
   g_autofree char *predictions = g_strconcat (base, "-predicted.csv", NULL);
@@ -238,7 +243,9 @@ test_version_1 (gconstpointer name)
   g_autoptr (json_t) scores_then = json_load_file (scores_path, 0, NULL);
   g_autoptr (json_t) scores_now =
       ts_test_run_cli_json ("evaluate '%s.theta' '%s.csv' --json", base, base);
-  g_auto (TsTestResult) now = ts_test_run_cli ("predict '%s.theta' '%s.csv'", base, base);
+  g_auto (TsTestResult) now =
+      ts_test_run_cli ("predict '%s.theta' '%s.csv' %s", base, base,
+                       g_str_has_prefix (then, "prediction,low,") ? "--interval 0.9" : "");
 
   g_assert_nonnull (scores_then);
   assert_includes (scores_now, scores_then);
@@ -266,7 +273,9 @@ main (int argc, char **argv)
   g_test_add_func ("/columns/formula-guard", test_formula_guard);
   g_test_add_func ("/columns/submission", test_submission);
   g_test_add_func ("/columns/new-rows", test_new_rows);
-  g_test_add_data_func ("/columns/version-1/habits", "version-1/habits", test_version_1);
-  g_test_add_data_func ("/columns/version-1/wide-header", "version-1/wide-header", test_version_1);
+  g_test_add_data_func ("/columns/version-1/habits", "version-1/habits", test_released);
+  g_test_add_data_func ("/columns/version-1/wide-header", "version-1/wide-header", test_released);
+  g_test_add_data_func ("/columns/version-2/members", "version-2/members", test_released);
+  g_test_add_data_func ("/columns/version-2/orders", "version-2/orders", test_released);
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 names = [
   'history',
   'project',
+  'released-files',
   'rules',
   'run',
   'saved-run',
@@ -8,5 +9,4 @@ names = [
   'timeline',
   'training',
   'trials',
-  'version-1',
 ]

@@ -65,9 +65,9 @@ ts_wording_format_change (const TsEncoder *encoder, double change, double larges
   else
     size = ts_display_amount (fabs (change));
 
-  /* What rounds to zero has no sign. */
-  return g_strconcat (strpbrk (size, "123456789") == NULL ? ""
-                      : change > 0                        ? "+"
-                                                          : "−",
+  /* What rounds to zero, or to “<0.1%”, has no sign. */
+  return g_strconcat (*size == '<' || strpbrk (size, "123456789") == NULL ? ""
+                      : change > 0                                        ? "+"
+                                                                          : "−",
                       size, NULL);
 }

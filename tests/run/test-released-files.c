@@ -1,6 +1,7 @@
-/* Files saved by the first release, which every later one must open whole. The expected answers
- * were worked out from the files with NumPy, following docs/model-file.md. */
+/* Files saved by releases, which every later one must open whole. The expected answers were worked
+ * out from the files with NumPy, following docs/model-file.md. */
 
+#include "run/project.h"
 #include "run/saved-run.h"
 #include "settings/recipe.h"
 #include "support/support.h"
@@ -47,7 +48,7 @@ assert_carries_on (const TsSnapshot *saved)
   /* The cost is measured anew, so it agrees only if the split and the encoding do. */
   g_assert_cmpfloat_with_epsilon (reopened->cost, saved->cost, 1e-5);
 
-  settings.epochs += 5;
+  settings.epochs = (int) saved->epoch + 5;
   ts_training_apply_settings (training, &settings);
   ts_training_finish (training, NULL);
   later = ts_training_take_snapshot (training, FALSE);
@@ -104,6 +105,28 @@ test_keeps_recipe (void)
   g_assert_cmpfloat_with_epsilon (later->cost, 0.00496120, 1e-5);
 }
 
+static void
+test_every_run (gconstpointer name)
+{
+  g_autofree char *path = ts_test_data_path (name);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TsProject) project = ts_project_read (path, 0, NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpuint (project->snapshots->len, ==, strstr (name, "members") != NULL ? 3 : 1);
+  for (guint i = 0; i < project->snapshots->len; i++)
+    {
+      TsSnapshot *saved = g_ptr_array_index (project->snapshots, i);
+      g_autoptr (TsDataset) dataset =
+          ts_origin_load_dataset (saved->origin, saved->model, NULL, NULL, &error);
+      g_autoptr (TsSnapshot) whole = NULL;
+
+      g_assert_no_error (error);
+      whole = ts_snapshot_take_up (saved, dataset);
+      assert_carries_on (whole);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -111,5 +134,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/version-1/penguins", &penguins, test_opens_whole);
   g_test_add_data_func ("/version-1/pasted", &pasted, test_opens_whole);
   g_test_add_func ("/version-1/keeps-recipe", test_keeps_recipe);
+  g_test_add_data_func ("/version-2/members", "version-2/members.theta", test_every_run);
+  g_test_add_data_func ("/version-2/orders", "version-2/orders.theta", test_every_run);
   return g_test_run ();
 }
