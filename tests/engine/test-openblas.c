@@ -7,26 +7,27 @@
 #include <dlfcn.h>
 #include <glob.h>
 
-#define SIDE 112
-#define CELLS (SIDE * SIDE)
+#define SMALL 8
+#define LARGE 200 /* enough for OpenBLAS to want threads */
 
 static int n_callers;
 
-/* Each caller's factors are its own, so a workspace that two of them share shows in the result. */
+/* Each caller's factors are its own, so a workspace that two of them share shows in the result.
+ * They collide as they take it, so the calls are many and short. */
 static void
 multiply_often (gpointer unused)
 {
-  float value = (float) g_atomic_int_add (&n_callers, 1) + 1;
-  float a[CELLS], c[CELLS];
+  double value = g_atomic_int_add (&n_callers, 1) + 1;
+  double a[SMALL * SMALL], c[SMALL * SMALL];
 
-  for (int i = 0; i < CELLS; i++)
+  for (int i = 0; i < SMALL * SMALL; i++)
     a[i] = value;
-  for (int turn = 0; turn < 500; turn++)
+  for (int turn = 0; turn < 50000; turn++)
     {
-      TS_BLAS_MATRIX (sgemm, CblasRowMajor, CblasNoTrans, CblasNoTrans, SIDE, SIDE, SIDE, 1, a,
-                      SIDE, a, SIDE, 0, c, SIDE);
-      for (int i = 0; i < CELLS; i += 37)
-        g_assert_cmpfloat (c[i], ==, SIDE * value * value);
+      TS_BLAS_MATRIX (dsyrk, CblasRowMajor, CblasLower, CblasNoTrans, SMALL, SMALL, 1, a, SMALL, 0,
+                      c, SMALL);
+      for (int i = 0; i < SMALL; i++)
+        g_assert_cmpfloat (c[i * SMALL], ==, SMALL * value * value);
     }
 }
 
@@ -50,9 +51,12 @@ count_threads (void)
 static gpointer
 multiply_and_count (gpointer unused)
 {
+  g_autofree float *a = g_new0 (float, LARGE *LARGE);
+  g_autofree float *c = g_new0 (float, LARGE *LARGE);
   int before = count_threads ();
 
-  multiply_often (NULL);
+  TS_BLAS_MATRIX (sgemm, CblasRowMajor, CblasNoTrans, CblasNoTrans, LARGE, LARGE, LARGE, 1, a,
+                  LARGE, a, LARGE, 0, c, LARGE);
   g_assert_cmpint (count_threads (), ==, before);
   return NULL;
 }
