@@ -294,12 +294,11 @@ parse (const char *text, gsize length, char decimal_mark, double *value)
   *value = NAN;
   if (length == 0 || length > MAX_LENGTH)
     return TS_FORM_WORD;
-  if (g_ascii_isalpha (text[length - 1]))
+  if (g_ascii_isalpha (text[length - 1])
+      || (decimal_mark != 0 && !read_decimal (span, decimal_mark, &decimal)))
     form = TS_FORM_WORD;
   else if (decimal_mark == 0)
     form = read_with_either_mark (span, &decimal);
-  else if (!read_decimal (span, decimal_mark, &decimal))
-    form = TS_FORM_WORD;
   if (form == TS_FORM_WORD)
     return is_infinity (span) ? TS_FORM_UNUSABLE : TS_FORM_WORD;
 

@@ -22,14 +22,16 @@ read_table (TsInquiry *inquiry, TsSource *source, const TsDataOptions *options, 
   ts_binding_complete_options (encoder, options, &complete);
   reader =
       ts_reader_new (source, &complete, FALSE, ts_binding_recognise_header, encoder, NULL, error);
-  if (reader != NULL)
-    inquiry->binding =
-        ts_binding_new (encoder, ts_table_builder_peek (reader->builder), FALSE, error);
+  if (reader == NULL)
+    return FALSE;
+  inquiry->binding =
+      ts_binding_new (encoder, ts_table_builder_peek (reader->builder), FALSE, error);
   if (inquiry->binding == NULL)
     return FALSE;
 
   ts_binding_obey (inquiry->binding, options);
-  reader->marks = marks = ts_binding_dup_marks (inquiry->binding);
+  marks = ts_binding_dup_marks (inquiry->binding);
+  reader->marks = marks;
   written = ts_reader_read (reader, error);
   if (written != NULL)
     inquiry->table = ts_binding_apply (inquiry->binding, written, 0, NULL, error);

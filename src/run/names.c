@@ -225,7 +225,7 @@ ts_run_names_new (const GPtrArray *snapshots)
   guint n = snapshots->len;
   g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GHashTable) uses = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree gboolean *alike = g_new (gboolean, (gsize) n * n);
+  g_autofree gboolean *alike = g_new0 (gboolean, (gsize) n * n);
   Naming naming = { (const TsSnapshot *const *) snapshots->pdata, n, parts, alike };
   GStrv names = g_new0 (char *, n + 1);
 

@@ -45,7 +45,7 @@ test_quota (void)
 {
   /* clang-format off */
   assert_quota (ROOT ("none", "etc/hostname", ""), INFINITY, INFINITY);
-  assert_quota (ROOT ("garbled", "proc/self/cgroup", "0\n\n::\n", GROUPS "cpu.max", "?"),
+  assert_quota (ROOT ("garbled", "proc/self/cgroup", "0\n\n::\n", "sys/fs/cgroup/cpu.max", "?"),
                 INFINITY, INFINITY);
   assert_quota (ROOT ("nested",
                       "proc/self/cgroup", "0::/users/a:b\n",

@@ -124,7 +124,7 @@ choose_view (const float *values, gsize n_points, int width, const float *onward
   g_autofree guint32 *chosen = ts_row_sample_choose ((TsSpan){ .n = n_points }, n);
   g_autofree float *rows = g_new (float, n *width);
   float length = onward != NULL ? TS_BLAS (snrm2, width, onward, 1) : 0;
-  gboolean leads = isnormal (length * length);
+  gboolean leads = onward != NULL && isnormal (length * length);
   TsComponents *view;
 
   for (gsize i = 0; i < n; i++)
