@@ -28,9 +28,8 @@ round_to_digits (double magnitude, int digits, guint64 *whole, int *exponent)
   double shifted, fraction;
 
   *exponent = (int) floor (ilogb (magnitude) * LOG10_OF_2);
+  *exponent += shift (magnitude, digits - 1 - *exponent) >= ts_powers_of_ten[digits];
   shifted = shift (magnitude, digits - 1 - *exponent);
-  if (shifted >= ts_powers_of_ten[digits])
-    shifted = shift (magnitude, digits - 1 - ++*exponent);
 
   *whole = (guint64) shifted;
   fraction = shifted - (double) *whole;
@@ -43,27 +42,39 @@ round_to_digits (double magnitude, int digits, guint64 *whole, int *exponent)
   return fabs (fraction - 0.5) > shifted * SHIFT_ERROR;
 }
 
-/* Puts the point after @n_before digits, which may be none or fewer, and drops trailing zeros. */
-static char *
-write_decimal (char *end, guint64 whole, int digits, int n_before)
+/* The four digits of @n, found side by side in one word. */
+static void
+write_four_digits (char *text, guint32 n)
 {
-  char figures[MAX_QUICK_DIGITS];
+  guint32 pairs = n / 100 | (n % 100) << 16;
+  guint32 tens = (pairs * 103) >> 10 & 0x000f000f;
+  guint32 word = GUINT32_TO_LE (tens | (pairs - 10 * tens) << 8 | 0x30303030);
+
+  memcpy (text, &word, sizeof word);
+}
+
+/* Puts the point after @n_before digits, which may be none or fewer, and drops trailing zeros. It
+ * writes more than it keeps, since work of a fixed length has no branch to mispredict. */
+static char *
+write_decimal (char *text, guint64 whole, int digits, int n_before)
+{
+  char *figures = text + (n_before > 0 ? 1 : 2 - n_before);
   int n = digits;
 
-  for (; n > MAX (n_before, 1) && whole % 10 == 0; n--)
-    whole /= 10;
-  for (int i = n - 1; i >= 0; i--, whole /= 10)
-    figures[i] = (char) ('0' + whole % 10);
+  whole *= (guint64) ts_powers_of_ten[MAX_QUICK_DIGITS - digits];
+  memcpy (text, "0.000", sizeof "0.000");
+  write_four_digits (figures, (guint32) (whole / 100000000));
+  write_four_digits (figures + 4, (guint32) (whole / 10000 % 10000));
+  write_four_digits (figures + 8, (guint32) (whole % 10000));
+  while (n > MAX (n_before, 1) && figures[n - 1] == '0')
+    n--;
 
-  if (n_before <= 0)
-    *end++ = '0';
-  for (int i = MIN (n_before, 0); i < n; i++)
+  for (int i = 0; i < n_before; i++)
     {
-      if (i == n_before)
-        *end++ = '.';
-      *end++ = i < 0 ? '0' : figures[i];
+      text[i] = figures[i];
+      figures[i] = '.';
     }
-  return end;
+  return figures + n - (n == n_before);
 }
 
 static char *
@@ -76,40 +87,43 @@ write_exponent (char *end, int exponent)
   return end;
 }
 
-static void
-append_slowly (GString *out, double value, int digits)
+static char *
+write_slowly (char *text, double value, int digits)
 {
-  char format[16], text[G_ASCII_DTOSTR_BUF_SIZE];
+  char format[16];
 
   g_snprintf (format, sizeof format, "%%.%dg", digits);
-  g_string_append (out, g_ascii_formatd (text, sizeof text, format, value));
+  return text + strlen (g_ascii_formatd (text, TS_NUMBER_ROOM, format, value));
+}
+
+char *
+ts_text_write_number (char *text, double value, int digits)
+{
+  double magnitude = fabs (value);
+  char *end = text + (signbit (value) != 0);
+  guint64 whole;
+  int exponent;
+
+  *text = '-';
+  if (magnitude == 0)
+    {
+      *end = '0';
+      return end + 1;
+    }
+  if (!(magnitude > 1e-60 && magnitude < 1e60) || digits < 1 || digits > MAX_QUICK_DIGITS
+      || !round_to_digits (magnitude, digits, &whole, &exponent))
+    return write_slowly (text, value, digits);
+  if (exponent >= -4 && exponent < digits)
+    return write_decimal (end, whole, digits, exponent + 1);
+  return write_exponent (write_decimal (end, whole, digits, 1), exponent);
 }
 
 void
 ts_text_append_number (GString *out, double value, int digits)
 {
-  double magnitude = fabs (value);
-  char text[2 * MAX_QUICK_DIGITS], *end = text;
-  guint64 whole;
-  int exponent;
+  char text[TS_NUMBER_ROOM];
 
-  if (signbit (value))
-    *end++ = '-';
-
-  if (magnitude == 0)
-    *end++ = '0';
-  else if (!(magnitude > 1e-60 && magnitude < 1e60) || digits < 1 || digits > MAX_QUICK_DIGITS
-           || !round_to_digits (magnitude, digits, &whole, &exponent))
-    {
-      append_slowly (out, value, digits);
-      return;
-    }
-  else if (exponent >= -4 && exponent < digits)
-    end = write_decimal (end, whole, digits, exponent + 1);
-  else
-    end = write_exponent (write_decimal (end, whole, digits, 1), exponent);
-
-  g_string_append_len (out, text, end - text);
+  g_string_append_len (out, text, ts_text_write_number (text, value, digits) - text);
 }
 
 /* No power of ten below 1 is exact in binary, so arithmetic would miss the nearest double. */

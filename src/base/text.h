@@ -8,6 +8,10 @@
 void ts_text_append_number (GString *out, double value, int digits);
 char *ts_text_format_number (double value, int digits);
 
+/* The same into @text, which has TS_NUMBER_ROOM bytes. Returns the end, which is not marked. */
+#define TS_NUMBER_ROOM G_ASCII_DTOSTR_BUF_SIZE
+char *ts_text_write_number (char *text, double value, int digits);
+
 /* The double nearest to @value's first @digits significant digits. */
 double ts_round_to_digits (double value, int digits);
 

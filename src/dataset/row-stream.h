@@ -13,7 +13,7 @@ typedef struct
 {
   gsize n_rows; /* 0 at the end */
   const float *x;
-  const TsTable *cells; /* holds the same rows as they were written, from @first_row on */
+  TsTable *cells; /* holds the same rows as they were written, from @first_row on */
   gsize first_row;
 } TsRowBlock;
 

@@ -1,23 +1,42 @@
 #include "model/predict.h"
 
 #include "base/output.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "dataset/row-stream.h"
 
 #include <unistd.h>
 
-/* Every cell is written with a comma after it; the last one becomes the end of the line. */
+/* One thread reads, and cannot keep more than this many others busy. */
+#define N_BATCHES 4
+
+typedef struct _Writer Writer;
+
+/* Some rows, which another thread predicts and turns into text while the next are read. */
 typedef struct
 {
+  const Writer *writer;
   TsPredictor *predictor;
+  TsTable *cells;
+  gsize first_row, n_rows;
+  float *x;
   double *values;
-  GStrv class_cells; /* quoted once, not for every row */
-  GArray *kept;
   GString *text;
+  TsParallelCall *call;
+} Batch;
+
+/* Every cell is written with a comma after it; the last one becomes the end of the line. */
+struct _Writer
+{
+  Batch batches[N_BATCHES]; /* used in turn, and written in that order */
+  gsize n_begun;
+  GStrv class_cells;  /* quoted once, not for every row */
+  gsize longest_line; /* without the kept columns */
+  GArray *kept;
   TsOutput *output;
   gboolean on_terminal;
   gboolean guards;
-} Writer;
+};
 
 /* A file gets the text as it is; a terminal would obey its control characters. */
 static void
@@ -38,115 +57,154 @@ quote_cell (const Writer *writer, const char *text)
   return g_string_free (cell, FALSE);
 }
 
-/* Takes @predictor. */
-static Writer *
-writer_new (TsPredictor *predictor, gboolean on_terminal, gboolean guards)
-{
-  const TsEncoder *encoder = predictor->model->encoder;
-  Writer *writer = g_new0 (Writer, 1);
-
-  writer->predictor = predictor;
-  writer->on_terminal = on_terminal;
-  writer->guards = guards;
-  writer->values = g_new (double, predictor->capacity * predictor->n_columns);
-  writer->text = g_string_new (NULL);
-
-  writer->class_cells = g_new0 (char *, encoder->n_classes + 1);
-  for (int i = 0; i < encoder->n_classes; i++)
-    writer->class_cells[i] = quote_cell (writer, encoder->classes[i]);
-  return writer;
-}
-
 static void
 writer_free (Writer *writer)
 {
+  for (Batch *batch = writer->batches; batch < writer->batches + N_BATCHES; batch++)
+    {
+      g_clear_pointer (&batch->call, ts_parallel_finish);
+      g_clear_pointer (&batch->predictor, ts_predictor_free);
+      g_clear_pointer (&batch->cells, ts_table_unref);
+      g_free (batch->x);
+      g_free (batch->values);
+      if (batch->text != NULL)
+        g_string_free (batch->text, TRUE);
+    }
   g_clear_pointer (&writer->output, ts_output_free);
   g_clear_pointer (&writer->kept, g_array_unref);
-  g_string_free (writer->text, TRUE);
   g_strfreev (writer->class_cells);
-  g_free (writer->values);
-  ts_predictor_free (writer->predictor);
   g_free (writer);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Writer, writer_free)
 
-static void
-end_line (Writer *writer)
+static Writer *
+writer_new (const TsModel *model, const TsPredictOptions *how, gboolean on_terminal, GError **error)
 {
-  writer->text->str[writer->text->len - 1] = '\n';
+  const TsEncoder *encoder = model->encoder;
+  g_autoptr (Writer) writer = g_new0 (Writer, 1);
+
+  writer->on_terminal = on_terminal;
+  writer->guards = how == NULL || !how->is_unguarded;
+  for (Batch *batch = writer->batches; batch < writer->batches + N_BATCHES; batch++)
+    {
+      batch->predictor = ts_predictor_new (model, how, error);
+      if (batch->predictor == NULL)
+        return NULL;
+      batch->writer = writer;
+      batch->values = g_new (double, batch->predictor->capacity * batch->predictor->n_columns);
+      batch->text = g_string_new (NULL);
+    }
+
+  writer->class_cells = g_new0 (char *, encoder->n_classes + 1);
+  for (int i = 0; i < encoder->n_classes; i++)
+    {
+      writer->class_cells[i] = quote_cell (writer, encoder->classes[i]);
+      writer->longest_line = MAX (writer->longest_line, strlen (writer->class_cells[i]));
+    }
+  writer->longest_line += (gsize) writer->batches->predictor->n_columns * (TS_NUMBER_ROOM + 1);
+  return g_steal_pointer (&writer);
 }
 
 static void
-append_header (Writer *writer, const TsTable *cells)
+end_line (GString *text)
 {
-  for (guint i = 0; i < writer->kept->len; i++)
-    append_text (writer, writer->text,
-                 ts_table_get_column_name (cells, g_array_index (writer->kept, int, i)));
-  for (int i = 0; i < writer->predictor->n_columns; i++)
-    append_text (writer, writer->text, writer->predictor->columns[i].name);
-  end_line (writer);
+  text->str[text->len - 1] = '\n';
 }
 
 static void
-append_row (Writer *writer, const TsTable *cells, gsize row, const double *values)
+append_row (const Batch *batch, GString *text, char *line, gsize row, const double *values)
 {
-  const TsPredictor *predictor = writer->predictor;
+  char *end = line;
+  const Writer *writer = batch->writer;
+  const TsPredictor *predictor = batch->predictor;
 
   for (guint i = 0; i < writer->kept->len; i++)
     {
-      g_autofree char *text = ts_table_dup_text (cells, row, g_array_index (writer->kept, int, i));
+      g_autofree char *cell =
+          ts_table_dup_text (batch->cells, row, g_array_index (writer->kept, int, i));
 
-      append_text (writer, writer->text, text);
+      append_text (writer, text, cell);
     }
   for (int i = 0; i < predictor->n_columns; i++)
     if (predictor->columns[i].kind == TS_PREDICTED_CLASS)
-      g_string_append (writer->text, writer->class_cells[(int) values[i]]);
+      end = g_stpcpy (end, writer->class_cells[(int) values[i]]);
     else
       {
-        ts_text_append_number (writer->text, values[i], predictor->columns[i].digits);
-        g_string_append_c (writer->text, ',');
+        end = ts_text_write_number (end, values[i], predictor->columns[i].digits);
+        *end++ = ',';
       }
-  end_line (writer);
+  g_string_append_len (text, line, end - line);
+  end_line (text);
 }
 
-static gboolean
-flush (Writer *writer, GError **error)
+static void
+predict_batch (gpointer data)
 {
-  gboolean written = ts_output_write (writer->output, writer->text->str, writer->text->len, error);
+  Batch *batch = data;
+  g_autofree char *line = g_malloc (batch->writer->longest_line);
 
-  g_string_truncate (writer->text, 0);
-  return written;
+  /* On this thread's stack, since the batches' strings may share a line of the cache. */
+  GString text = *batch->text;
+
+  ts_predictor_run (batch->predictor, batch->x, batch->n_rows, batch->values);
+  for (gsize i = 0; i < batch->n_rows; i++)
+    append_row (batch, &text, line, batch->first_row + i,
+                batch->values + i * batch->predictor->n_columns);
+  *batch->text = text;
+}
+
+/* Waits for the oldest batch and writes it, which leaves it free for more rows. NULL on failure. */
+static Batch *
+flush_oldest (Writer *writer, GError **error)
+{
+  Batch *batch = &writer->batches[writer->n_begun++ % N_BATCHES];
+
+  g_clear_pointer (&batch->call, ts_parallel_finish);
+  if (!ts_output_write (writer->output, batch->text->str, batch->text->len, error))
+    return NULL;
+  g_string_truncate (batch->text, 0);
+  return batch;
 }
 
 static gboolean
 write_header (Writer *writer, const TsTable *cells, const char *keep, GError **error)
 {
+  const TsPredictor *predictor = writer->batches->predictor;
+  g_autoptr (GString) text = g_string_new (NULL);
+
   writer->kept = keep != NULL ? ts_table_find_columns (cells, keep, error)
                               : g_array_new (FALSE, FALSE, sizeof (int));
   if (writer->kept == NULL)
     return FALSE;
 
-  append_header (writer, cells);
-  return flush (writer, error);
+  for (guint i = 0; i < writer->kept->len; i++)
+    append_text (writer, text,
+                 ts_table_get_column_name (cells, g_array_index (writer->kept, int, i)));
+  for (int i = 0; i < predictor->n_columns; i++)
+    append_text (writer, text, predictor->columns[i].name);
+  end_line (text);
+  return ts_output_write (writer->output, text->str, text->len, error);
 }
 
 static gboolean
 write_block (Writer *writer, const TsRowBlock *block, GError **error)
 {
-  TsPredictor *predictor = writer->predictor;
+  gsize capacity = writer->batches->predictor->capacity;
+  gsize width = writer->batches->predictor->model->encoder->n_features;
 
-  for (gsize first = 0; first < block->n_rows; first += predictor->capacity)
+  for (gsize first = 0; first < block->n_rows; first += capacity)
     {
-      gsize n_rows = MIN (predictor->capacity, block->n_rows - first);
+      Batch *batch = flush_oldest (writer, error);
 
-      ts_predictor_run (predictor, block->x + first * predictor->model->encoder->n_features, n_rows,
-                        writer->values);
-      for (gsize i = 0; i < n_rows; i++)
-        append_row (writer, block->cells, block->first_row + first + i,
-                    writer->values + i * predictor->n_columns);
-      if (!flush (writer, error))
+      if (batch == NULL)
         return FALSE;
+      batch->first_row = block->first_row + first;
+      batch->n_rows = MIN (capacity, block->n_rows - first);
+      g_free (batch->x);
+      batch->x = g_memdup2 (block->x + first * width, batch->n_rows * width * sizeof (float));
+      ts_set_counted (&batch->cells, block->cells, ts_table);
+      batch->call = ts_parallel_start (predict_batch, batch);
     }
   return TRUE;
 }
@@ -166,6 +224,9 @@ write_rows (Writer *writer, TsRowStream *stream, const char *keep, gsize *n_rows
       if (!write_block (writer, &block, error) || !ts_row_stream_next (stream, &block, error))
         return FALSE;
     }
+  for (int i = 0; i < N_BATCHES; i++)
+    if (flush_oldest (writer, error) == NULL)
+      return FALSE;
   return ts_output_commit (writer->output, error);
 }
 
@@ -174,15 +235,11 @@ ts_predict_file (const TsModel *model, TsSource *source, const TsDataOptions *op
                  const TsPredictOptions *how, const char *path, TsJob *job, GError **error)
 {
   g_autoptr (TsPredicted) predicted = g_new0 (TsPredicted, 1);
-  TsPredictor *predictor = ts_predictor_new (model, how, error);
-  g_autoptr (Writer) writer = NULL;
+  g_autoptr (Writer) writer =
+      writer_new (model, how, path == NULL && isatty (STDOUT_FILENO), error);
   g_autoptr (TsRowStream) stream = NULL;
 
-  if (predictor == NULL)
-    return NULL;
-  writer = writer_new (predictor, path == NULL && isatty (STDOUT_FILENO),
-                       how == NULL || !how->is_unguarded);
-  if (!ts_output_check_distinct (path, source->location, error))
+  if (writer == NULL || !ts_output_check_distinct (path, source->location, error))
     return NULL;
 
   stream = ts_row_stream_new (source, options, model->encoder, job, error);
