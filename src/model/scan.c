@@ -1,11 +1,17 @@
 #include "model/scan.h"
 
+#include "base/parallel.h"
 #include "engine/forward.h"
 
 #define BLOCK_VALUES (1 << 18)
 #define BLOCK_PRODUCTS (1 << 30) /* keeps cancelling prompt */
 #define MIN_BLOCK_ROWS 32
 #define MAX_BLOCK_ROWS 4096
+
+/* The least that is worth another thread. */
+#define PIECE_PRODUCTS (1 << 23)
+#define PIECE_ROWS 128
+#define MAX_PIECES 8
 
 gsize
 ts_scan_choose_block (const TsModel *model)
@@ -42,24 +48,49 @@ ts_scan_free (TsScan *scan)
   g_free (scan);
 }
 
+typedef struct
+{
+  TsScan *scan;
+  gsize n_pieces;
+  double losses[MAX_PIECES];
+} Block;
+
+static void
+answer_piece (gsize piece, gpointer data)
+{
+  Block *block = data;
+  const TsScan *scan = block->scan;
+  const TsModel *model = scan->model;
+  gsize first = scan->n_rows * piece / block->n_pieces;
+  float *outputs = scan->outputs + first * model->encoder->n_outputs;
+  TsRows rows = { 0 };
+
+  rows.n = scan->n_rows * (piece + 1) / block->n_pieces - first;
+  rows.x = scan->dataset->x + (scan->first + first) * model->encoder->n_features;
+  rows.y = scan->dataset->y + (scan->first + first) * model->encoder->n_outputs;
+  block->losses[piece] =
+      rows.n
+      * ts_forward_loss (&model->network, model->weights, model->settings.loss, &rows, outputs);
+  ts_model_decode (model, outputs, rows.n, scan->answers + first * scan->n_answers);
+}
+
 gboolean
 ts_scan_next (TsScan *scan)
 {
-  const TsModel *model = scan->model;
-  TsRows rows = { 0 };
+  Block block = { scan };
 
   scan->first += scan->n_rows;
   scan->n_rows = MIN (scan->capacity, scan->end - scan->first);
   if (scan->n_rows == 0 || ts_job_is_cancelled (scan->job))
     return FALSE;
 
-  rows.n = scan->n_rows;
-  rows.x = scan->dataset->x + scan->first * model->encoder->n_features;
-  rows.y = scan->dataset->y + scan->first * model->encoder->n_outputs;
-  scan->loss += rows.n
-                * ts_forward_loss (&model->network, model->weights, model->settings.loss, &rows,
-                                   scan->outputs);
-  ts_model_decode (model, scan->outputs, rows.n, scan->answers);
+  /* The pieces go by the work and not by the cores, so the sum is the same on any computer. */
+  block.n_pieces = MIN (scan->n_rows * scan->model->network.n_parameters / PIECE_PRODUCTS,
+                        scan->n_rows / PIECE_ROWS);
+  block.n_pieces = CLAMP (block.n_pieces, 1, MAX_PIECES);
+  ts_parallel_run (block.n_pieces, answer_piece, &block, NULL, 0, 1, NULL);
+  for (gsize piece = 0; piece < block.n_pieces; piece++)
+    scan->loss += block.losses[piece];
   return TRUE;
 }
 
