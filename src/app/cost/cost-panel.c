@@ -18,7 +18,7 @@ struct _TsCostPanel
 
   GtkBox *header;
   GtkLabel *caption;
-  GtkLabel *no_validation;
+  GtkWidget *no_validation;
   GtkWidget *rewound;
   GtkMenuButton *runs_button;
   TsPlotView *view;
@@ -128,11 +128,18 @@ update (TsCostPanel *self)
   gboolean rewinds = ts_rewind_is_possible (plot.snapshot);
   g_autofree char *caption = format_caption (plot.snapshot, shown);
   g_autofree char *summary = ts_cost_plot_summarize (&plot);
+  const char *reason = shown == NULL ? explain_missing_curve (ts_panel_get_document (self)) : NULL;
 
   gtk_label_set_text (self->caption, caption);
   ts_widget_set_css_class (self->caption, "hint", shown == NULL);
-  ts_widget_show_text (self->no_validation,
-                       shown == NULL ? explain_missing_curve (ts_panel_get_document (self)) : NULL);
+  gtk_widget_set_visible (self->no_validation, reason != NULL);
+  if (g_strcmp0 (reason, gtk_widget_get_tooltip_text (self->no_validation)) != 0)
+    {
+      gtk_widget_set_tooltip_text (self->no_validation, reason);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (self->no_validation),
+                                      GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                      reason != NULL ? reason : "", -1);
+    }
   if (shown == NULL && gtk_widget_get_focus_child (self->rewound) != NULL)
     gtk_widget_grab_focus (GTK_WIDGET (self->view));
   gtk_widget_set_visible (self->rewound, shown != NULL);

@@ -296,7 +296,7 @@ ts_network_layout_init (TsNetworkLayout *layout, const TsModel *model, gboolean 
 
   *layout = (TsNetworkLayout){ .width = width, .height = height, .network = model->network };
   divide_height (layout);
-  layout->input_names = image ? 0 : measure_names (model, 0, palette, width * 0.2);
+  layout->input_names = image ? 0 : measure_names (model, 0, palette, width * 0.28);
   layout->output_names = measure_names (model, model->network.n_layers, palette, width * 0.16);
   left = image ? 0 : layout->input_names + NAME_GAP;
   span = MAX (layout->body.width - left - NAME_GAP - layout->output_names, 1);
