@@ -97,6 +97,25 @@ test_bowl (void)
     }
 }
 
+/* On standardized columns, least squares has a bias of 0 and the correlation as its slope. */
+static void
+test_bottom_in_view (void)
+{
+  static const double bottom[] = { 0, 0.9796 };
+
+  for (int seed = 1; seed <= 40; seed++)
+    {
+      g_autofree char *options = g_strdup_printf (
+          LINE "--scale yes --init uniform --epsilon 4 --rate 0.001 --epochs 1 --seed %d", seed);
+      g_autoptr (TsSnapshot) run = watch_line (options);
+      g_autoptr (TsSurface) surface = survey (run, NULL, NULL);
+
+      for (int axis = 0; axis < 2; axis++)
+        g_assert_cmpfloat_with_epsilon ((bottom[axis] - surface->low[axis]) / surface->span, 0.5,
+                                        0.42);
+    }
+}
+
 static void
 test_blow_up (void)
 {
@@ -225,6 +244,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/surface/bowl", test_bowl);
+  g_test_add_func ("/surface/bottom-in-view", test_bottom_in_view);
   g_test_add_func ("/surface/blow-up", test_blow_up);
   g_test_add_func ("/surface/slices", test_slices);
   g_test_add_func ("/gradients/sizes", test_gradient_sizes);

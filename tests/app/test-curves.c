@@ -52,7 +52,7 @@ test_start_from_surface (void)
   ts_test_train_window (window);
   drawn = ts_model_ref (ts_document_get_snapshot (document)->start);
   ts_test_activate (window, "view::surface");
-  ts_test_wait_until (ts_test_shows (window, "Click to start from there"));
+  ts_test_wait_until (ts_test_shows (window, "Click to start there"));
   view = ts_plot_panel_get_view (ts_test_find (window, TS_TYPE_SURFACE_PANEL));
 
   press (view, GDK_KEY_Right);

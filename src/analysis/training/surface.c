@@ -26,6 +26,10 @@
 /* The search for the lowest point, which may be infinitely far. */
 #define SEARCH_EPOCHS 40
 #define FARTHEST 1000
+#define SETTLED 1e-5
+
+/* The share of the square that a path keeps from its edges, a little less than frame() leaves. */
+#define CLEARANCE 0.05
 
 static void
 clear_run (gpointer data)
@@ -210,26 +214,44 @@ include_bottom (Box *box, const TsSurface *surface, const TsModel *start, const 
                                TS_OPTIMIZER_LBFGS, .threads = 1 };
   g_autofree float *weights = g_new (float, start->network.n_parameters);
   g_autoptr (TsTrainer) trainer = NULL;
-  TsAdvance advance = TS_ADVANCE_PARTIAL;
+  double place[2] = { INFINITY, INFINITY };
 
   if (!ts_gradient_check_applies (&start->network)
       || (trainer = ts_trainer_new (&start->network, start->weights, rows, &options, NULL)) == NULL)
     return;
 
-  while ((advance == TS_ADVANCE_PARTIAL || advance == TS_ADVANCE_EPOCH)
-         && ts_trainer_get_epoch (trainer) < SEARCH_EPOCHS)
-    advance = ts_trainer_advance (trainer);
-  ts_trainer_read_weights (trainer, weights);
-  if (advance == TS_ADVANCE_CONVERGED
-      && hypotf (weights[surface->weights[0]], weights[surface->weights[1]]) < FARTHEST)
-    widen (box, weights[surface->weights[0]], weights[surface->weights[1]]);
+  while (ts_trainer_get_epoch (trainer) < SEARCH_EPOCHS)
+    {
+      TsAdvance advance = ts_trainer_advance (trainer);
+      double moved;
+
+      if (advance == TS_ADVANCE_DIVERGED)
+        return;
+      if (advance == TS_ADVANCE_PARTIAL)
+        continue;
+
+      ts_trainer_read_weights (trainer, weights);
+      moved =
+          hypot (weights[surface->weights[0]] - place[0], weights[surface->weights[1]] - place[1]);
+      for (int axis = 0; axis < 2; axis++)
+        place[axis] = weights[surface->weights[axis]];
+
+      /* Rounding can keep the line search going at the very bottom. */
+      if (advance == TS_ADVANCE_CONVERGED || moved < SETTLED)
+        {
+          if (hypot (place[0], place[1]) < FARTHEST)
+            widen (box, place[0], place[1]);
+          return;
+        }
+    }
 }
 
 static gboolean
 holds (const TsSurface *surface, const Box *box)
 {
   for (int axis = 0; axis < 2; axis++)
-    if (box->low[axis] < surface->low[axis] || box->high[axis] > surface->low[axis] + surface->span)
+    if (box->low[axis] < surface->low[axis] + CLEARANCE * surface->span
+        || box->high[axis] > surface->low[axis] + (1 - CLEARANCE) * surface->span)
       return FALSE;
   return TRUE;
 }

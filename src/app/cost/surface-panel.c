@@ -59,7 +59,7 @@ refresh (TsSurfacePanel *self)
   g_autofree char *caption = has_relief (self) ? ts_surface_dup_caption (self->surface) : NULL;
   gboolean complete = self->surface != NULL && self->surface->complete;
 
-  ts_plot_panel_set_caption (self, complete ? _ ("Click to start from there") : caption);
+  ts_plot_panel_set_caption (self, complete ? _ ("Click to start there") : caption);
   gtk_widget_set_visible (GTK_WIDGET (self->chooser), !complete);
   gtk_widget_set_cursor_from_name (GTK_WIDGET (ts_plot_panel_get_view (self)),
                                    complete ? "crosshair" : NULL);
