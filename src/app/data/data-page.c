@@ -69,7 +69,7 @@ show_heading (TsDataPage *self, const TsData *data)
   const TsSample *sample = ts_sample_find (data->source->location);
   g_autofree char *summary = summarise (data);
   g_autofree char *about =
-      sample != NULL ? g_strjoin (" ", _ (sample->description), sample->credit, NULL) : NULL;
+      sample != NULL ? ts_text_join_sentences (_ (sample->description), sample->credit) : NULL;
   g_autofree char *left_out = describe_left_out (data);
 
   gtk_label_set_label (self->title, data->source->title);
