@@ -10,6 +10,7 @@ base_sources = files(
   'parallel.c',
   'path.c',
   'remedy.c',
+  'sort.c',
   'startup.c',
   'system.c',
   'text-rows.c',

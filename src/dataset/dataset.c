@@ -6,7 +6,6 @@
 #include "dataset/binding.h"
 #include "dataset/fit.h"
 #include "table/formats/csv/separator.h"
-#include "table/infer/decisions.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,5 +1,6 @@
 #include "model/calibrate.h"
 
+#include "base/sort.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -168,14 +169,6 @@ errors_clear (Errors *errors)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Errors, errors_clear)
 
-static int
-compare_doubles (const void *a, const void *b)
-{
-  double first = *(const double *) a, second = *(const double *) b;
-
-  return (first > second) - (first < second);
-}
-
 static void
 cut_cue (Errors *errors, int cue)
 {
@@ -186,7 +179,7 @@ cut_cue (Errors *errors, int cue)
 
   for (gsize i = 0; i < n; i++)
     sorted[i] = values[i * errors->n / n];
-  qsort (sorted, n, sizeof *sorted, compare_doubles);
+  ts_sort_doubles (sorted, n);
   for (int i = 0; i < N_CUTS; i++)
     cuts[i] = (float) sorted[(i + 1) * n / (N_CUTS + 1)];
 
@@ -333,7 +326,7 @@ measure_tail (const Errors *errors, int first, int end, gsize *n_rows)
   for (gsize i = 0; i < errors->n; i++)
     if (errors->bins[i] >= first && errors->bins[i] < end)
       sorted[n++] = errors->errors[i];
-  qsort (sorted, n, sizeof *sorted, compare_doubles);
+  ts_sort_doubles (sorted, n);
 
   from = n * 85 / 100;
   to = n * 95 / 100;
@@ -393,7 +386,7 @@ fit_spread (TsSpread *spread, const Sample *trained, const Sample *held_out, int
   add_steps (spread, &fresh);
   level_tails (spread, &fresh, HELD_OUT_BANDS);
 
-  qsort (fresh.errors, fresh.n, sizeof *fresh.errors, compare_doubles);
+  ts_sort_doubles (fresh.errors, fresh.n);
   for (gsize larger = 0; larger < fresh.n; larger += 1 + larger / QUANTILE_SPACING)
     {
       TsSpreadQuantile quantile = {

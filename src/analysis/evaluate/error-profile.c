@@ -1,5 +1,7 @@
 #include "analysis/evaluate/error-profile.h"
 
+#include "base/sort.h"
+
 #include <math.h>
 
 #define MOST_SAMPLED 1500
@@ -24,14 +26,6 @@ compare_ranked (const void *a, const void *b)
   if (order == 0)
     order = !!isnan (first->value) - !!isnan (second->value);
   return order != 0 ? order : (first->index > second->index) - (first->index < second->index);
-}
-
-static int
-compare_doubles (const void *a, const void *b)
-{
-  double first = *(const double *) a, second = *(const double *) b;
-
-  return (first > second) - (first < second);
 }
 
 static int
@@ -118,7 +112,7 @@ sum_up_relative (TsErrorProfile *profile, const GArray *relative)
       sizes[i] = fabs (errors[i]);
       profile->mean_relative += sizes[i] / n;
     }
-  qsort (sizes, n, sizeof *sizes, compare_doubles);
+  ts_sort_doubles (sizes, n);
   profile->median_relative = (sizes[(n - 1) / 2] + sizes[n / 2]) / 2;
   profile->bin_width = choose_bin_width (sizes[(gsize) (SHARE_IN_BINS * n)]);
   for (gsize i = 0; i < n; i++)

@@ -1,6 +1,7 @@
 #include "analysis/explain/effect.h"
 
 #include "analysis/explain/mixer.h"
+#include "base/sort.h"
 #include "base/text.h"
 
 #include <glib/gi18n.h>
@@ -11,14 +12,6 @@
 #define MAX_CATEGORIES 24
 #define MAX_SINGLES 30
 #define TAIL 0.01 /* of the rows at either end, which would stretch the axis */
-
-static int
-compare_doubles (gconstpointer a, gconstpointer b)
-{
-  double first = *(const double *) a, second = *(const double *) b;
-
-  return (first > second) - (first < second);
-}
 
 static void
 add_point (TsColumnEffect *effect, double value, double share)
@@ -47,7 +40,7 @@ choose_categories (TsColumnEffect *effect, const TsCrowd *crowd)
     }
   n = MAX (n, 1);
   sorted = g_memdup2 (shares, n * sizeof *shares);
-  qsort (sorted, n, sizeof *sorted, compare_doubles);
+  ts_sort_doubles (sorted, n);
   least = sorted[MAX (n - MAX_CATEGORIES, 0)];
   for (int i = 0; i < n; i++)
     n_tied -= shares[i] > least;
@@ -112,7 +105,7 @@ choose_values (TsColumnEffect *effect, const TsCrowd *crowd)
       sorted[n] = crowd->records[row * crowd->encoder->n_inputs + effect->input];
       n += isfinite (sorted[n]) != 0;
     }
-  qsort (sorted, n, sizeof *sorted, compare_doubles);
+  ts_sort_doubles (sorted, n);
   choose_numbers (effect, input, sorted, n);
   if (effect->n_points == 0)
     add_point (effect, input->typical, 0);

@@ -1,5 +1,7 @@
 #include "analysis/plane/column-pair.h"
 
+#include "base/sort.h"
+
 #include <math.h>
 
 #define MAX_BINS 6
@@ -19,12 +21,6 @@ typedef struct
   double *handicaps;
 } Survey;
 
-static int
-compare_numbers (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 /* Into bins that hold about as many rows each. Returns whether the values are well spread. */
 static gboolean
 bin_numbers (const double *values, gsize n, guint8 *bins)
@@ -33,7 +29,7 @@ bin_numbers (const double *values, gsize n, guint8 *bins)
   int n_bins = CLAMP ((int) sqrt (n / 4.0), 2, MAX_BINS);
   gsize n_distinct = 1;
 
-  qsort (sorted, n, sizeof *sorted, compare_numbers);
+  ts_sort_doubles (sorted, n);
   for (gsize i = 0; i < n; i++)
     {
       n_distinct += i > 0 && sorted[i] != sorted[i - 1];
@@ -133,7 +129,7 @@ shortlist (const Survey *survey, int n_inputs, int chosen[MAX_CANDIDATES])
 
   for (int i = 0; i < n_inputs; i++)
     scores[i] = sorted[i] = score_pair (survey, i, i);
-  qsort (sorted, n_inputs, sizeof *sorted, compare_numbers);
+  ts_sort_doubles (sorted, n_inputs);
 
   for (int i = 0; i < n_inputs && n < MAX_CANDIDATES; i++)
     if (scores[i] >= sorted[MAX (n_inputs - MAX_CANDIDATES, 0)])

@@ -2,10 +2,8 @@
 
 #include "analysis/evaluate/evaluation.h"
 #include "analysis/evaluate/report.h"
-#include "base/display.h"
 #include "model/score.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 struct _TsScoreFigure

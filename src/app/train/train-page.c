@@ -234,15 +234,6 @@ ts_train_page_unrealize (GtkWidget *widget)
 #define SPACING 12
 
 static int
-get_minimum (GtkWidget *child, GtkOrientation orientation, int for_size)
-{
-  int minimum;
-
-  gtk_widget_measure (child, orientation, for_size, &minimum, NULL, NULL, NULL);
-  return minimum;
-}
-
-static int
 get_gap (GtkWidget *widget)
 {
   return gtk_widget_get_visible (gtk_widget_get_first_child (widget))
@@ -262,10 +253,10 @@ measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minim
          int *minimum_baseline, int *natural_baseline)
 {
   gboolean vertical = orientation == GTK_ORIENTATION_VERTICAL;
-  int upper =
-      get_minimum (gtk_widget_get_first_child (widget), orientation, vertical ? for_size : -1);
-  int lower =
-      get_minimum (gtk_widget_get_last_child (widget), orientation, vertical ? for_size : -1);
+  int upper = ts_widget_measure_minimum (gtk_widget_get_first_child (widget), orientation,
+                                         vertical ? for_size : -1);
+  int lower = ts_widget_measure_minimum (gtk_widget_get_last_child (widget), orientation,
+                                         vertical ? for_size : -1);
 
   *minimum = *natural = vertical ? upper + get_gap (widget) + lower : MAX (upper, lower);
 }
@@ -276,8 +267,8 @@ allocate (GtkWidget *widget, int width, int height, int baseline)
   GtkWidget *upper = gtk_widget_get_first_child (widget);
   GtkWidget *lower = gtk_widget_get_last_child (widget);
   int room = height - get_gap (widget);
-  int least = get_minimum (lower, GTK_ORIENTATION_VERTICAL, width);
-  int most = room - get_minimum (upper, GTK_ORIENTATION_VERTICAL, width);
+  int least = ts_widget_measure_minimum (lower, GTK_ORIENTATION_VERTICAL, width);
+  int most = room - ts_widget_measure_minimum (upper, GTK_ORIENTATION_VERTICAL, width);
   int share =
       gtk_widget_get_visible (lower) ? MAX (least, MIN ((int) (LOWER_SHARE * room), most)) : 0;
 

@@ -19,3 +19,5 @@ void ts_widget_set_css_class (gpointer widget, const char *css_class, gboolean p
 
 /* Hides @label if @text is NULL. */
 void ts_widget_show_text (GtkLabel *label, const char *text);
+
+int ts_widget_measure_minimum (GtkWidget *widget, GtkOrientation orientation, int for_size);

@@ -22,20 +22,11 @@ enum
   PROP_PRESENTING = 1,
 };
 
-static int
-get_minimum (GtkWidget *child, GtkOrientation orientation, int for_size)
-{
-  int minimum;
-
-  gtk_widget_measure (child, orientation, for_size, &minimum, NULL, NULL, NULL);
-  return minimum;
-}
-
 static gboolean
 fits (GtkWidget *child, int width, int height)
 {
-  return get_minimum (child, GTK_ORIENTATION_HORIZONTAL, -1) <= width
-         && get_minimum (child, GTK_ORIENTATION_VERTICAL, width) <= height;
+  return ts_widget_measure_minimum (child, GTK_ORIENTATION_HORIZONTAL, -1) <= width
+         && ts_widget_measure_minimum (child, GTK_ORIENTATION_VERTICAL, width) <= height;
 }
 
 /* In eighths, so that it stays put while labels change, and never so much that something is cut. */

@@ -1,5 +1,7 @@
 #include "dataset/encoding/sample.h"
 
+#include "base/sort.h"
+
 #include <math.h>
 
 #define MANY_COLUMNS 256
@@ -13,12 +15,6 @@
 
 /* The same, of the middle nine tenths of a target. */
 #define TARGET_RATIO 40
-
-static int
-compare_values (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
 
 TsValueSample
 ts_value_sample_take (const TsData *data, int column, TsRowSet rows, gsize most)
@@ -34,7 +30,7 @@ ts_value_sample_take (const TsData *data, int column, TsRowSet rows, gsize most)
       sample.values[sample.n] = ts_cursor_get_number (&cursor, column);
       sample.n += !isnan (sample.values[sample.n]);
     }
-  qsort (sample.values, sample.n, sizeof (double), compare_values);
+  ts_sort_doubles (sample.values, sample.n);
   return sample;
 }
 
@@ -69,7 +65,7 @@ ts_value_sample_spans_magnitudes (const TsValueSample *sample, double ratio)
   if (sizes.n < MIN_VALUES)
     return FALSE;
   if (sample->values[0] < 0)
-    qsort (sizes.values, sizes.n, sizeof (double), compare_values);
+    ts_sort_doubles (sizes.values, sizes.n);
 
   low = ts_value_sample_get_quantile (&sizes, 0.05);
   middle = ts_value_sample_get_quantile (&sizes, 0.5);

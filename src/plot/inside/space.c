@@ -4,7 +4,6 @@
 #include "plot/boundary/marks.h"
 #include "plot/legend.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #define MARGIN 10.0

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "table/formats/csv/layout.h"
-#include "table/formats/csv/syntax.h"
 
 #include <glib/gi18n.h>
 
