@@ -199,6 +199,21 @@ keep_aspect (TsAxes *axes)
                     area->y + floor ((area->height - height) / 2), width, height };
 }
 
+/* A square plot stands in the middle of a wide figure, and a key of one line goes with it. */
+static void
+indent_key (Layout *layout, const TsPalette *palette)
+{
+  TsRect *key = &layout->key[0];
+  double indent = layout->axes.area.x - key->x;
+  TsRect moved = { key->x + indent, key->y, key->width - indent, 2 * key->height };
+  const TsLegendItem *items = (const TsLegendItem *) layout->items->data;
+
+  if (layout->captions[0] == NULL && layout->n_first == layout->items->len
+      && ts_legend_draw (NULL, palette, &moved, items, layout->n_first)
+             <= ts_legend_draw (NULL, palette, &moved, items, 1))
+    *key = moved;
+}
+
 static void
 lay_out (Layout *layout, const TsBoundary *boundary, double width, double height,
          const TsPalette *palette)
@@ -217,7 +232,10 @@ lay_out (Layout *layout, const TsBoundary *boundary, double width, double height
   layout->axes.y = ts_boundary_convert_axis (&boundary->axes[1]);
   ts_axes_lay_out (&layout->axes, palette, &room);
   if (ts_boundary_keeps_aspect (boundary))
-    keep_aspect (&layout->axes);
+    {
+      keep_aspect (&layout->axes);
+      indent_key (layout, palette);
+    }
 }
 
 static void
