@@ -119,6 +119,31 @@ test_pairs (void)
       }
 }
 
+/* Half of the rows are drawn, so of two neighbours one would be passed over. */
+static void
+test_outliers_are_drawn (void)
+{
+  g_autoptr (GString) table = g_string_new ("x,price\n");
+  g_autoptr (TsSnapshot) run = NULL;
+  g_autoptr (TsEvaluation) evaluation = NULL;
+  const GArray *sample;
+  int outliers = 0;
+
+  for (int x = 0; x < 3000; x++)
+    g_string_append_printf (table, "%d.5,%d.5\n", x, x == 700 || x == 701 ? x + 500 : x);
+  run = ts_test_wire (table->str, "[[0, 1]]", "");
+  evaluation = ts_evaluation_new (run->model, run->dataset, TS_PART_TRAIN, NULL);
+  sample = evaluation->profiles[0]->sample;
+  for (guint i = 0; i < sample->len; i++)
+    {
+      TsPredictedRow row = g_array_index (sample, TsPredictedRow, i);
+
+      outliers += row.actual - row.predicted > 499;
+    }
+  g_assert_cmpint (outliers, ==, 2);
+  g_assert_cmpuint (sample->len, <=, 1510);
+}
+
 static void
 test_answers (void)
 {
@@ -146,6 +171,7 @@ main (int argc, char **argv)
   g_test_add_func ("/evaluation/held-out-part-first", test_held_out_part_first);
   g_test_add_func ("/evaluation/baseline-uses-training-mean", test_baseline_uses_training_mean);
   g_test_add_func ("/evaluation/pairs", test_pairs);
+  g_test_add_func ("/evaluation/outliers-are-drawn", test_outliers_are_drawn);
   g_test_add_func ("/evaluation/answers", test_answers);
   return g_test_run ();
 }

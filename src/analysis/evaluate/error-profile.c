@@ -7,6 +7,9 @@
 #define MOST_SAMPLED 1500
 #define MOST_WORST 200
 
+/* Enough to show the outliers, and too few to change how the sample looks. */
+#define WORST_SAMPLED 10
+
 /* The histogram reaches at least as far as this share of the errors. */
 #define SHARE_IN_BINS 0.97
 
@@ -70,6 +73,13 @@ keep_if_worst (GArray *worst, const TsPredictedRow *row)
 
   g_array_insert_vals (worst, place, row, 1);
   g_array_set_size (worst, MIN (worst->len, MOST_WORST));
+}
+
+/* Evenly spaced ranks, so that the sample's thirds are the part's. */
+static gboolean
+is_sampled (gsize rank, gsize n)
+{
+  return n <= MOST_SAMPLED || rank * MOST_SAMPLED % n < MOST_SAMPLED;
 }
 
 static void
@@ -152,8 +162,7 @@ ts_error_profile_new (const TsModel *model, const TsDataset *dataset, TsSpan spa
           add_interval (&profile->thirds[(gsize) ranks[i] * TS_N_THIRDS / span.n], &row);
         }
 
-      /* Evenly spaced ranks, so that the sample's thirds are the part's. */
-      if ((gsize) ranks[i] * MOST_SAMPLED % span.n < MOST_SAMPLED)
+      if (is_sampled (ranks[i], span.n))
         g_array_append_val (profile->sample, row);
       if (isfinite (error))
         g_array_append_val (relative, error);
@@ -162,6 +171,13 @@ ts_error_profile_new (const TsModel *model, const TsDataset *dataset, TsSpan spa
       ever_negative |= row.actual < 0;
     }
 
+  for (guint i = 0; i < MIN (profile->worst->len, WORST_SAMPLED); i++)
+    {
+      const TsPredictedRow *row = &g_array_index (profile->worst, TsPredictedRow, i);
+
+      if (!is_sampled (ranks[row->row - span.first], span.n))
+        g_array_append_vals (profile->sample, row, 1);
+    }
   g_array_sort (profile->sample, compare_predictions);
   finish_coverage (&profile->whole);
   for (int i = 0; i < TS_N_THIRDS; i++)
