@@ -155,6 +155,7 @@ test_intervals_and_worst_rows (void)
 {
   TsWindow *window =
       ts_test_open_window ("sample:auto-mpg --candidate 0 --hidden 3 --epochs 5 --pace max");
+  GtkEditable *search;
   TsPanel *page;
 
   ts_test_train_window (window);
@@ -166,7 +167,32 @@ test_intervals_and_worst_rows (void)
 
   ts_test_click (page, "Worst Rows");
   g_assert_cmpstr (gtk_window_get_title (find_rows_window ()), ==, "Worst Rows");
-  gtk_window_destroy (find_rows_window ());
+
+  /* Escape first clears the search, and then closes the window. */
+  search = ts_test_find_id (find_rows_window (), "row-search");
+  gtk_editable_set_text (search, "ford");
+  g_signal_emit_by_name (search, "stop-search");
+  g_assert_cmpstr (gtk_editable_get_text (search), ==, "");
+  g_assert_nonnull (find_rows_window ());
+  g_signal_emit_by_name (search, "stop-search");
+  g_assert_null (find_rows_window ());
+  ts_test_close_window (window);
+}
+
+static void
+test_bar_brings_effect_into_view (void)
+{
+  TsWindow *window = ts_test_open_window ("sample:iris --candidate 0");
+  TsPanel *page = show_page (window);
+  GtkWidget *effect = ts_test_find_id (page, "effect_panel");
+  graphene_rect_t card;
+
+  g_signal_emit_by_name (ts_test_find_id (page, "importance_card"), "column-chosen", "petal_width",
+                         TRUE);
+  ts_test_wait_until (gtk_widget_compute_bounds (effect, GTK_WIDGET (page), &card)
+                      && card.origin.y + card.size.height
+                             <= gtk_widget_get_height (GTK_WIDGET (page)) + 1);
+  g_assert_cmpfloat (card.origin.y, >=, 0);
   ts_test_close_window (window);
 }
 
@@ -178,6 +204,7 @@ main (int argc, char **argv)
   g_test_add_func ("/evaluate-page/no-held-out-rows", test_no_held_out_rows);
   g_test_add_func ("/evaluate-page/cell-leads-to-rows", test_cell_leads_to_rows);
   g_test_add_func ("/evaluate-page/cards-follow-the-task", test_cards_follow_the_task);
+  g_test_add_func ("/evaluate-page/bar-brings-effect-into-view", test_bar_brings_effect_into_view);
   g_test_add_func ("/evaluate-page/threshold", test_threshold);
   g_test_add_func ("/evaluate-page/intervals-and-worst-rows", test_intervals_and_worst_rows);
   return g_test_run ();

@@ -31,6 +31,7 @@ struct _TsEvaluatePage
   TsPanel parent_instance;
 
   GtkStack *stack;
+  GtkViewport *viewport;
   GtkBox *tile_box;
   GtkLabel *note;
   GtkWidget *warning_icon;
@@ -45,6 +46,7 @@ struct _TsEvaluatePage
   TsTextTable *table;
   GtkLabel *glossary;
   TsImportanceCard *importance_card;
+  TsEffectPanel *effect_panel;
   TsScoreTile *tiles[TS_N_PARTS];
 
   TsWorker *worker;
@@ -277,6 +279,20 @@ on_tile_toggled (TsEvaluatePage *self)
       }
 }
 
+/* The effect may lie below the window's edge, where a click on a bar would seem to do nothing. */
+static void
+on_column_chosen (TsEvaluatePage *self, const char *name, gboolean by_user)
+{
+  graphene_rect_t card;
+
+  ts_effect_panel_choose (self->effect_panel, name, by_user);
+  if (by_user
+      && gtk_widget_compute_bounds (GTK_WIDGET (self->effect_panel),
+                                    gtk_viewport_get_child (self->viewport), &card))
+    gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->viewport)),
+                               card.origin.y, card.origin.y + card.size.height);
+}
+
 static void
 add_verdict (TsPanel *panel, TsDocument *document)
 {
@@ -334,7 +350,9 @@ ts_evaluate_page_class_init (TsEvaluatePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, table);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, glossary);
   gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, importance_card);
-  gtk_widget_class_bind_template_callback (widget_class, ts_effect_panel_choose);
+  gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, effect_panel);
+  gtk_widget_class_bind_template_child (widget_class, TsEvaluatePage, viewport);
+  gtk_widget_class_bind_template_callback (widget_class, on_column_chosen);
 
   /* A spinner keeps the frame clock running even on a hidden page of a stack. */
   gtk_widget_class_bind_template_callback (widget_class, gtk_spinner_start);

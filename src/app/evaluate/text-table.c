@@ -169,6 +169,27 @@ ts_text_table_set_rows (TsTextTable *self, GPtrArray *rows)
     }
 }
 
+/* A scrolled window takes the wheel even if all its rows fit, which stops the page around it. */
+static void
+share_wheel (TsTextTable *self, GtkAdjustment *rows)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (self->scroller));
+  gboolean fits = gtk_adjustment_get_upper (rows) <= gtk_adjustment_get_page_size (rows);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+      GtkEventControllerScrollFlags flags;
+
+      if (!GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+        continue;
+      g_object_get (controller, "flags", &flags, NULL);
+      flags &= ~GTK_EVENT_CONTROLLER_SCROLL_VERTICAL;
+      g_object_set (controller, "flags", fits ? flags : flags | GTK_EVENT_CONTROLLER_SCROLL_VERTICAL,
+                    NULL);
+    }
+}
+
 static void
 ts_text_table_finalize (GObject *object)
 {
@@ -196,4 +217,6 @@ ts_text_table_init (TsTextTable *self)
 {
   self->items = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "changed",
+                           G_CALLBACK (share_wheel), self, G_CONNECT_SWAPPED);
 }

@@ -220,10 +220,16 @@ on_picked (TsRowBrowser *self)
   g_signal_emit_by_name (self, "row-picked");
 }
 
+/* The entry takes Escape even when it is empty, and a dialog would then never close by that key. */
 static void
 on_search_stopped (TsRowBrowser *self)
 {
-  ts_row_browser_find (self, "");
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  if (*gtk_editable_get_text (self->search) != '\0')
+    ts_row_browser_find (self, "");
+  else if (gtk_window_get_transient_for (window) != NULL)
+    gtk_window_close (window);
 }
 
 static void
