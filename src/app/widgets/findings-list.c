@@ -38,13 +38,17 @@ create_row (const TsFinding *finding, guint index)
   GtkBox *row =
       g_object_new (GTK_TYPE_BOX, "spacing", 10, "css-classes",
                     (const char *[]){ "finding", finding->is_handled ? NULL : "open", NULL }, NULL);
+  g_autoptr (GString) text = g_string_new (finding->text);
   GtkWidget *button;
 
+  /* Pango takes a Chinese list of quoted names for one word. A wider label may then need more
+   * lines than a narrower one, which GTK does not expect, and the text spills over its card. */
+  g_string_replace (text, "”、“", "”、\u200b“", 0);
   gtk_box_append (row, g_object_new (GTK_TYPE_IMAGE, "icon-name",
                                      finding->is_handled ? "dialog-information-symbolic"
                                                          : "dialog-warning-symbolic",
                                      "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
-  gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", finding->text, "xalign", 0.0F,
+  gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", text->str, "xalign", 0.0F,
                                      "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
                                      PANGO_WRAP_WORD_CHAR, "width-chars", 16, NULL));
   if (finding->cure == NULL)
