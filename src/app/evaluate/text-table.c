@@ -185,8 +185,8 @@ share_wheel (TsTextTable *self, GtkAdjustment *rows)
         continue;
       g_object_get (controller, "flags", &flags, NULL);
       flags &= ~GTK_EVENT_CONTROLLER_SCROLL_VERTICAL;
-      g_object_set (controller, "flags", fits ? flags : flags | GTK_EVENT_CONTROLLER_SCROLL_VERTICAL,
-                    NULL);
+      g_object_set (controller, "flags",
+                    fits ? flags : flags | GTK_EVENT_CONTROLLER_SCROLL_VERTICAL, NULL);
     }
 }
 

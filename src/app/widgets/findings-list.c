@@ -48,9 +48,9 @@ create_row (const TsFinding *finding, guint index)
                                      finding->is_handled ? "dialog-information-symbolic"
                                                          : "dialog-warning-symbolic",
                                      "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
-  gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", text->str, "xalign", 0.0F,
-                                     "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
-                                     PANGO_WRAP_WORD_CHAR, "width-chars", 16, NULL));
+  gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", text->str, "xalign", 0.0F, "hexpand",
+                                     TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                     "width-chars", 16, NULL));
   if (finding->cure == NULL)
     return GTK_WIDGET (row);
 
