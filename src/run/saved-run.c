@@ -144,17 +144,6 @@ ts_snapshot_store (const TsSnapshot *snapshot, const char *name, TsJob *job)
   return run;
 }
 
-gboolean
-ts_snapshot_save (const TsSnapshot *snapshot, const char *path, gboolean with_data, TsJob *job,
-                  GError **error)
-{
-  g_autoptr (TsModelFile) file = ts_model_file_new ();
-
-  file->includes_data = with_data;
-  g_ptr_array_add (file->runs, ts_snapshot_store (snapshot, NULL, job));
-  return ts_model_file_write (file, path, job, error);
-}
-
 const char *
 ts_stored_run_get_name (const TsStoredRun *run)
 {

@@ -12,9 +12,5 @@ const char *ts_stored_run_get_name (const TsStoredRun *run);
 /* It has no dataset; see ts_snapshot_take_up(). */
 TsSnapshot *ts_snapshot_new_from_stored (const TsStoredRun *run, GError **error);
 
-/* Writes a model file of this one run. */
-gboolean ts_snapshot_save (const TsSnapshot *snapshot, const char *path, gboolean with_data,
-                           TsJob *job, GError **error);
-
 /* The outcome of the gradient check, or JSON null if it has not run. */
 json_t *ts_snapshot_check_to_json (const TsSnapshot *snapshot);

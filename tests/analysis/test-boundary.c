@@ -8,17 +8,6 @@
 #define XOR_OPTIONS "--hidden 2 --activation step --output-activation step --loss squared"
 #define XOR_THETAS "[[[-0.5, 1, 1], [-1.5, 1, 1]], [[-0.5, 1, -1]]]"
 
-static TsSnapshot *
-wire (const char *data, const char *options, const char *thetas)
-{
-  g_autofree char *json = g_strdup_printf ("{\"thetas\": %s}", thetas);
-  g_autofree char *path = ts_test_scratch_path ("thetas.json", json);
-  g_autofree char *all =
-      g_strdup_printf ("--recipe batch-descent --epochs 0 --thetas '%s' %s", path, options);
-
-  return ts_test_train (data, all);
-}
-
 static TsBoundary *
 view (const TsSnapshot *snapshot, int target)
 {
@@ -43,7 +32,7 @@ classify (const TsBoundary *boundary, double x, double y)
 static void
 test_xor (void)
 {
-  g_autoptr (TsSnapshot) snapshot = wire ("sample:xor", XOR_OPTIONS, XOR_THETAS);
+  g_autoptr (TsSnapshot) snapshot = ts_test_build_network ("sample:xor", XOR_OPTIONS, XOR_THETAS);
   g_autoptr (TsBoundary) boundary = view (snapshot, 0);
   g_autofree char *summary = ts_boundary_summarize (boundary);
 
@@ -63,7 +52,7 @@ test_xor (void)
 static void
 test_hidden_layer (void)
 {
-  g_autoptr (TsSnapshot) snapshot = wire ("sample:xor", XOR_OPTIONS, XOR_THETAS);
+  g_autoptr (TsSnapshot) snapshot = ts_test_build_network ("sample:xor", XOR_OPTIONS, XOR_THETAS);
   g_autoptr (TsPlane) base = ts_plane_new_default (snapshot->dataset);
   g_autoptr (TsPlane) plane = ts_plane_new_for_layer (base, snapshot->model, 1, NULL);
   g_autoptr (TsBoundary) boundary =
@@ -80,7 +69,7 @@ test_hidden_layer (void)
 static void
 test_mistake (void)
 {
-  g_autoptr (TsSnapshot) snapshot = wire ("sample:xor", "", "[[[-1, 2, 2]]]");
+  g_autoptr (TsSnapshot) snapshot = ts_test_build_network ("sample:xor", "", "[[[-1, 2, 2]]]");
   g_autoptr (TsBoundary) boundary = view (snapshot, 0);
   TsSpot reach = { 0.05, 0.05 };
   const TsPoint *point = ts_boundary_find_point (boundary, place (boundary, 1.02, 0.98), reach);
@@ -97,7 +86,7 @@ test_second_target (void)
 {
   g_autofree char *path =
       ts_test_scratch_path ("two.csv", "a,b,p,q\n0,0,0,0\n1,0,1,0\n0,1,0,1\n1,1,1,1\n");
-  g_autoptr (TsSnapshot) snapshot = wire (path, "--target p,q", "[[[-1, 2, 0], [-1, 0, 2]]]");
+  g_autoptr (TsSnapshot) snapshot = ts_test_build_network (path, "--target p,q", "[[[-1, 2, 0], [-1, 0, 2]]]");
   g_autoptr (TsBoundary) boundary = view (snapshot, 1);
 
   g_assert_cmpstr (boundary->classes[1], ==, "q = 1");
@@ -108,7 +97,7 @@ test_second_target (void)
 static void
 test_probability_curve (void)
 {
-  g_autoptr (TsSnapshot) snapshot = wire ("sample:not", "", "[[[2, -4]]]");
+  g_autoptr (TsSnapshot) snapshot = ts_test_build_network ("sample:not", "", "[[[2, -4]]]");
   g_autoptr (TsBoundary) boundary = view (snapshot, 0);
 
   g_assert_cmpint (boundary->n_curves, ==, 1);

@@ -226,7 +226,7 @@ test_retrace (void)
   ts_training_set_weight (training, 3, -4);
   ts_training_finish (training, NULL);
   run = ts_training_take_snapshot (training, FALSE);
-  g_assert_true (ts_snapshot_save (run, path, FALSE, NULL, NULL));
+  g_assert_true (ts_test_save (run, path));
 
   stored = ts_stored_run_read (path, 0, NULL);
   read = ts_snapshot_new_from_stored (stored, NULL);

@@ -76,7 +76,7 @@ static void
 save (gpointer data, int repeats)
 {
   for (int i = 0; i < repeats; i++)
-    g_assert_true (ts_snapshot_save (data, "/dev/null", FALSE, NULL, NULL));
+    g_assert_true (ts_test_save (data, "/dev/null"));
 }
 
 static void

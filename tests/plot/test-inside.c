@@ -9,21 +9,10 @@
 
 #include <math.h>
 
-static TsSnapshot *
-wire (const char *data, const char *options, const char *thetas)
-{
-  g_autofree char *json = g_strdup_printf ("{\"thetas\": %s}", thetas);
-  g_autofree char *path = ts_test_scratch_path ("thetas.json", json);
-  g_autofree char *all =
-      g_strdup_printf ("--recipe batch-descent --epochs 0 --thetas '%s' %s", path, options);
-
-  return ts_test_train (data, all);
-}
-
 static void
 test_terms_by_hand (void)
 {
-  g_autoptr (TsSnapshot) run = wire ("sample:sine", "--hidden 2 --activation tanh --scale no",
+  g_autoptr (TsSnapshot) run = ts_test_build_network ("sample:sine", "--hidden 2 --activation tanh --scale no",
                                      "[[[1, 2], [0, -0.5]], [[0.25, 0.5, -3]]]");
   g_autoptr (TsPlane) plane = ts_plane_new_default (run->dataset);
   g_autoptr (TsTerms) terms = ts_terms_new (plane, run->model);
@@ -93,7 +82,7 @@ read_stage (const TsSpace *space, int stage, int axis, gsize spot)
 static void
 test_space_by_hand (void)
 {
-  g_autoptr (TsSnapshot) run = wire ("sample:xor", "--hidden 2 --activation tanh",
+  g_autoptr (TsSnapshot) run = ts_test_build_network ("sample:xor", "--hidden 2 --activation tanh",
                                      "[[[-1, 2, 2], [-3, 2, 1]], [[-1, 2, -2]]]");
   g_autoptr (TsPlane) plane = ts_plane_new_default (run->dataset);
   g_autoptr (TsSpace) space = ts_space_new (plane, run->model, 0, NULL);

@@ -146,7 +146,7 @@ test_adaptive_resumes (void)
   g_autoptr (TsSnapshot) read = NULL, taken = NULL, resumed = NULL, rewound = NULL;
   g_autoptr (TsTraining) training = NULL;
 
-  g_assert_true (ts_snapshot_save (half, path, FALSE, NULL, NULL));
+  g_assert_true (ts_test_save (half, path));
   stored = ts_stored_run_read (path, 0, NULL);
   read = ts_snapshot_new_from_stored (stored, NULL);
   taken = ts_snapshot_take_up (read, half->dataset);

@@ -22,7 +22,7 @@ save_and_open (const TsSnapshot *snapshot)
   g_autoptr (GError) error = NULL;
   TsSnapshot *opened;
 
-  g_assert_true (ts_snapshot_save (snapshot, path, FALSE, NULL, NULL));
+  g_assert_true (ts_test_save (snapshot, path));
   opened = open_run (path, &error);
   g_assert_no_error (error);
   return opened;
@@ -95,8 +95,8 @@ test_data_moved_or_changed (void)
   g_autoptr (TsSnapshot) snapshot = ts_test_train (data, "--epochs 3");
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (ts_snapshot_save (snapshot, data, FALSE, NULL, NULL));
-  g_assert_true (ts_snapshot_save (snapshot, path, FALSE, NULL, NULL));
+  g_assert_false (ts_test_save (snapshot, data));
+  g_assert_true (ts_test_save (snapshot, path));
 
   changed = ts_test_scratch_path ("rows.csv", "x,y\n1,a\n3,a\n8,b\n9,b\n");
   g_assert_null (open_run (path, &error));
@@ -141,7 +141,7 @@ test_damage (void)
   g_autofree char *path = ts_test_scratch_path ("whole.theta", NULL);
   g_autofree char *whole = NULL;
 
-  g_assert_true (ts_snapshot_save (snapshot, path, FALSE, NULL, NULL));
+  g_assert_true (ts_test_save (snapshot, path));
   whole = ts_test_read_file (path);
   for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
     {

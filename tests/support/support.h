@@ -26,6 +26,12 @@ TsTraining *ts_test_prepare (const char *data, const char *options);
 /* The same, run to its end. */
 TsSnapshot *ts_test_train (const char *data, const char *options);
 
+/* A run of no epochs whose weights are @thetas, a JSON array of matrices. */
+TsSnapshot *ts_test_build_network (const char *data, const char *options, const char *thetas);
+
+/* Writes a model file of this one run, without its data. FALSE if that fails. */
+gboolean ts_test_save (const TsSnapshot *snapshot, const char *path);
+
 /* Apart from the time that they took. */
 void ts_test_assert_same_history (const TsHistory *a, const TsHistory *b);
 

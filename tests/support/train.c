@@ -1,4 +1,5 @@
 #include "run/prepare.h"
+#include "run/saved-run.h"
 #include "support/support.h"
 
 void
@@ -50,4 +51,25 @@ ts_test_assert_same_history (const TsHistory *a, const TsHistory *b)
   for (gsize i = 0; i < a->n_points; i++)
     g_assert_cmpmem (&a->points[i], offsetof (TsHistoryPoint, seconds), &b->points[i],
                      offsetof (TsHistoryPoint, seconds));
+}
+
+TsSnapshot *
+ts_test_build_network (const char *data, const char *options, const char *thetas)
+{
+  g_autofree char *json = g_strdup_printf ("{\"thetas\": %s}", thetas);
+  g_autofree char *path = ts_test_scratch_path ("thetas.json", json);
+  g_autofree char *all =
+      g_strdup_printf ("--recipe batch-descent --epochs 0 --thetas '%s' %s", path, options);
+
+  return ts_test_train (data, all);
+}
+
+gboolean
+ts_test_save (const TsSnapshot *snapshot, const char *path)
+{
+  g_autoptr (TsModelFile) file = ts_model_file_new ();
+
+  file->includes_data = FALSE;
+  g_ptr_array_add (file->runs, ts_snapshot_store (snapshot, NULL, NULL));
+  return ts_model_file_write (file, path, NULL, NULL);
 }
