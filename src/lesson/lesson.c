@@ -104,8 +104,9 @@ check_name (Reader *reader, TsNames which, const char *name, GError **error)
          || ts_outline_refuse_word (name, known, error);
 }
 
-gboolean
-ts_lesson_apply_options (TsOptions *options, char **words, GError **error)
+/* Applies words such as “--rate”, “0.1” to @options. */
+static gboolean
+apply_options (TsOptions *options, char **words, GError **error)
 {
   for (; words[0] != NULL; words += 2)
     {
@@ -171,7 +172,7 @@ read_move (Reader *reader, const char *text, GError **error)
   move->words = g_strdupv (words + 1);
   ts_options_init (&scratch);
   if (move->kind == TS_MOVE_SET)
-    return ts_lesson_apply_options (&scratch, move->words, error);
+    return apply_options (&scratch, move->words, error);
   if (move->kind == TS_MOVE_WEIGHTS)
     return read_weights (text + strlen (words[0]), &move->weights, error);
   if (g_strv_length (move->words) != (move->kind >= TS_MOVE_SHOW))
@@ -280,7 +281,7 @@ read_setup (TsLessonStep *step, const char *key, char *value, GError **error)
   if (g_str_equal (key, "Set"))
     return *value == '\0'
            || (g_shell_parse_argv (value, NULL, &words, error)
-               && ts_lesson_apply_options (&setup->options, words, error));
+               && apply_options (&setup->options, words, error));
 
   setup->pace = g_ascii_strtod (g_strchomp (value), &end);
   if (g_str_equal (value, "max"))

@@ -76,6 +76,3 @@ TS_DECLARE_COUNTED (TsLesson, ts_lesson)
 
 /* For the table that a lesson holds. */
 TsSource *ts_lesson_create_source (const char *title, GBytes *table, const TsDataOptions *options);
-
-/* Applies words such as “--rate”, “0.1” to @options. */
-gboolean ts_lesson_apply_options (TsOptions *options, char **words, GError **error);

@@ -86,7 +86,8 @@ test_second_target (void)
 {
   g_autofree char *path =
       ts_test_scratch_path ("two.csv", "a,b,p,q\n0,0,0,0\n1,0,1,0\n0,1,0,1\n1,1,1,1\n");
-  g_autoptr (TsSnapshot) snapshot = ts_test_build_network (path, "--target p,q", "[[[-1, 2, 0], [-1, 0, 2]]]");
+  g_autoptr (TsSnapshot) snapshot =
+      ts_test_build_network (path, "--target p,q", "[[[-1, 2, 0], [-1, 0, 2]]]");
   g_autoptr (TsBoundary) boundary = view (snapshot, 1);
 
   g_assert_cmpstr (boundary->classes[1], ==, "q = 1");

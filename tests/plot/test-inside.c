@@ -12,8 +12,9 @@
 static void
 test_terms_by_hand (void)
 {
-  g_autoptr (TsSnapshot) run = ts_test_build_network ("sample:sine", "--hidden 2 --activation tanh --scale no",
-                                     "[[[1, 2], [0, -0.5]], [[0.25, 0.5, -3]]]");
+  g_autoptr (TsSnapshot) run =
+      ts_test_build_network ("sample:sine", "--hidden 2 --activation tanh --scale no",
+                             "[[[1, 2], [0, -0.5]], [[0.25, 0.5, -3]]]");
   g_autoptr (TsPlane) plane = ts_plane_new_default (run->dataset);
   g_autoptr (TsTerms) terms = ts_terms_new (plane, run->model);
   g_autofree char *summary = ts_terms_summarize (terms);
@@ -83,7 +84,7 @@ static void
 test_space_by_hand (void)
 {
   g_autoptr (TsSnapshot) run = ts_test_build_network ("sample:xor", "--hidden 2 --activation tanh",
-                                     "[[[-1, 2, 2], [-3, 2, 1]], [[-1, 2, -2]]]");
+                                                      "[[[-1, 2, 2], [-3, 2, 1]], [[-1, 2, -2]]]");
   g_autoptr (TsPlane) plane = ts_plane_new_default (run->dataset);
   g_autoptr (TsSpace) space = ts_space_new (plane, run->model, 0, NULL);
 

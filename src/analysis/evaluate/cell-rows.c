@@ -16,8 +16,9 @@ ts_dataset_list_table (const TsDataset *dataset, TsRowSet rows)
   return list;
 }
 
-TsRowList *
-ts_dataset_list_rows (const TsDataset *dataset, TsRowSet rows)
+/* @rows count the dataset's rows, and all lie in one part. */
+static TsRowList *
+list_rows (const TsDataset *dataset, TsRowSet rows)
 {
   const TsDataset *source =
       rows.n > 0 ? ts_dataset_get_source (dataset, ts_row_set_get (rows, 0)) : dataset;
@@ -41,7 +42,7 @@ ts_cell_rows_list (const TsEvaluation *evaluation, int actual, int predicted)
     if (evaluation->dataset->labels[row] == actual
         && ts_evaluation_get_verdict (evaluation, row - span.first).predicted == predicted)
       rows[n++] = row;
-  list = ts_dataset_list_rows (evaluation->dataset, (TsRowSet){ rows, n });
+  list = list_rows (evaluation->dataset, (TsRowSet){ rows, n });
   confidence = ts_row_list_add (list, _ ("Confidence"), ts_display_percent);
   for (gsize i = 0; i < n; i++)
     confidence->values[i] =
@@ -68,7 +69,7 @@ ts_predicted_rows_list (const TsEvaluation *evaluation, int target, const TsPred
 
   for (gsize i = 0; i < n_rows; i++)
     indexes[i] = rows[i].row;
-  list = ts_dataset_list_rows (evaluation->dataset, (TsRowSet){ indexes, n_rows });
+  list = list_rows (evaluation->dataset, (TsRowSet){ indexes, n_rows });
 
   actual = ts_row_list_add (list, _ ("Actual"), ts_display_amount)->values;
   predicted = ts_row_list_add (list, _ ("Predicted"), ts_display_amount)->values;

@@ -8,9 +8,6 @@
 /* @rows count those of the dataset's table. */
 TsRowList *ts_dataset_list_table (const TsDataset *dataset, TsRowSet rows);
 
-/* @rows count the dataset's rows, and all lie in one part. */
-TsRowList *ts_dataset_list_rows (const TsDataset *dataset, TsRowSet rows);
-
 /* Those behind one cell of the confusion matrix, with the model's confidence in its answer. */
 TsRowList *ts_cell_rows_list (const TsEvaluation *evaluation, int actual, int predicted);
 

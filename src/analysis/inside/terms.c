@@ -191,8 +191,8 @@ ts_terms_find (const TsTerms *terms, TsSpot spot)
   return nearest;
 }
 
-char *
-ts_terms_dup_name (const TsTerms *terms, int term)
+static char *
+dup_name (const TsTerms *terms, int term)
 {
   int n_others = terms->n_units - term;
 
@@ -205,7 +205,7 @@ char *
 ts_terms_describe (const TsTerms *terms, int term, float across)
 {
   const TsPlaneAxis *input = &terms->boundary->axes[0];
-  g_autofree char *name = ts_terms_dup_name (terms, term);
+  g_autofree char *name = dup_name (terms, term);
   g_autofree char *place = ts_plane_axis_format (input, across);
   g_autofree char *part = ts_plane_axis_format (&terms->axis, get_height (terms, term, across));
   g_autofree char *weight = ts_display_number (terms->terms[term].weight, 3);

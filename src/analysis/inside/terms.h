@@ -41,8 +41,7 @@ void ts_terms_free (TsTerms *terms);
 /* The term that passes closest to @spot. */
 int ts_terms_find (const TsTerms *terms, TsSpot spot);
 
-/* Translated text: a term's name, its read-out at @across, and the whole picture in words. */
-char *ts_terms_dup_name (const TsTerms *terms, int term);
+/* Translated text: a term's read-out at @across, and the whole picture in words. */
 char *ts_terms_describe (const TsTerms *terms, int term, float across);
 char *ts_terms_summarize (const TsTerms *terms);
 

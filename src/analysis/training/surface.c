@@ -90,8 +90,10 @@ ts_surface_wish_add (TsSurfaceWish *wish, TsSnapshot *snapshot, const char *name
     }
 }
 
-gboolean
-ts_surface_is_complete (const TsModel *model, gsize *weights)
+/* Whether @model has exactly two parameters that train; they go in @weights, unless that is NULL.
+ */
+static gboolean
+has_two_parameters (const TsModel *model, gsize *weights)
 {
   const TsNetwork *network = &model->network;
   gsize free[3] = { 0 };
@@ -408,7 +410,7 @@ ts_surface_new (const TsSurfaceWish *wish, TsPathFinder *finder, const TsSurface
   surface->paths = g_array_new (FALSE, FALSE, sizeof (TsSurfacePath));
   g_array_set_clear_func (surface->paths, clear_path);
   memcpy (surface->weights, wish->weights, sizeof surface->weights);
-  surface->complete = ts_surface_is_complete (shown->model, surface->weights);
+  surface->complete = has_two_parameters (shown->model, surface->weights);
   if (!surface->complete && !wish->chosen)
     find_directions (surface, wish, paths, previous);
   for (int axis = 0; axis < 2 && surface->components == NULL; axis++)

@@ -57,10 +57,6 @@ void ts_surface_wish_free (TsSurfaceWish *wish);
 /* Leaves out a run whose weights mean something else than those of the first. */
 void ts_surface_wish_add (TsSurfaceWish *wish, TsSnapshot *snapshot, const char *name, int color);
 
-/* Whether @model has exactly two parameters that train; they go in @weights, unless that is NULL.
- */
-gboolean ts_surface_is_complete (const TsModel *model, gsize *weights);
-
 /* Holds still where @previous, which may be NULL, allows. NULL if @job is cancelled. */
 TsSurface *ts_surface_new (const TsSurfaceWish *wish, TsPathFinder *finder,
                            const TsSurface *previous, TsJob *job);

@@ -23,8 +23,9 @@ create_shape (TsEncoder *encoder)
   return ts_model_new (encoder, &settings, NULL, NULL);
 }
 
-TsModel *
-ts_linear_model_new (const TsDataset *dataset, TsJob *job)
+/* Ridge or logistic regression. NULL if @job is cancelled, or if it would be too large. */
+static TsModel *
+fit_linear_model (const TsDataset *dataset, TsJob *job)
 {
   g_autoptr (TsModel) shape = create_shape (dataset->encoder);
   TsRows rows = ts_dataset_get_rows (dataset, TS_PART_TRAIN);
@@ -43,7 +44,7 @@ TsYardsticks *
 ts_yardsticks_new (const TsDataset *dataset, TsJob *job)
 {
   g_autoptr (TsYardsticks) yardsticks = g_atomic_rc_box_new0 (TsYardsticks);
-  g_autoptr (TsModel) linear = ts_linear_model_new (dataset, job);
+  g_autoptr (TsModel) linear = fit_linear_model (dataset, job);
 
   /* A baseline asks a model only what its answers mean. */
   yardsticks->part = ts_evaluation_choose_part (dataset);

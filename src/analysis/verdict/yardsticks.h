@@ -15,6 +15,3 @@ typedef struct
 /* NULL if @job is cancelled. */
 TsYardsticks *ts_yardsticks_new (const TsDataset *dataset, TsJob *job);
 TS_DECLARE_COUNTED (TsYardsticks, ts_yardsticks)
-
-/* Ridge or logistic regression. NULL if @job is cancelled, or if it would be too large. */
-TsModel *ts_linear_model_new (const TsDataset *dataset, TsJob *job);

@@ -213,8 +213,9 @@ show_encoding (TsColumnPanel *self, const TsData *data, int column)
   gtk_widget_set_visible (GTK_WIDGET (self->encoding_reason), text->len > 0);
 }
 
-void
-ts_column_panel_update (TsColumnPanel *self)
+/* The grid has other data. */
+static void
+follow_grid (TsColumnPanel *self)
 {
   TsTableView *view = get_view (self);
 
@@ -248,7 +249,7 @@ static void
 submit (TsColumnPanel *self, const TsDataOptions *options)
 {
   ts_document_set_data_options (ts_panel_get_document (self), options);
-  ts_column_panel_update (self);
+  follow_grid (self);
 }
 
 static void
@@ -318,14 +319,14 @@ void
 ts_column_panel_set_grid (TsColumnPanel *self, TsTableGrid *grid)
 {
   g_set_weak_pointer (&self->grid, grid);
-  g_signal_connect_object (grid, "column-chosen", G_CALLBACK (ts_column_panel_update), self,
+  g_signal_connect_object (grid, "column-chosen", G_CALLBACK (follow_grid), self,
                            G_CONNECT_SWAPPED);
 }
 
 static void
 ts_column_panel_attach (TsPanel *panel, TsDocument *document)
 {
-  ts_column_panel_update (TS_COLUMN_PANEL (panel));
+  follow_grid (TS_COLUMN_PANEL (panel));
 }
 
 static void
@@ -345,7 +346,7 @@ ts_column_panel_class_init (TsColumnPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = ts_column_panel_dispose;
   TS_PANEL_CLASS (klass)->attach = ts_column_panel_attach;
-  ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (ts_column_panel_update));
+  ts_panel_class_follow (klass, "notify::dataset", G_CALLBACK (follow_grid));
 
   g_type_ensure (TS_TYPE_PLOT_VIEW);
   ts_widget_class_set_template (widget_class, "column-panel.ui");

@@ -10,6 +10,3 @@ G_DECLARE_FINAL_TYPE (TsColumnPanel, ts_column_panel, TS, COLUMN_PANEL, TsPanel)
 
 /* It shows the column chosen in @grid, and chooses others there. */
 void ts_column_panel_set_grid (TsColumnPanel *self, TsTableGrid *grid);
-
-/* The grid has other data. */
-void ts_column_panel_update (TsColumnPanel *self);

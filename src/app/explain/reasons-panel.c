@@ -68,8 +68,9 @@ set_subject (TsReasonsPanel *self, TsTable *table, TsEncoder *encoder, const dou
   self->record = encoder != NULL ? g_memdup2 (record, encoder->n_inputs * sizeof (double)) : NULL;
 }
 
-void
-ts_reasons_panel_show_row (TsReasonsPanel *self, TsTable *table, gsize row)
+/* A row of a table that has been through the model's readings. @table may be NULL, for none. */
+static void
+show_row (TsReasonsPanel *self, TsTable *table, gsize row)
 {
   set_subject (self, table, NULL, NULL);
   self->row = row;
@@ -99,7 +100,7 @@ follow_pick (TsRowBrowser *browser, TsReasonsPanel *self)
   TsTable *table = ts_row_browser_get_picked (browser, &row);
 
   if (table != self->table || row != self->row)
-    ts_reasons_panel_show_row (self, table, row);
+    show_row (self, table, row);
 }
 
 void
@@ -148,8 +149,7 @@ ts_reasons_pop_up (GtkWidget *parent, const GdkRectangle *place, const TsDataset
   TsReasonsPanel *self = TS_REASONS_PANEL (gtk_popover_get_child (popover));
 
   fit_height (self, dataset->encoder);
-  ts_reasons_panel_show_row (self, ts_dataset_get_source (dataset, row)->table,
-                             dataset->table_rows[row]);
+  show_row (self, ts_dataset_get_source (dataset, row)->table, dataset->table_rows[row]);
   gtk_popover_set_pointing_to (popover, place);
   gtk_popover_popup (popover);
 }

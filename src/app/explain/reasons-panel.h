@@ -8,9 +8,6 @@
 #define TS_TYPE_REASONS_PANEL (ts_reasons_panel_get_type ())
 G_DECLARE_FINAL_TYPE (TsReasonsPanel, ts_reasons_panel, TS, REASONS_PANEL, TsExplainPanel)
 
-/* A row of a table that has been through the model's readings. @table may be NULL, for none. */
-void ts_reasons_panel_show_row (TsReasonsPanel *self, TsTable *table, gsize row);
-
 /* Typed values. They are explained for as long as the model has this @encoder. */
 void ts_reasons_panel_show_record (TsReasonsPanel *self, TsEncoder *encoder, const double *record);
 
