@@ -12,8 +12,8 @@
 
 #define FIRST_SAMPLE "sample:spiral"
 
-/* Few enough units that each one's map can be read. */
-#define FIRST_LAYERS "8,8"
+/* Enough units to learn it cleanly, and few enough that each one's map can be read. */
+#define FIRST_LAYERS "8,8,6"
 
 static gboolean
 parse_pace (const char *option, const char *text, gpointer data, GError **error)
