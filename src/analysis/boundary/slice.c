@@ -1,9 +1,11 @@
 #include "analysis/boundary/slice.h"
 
+#include <math.h>
+
 /* The share of a plane that must lie outside its largest region. */
 #define LEAST_VARIETY 0.03
 
-#define MAX_TRIES 6
+#define MAX_TRIES 12
 
 static double
 measure_variety (const TsBoundary *boundary, int *commonest)
@@ -17,6 +19,27 @@ measure_variety (const TsBoundary *boundary, int *commonest)
     if (++counts[node->label] > counts[*commonest])
       *commonest = node->label;
   return 1 - (double) counts[*commonest] / n_nodes;
+}
+
+/* A slice with too little to see scores below 1, by how much there is. Any other scores more, by
+ * the share of points that lie in the colour predicted for them. */
+static double
+score_slice (const TsBoundary *boundary)
+{
+  int commonest, n_agreeing = 0;
+  double variety = measure_variety (boundary, &commonest);
+
+  if (variety < LEAST_VARIETY)
+    return variety;
+  for (guint i = 0; i < boundary->points->len; i++)
+    {
+      const TsPoint *point = &g_array_index (boundary->points, TsPoint, i);
+
+      n_agreeing +=
+          isfinite (point->spot.x + point->spot.y)
+          && ts_regions_look_up (boundary->regions, point->spot).label == point->predicted.label;
+    }
+  return 1 + (double) n_agreeing / MAX (boundary->points->len, 1);
 }
 
 /* The table's rows, from 1, that are predicted as anything but @label. */
@@ -58,16 +81,16 @@ ts_slice_find_better (const TsBoundary *boundary, const TsModel *model, TsJob *j
     {
       g_autoptr (TsPlane) plane = NULL;
       g_autoptr (TsBoundary) tried = NULL;
-      double variety;
+      double score;
 
       choice.held_row = g_array_index (rows, guint32, i * rows->len / n);
       plane = ts_plane_new (boundary->plane->dataset, &choice);
       choice = plane->choice;
       tried = ts_boundary_new (plane, model, boundary->target, TS_DETAIL_LIVE, job);
-      variety = tried != NULL ? measure_variety (tried, &label) : 0;
-      if (variety > most)
+      score = tried != NULL ? score_slice (tried) : 0;
+      if (score > most)
         {
-          most = variety;
+          most = score;
           ts_set_counted (&best, plane, ts_plane);
         }
     }
