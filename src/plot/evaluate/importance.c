@@ -143,5 +143,7 @@ ts_importance_plot_find (const TsImportance *importance, double width, double he
   Layout layout = lay_out (importance, width, height, palette);
   double rank = floor ((y - MARGIN / 2) / layout.row_height);
 
-  return rank >= 0 && rank < layout.n ? get_name (importance, (int) rank) : NULL;
+  if (!(rank >= 0 && rank < layout.n))
+    return NULL;
+  return importance->encoder->inputs[importance->inputs[(int) rank].input].name;
 }

@@ -10,6 +10,6 @@ void ts_importance_plot_draw (cairo_t *cr, double width, double height, const Ts
                               gpointer data);
 char *ts_importance_plot_summarize (const TsImportance *importance);
 
-/* The name of the column whose bar is at height @y, or NULL. */
+/* The untranslated name of the column whose bar is at height @y, or NULL. */
 const char *ts_importance_plot_find (const TsImportance *importance, double width, double height,
                                      const TsPalette *palette, double y);
