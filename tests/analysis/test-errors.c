@@ -105,13 +105,19 @@ test_worst_rows_and_percentages (void)
   const TsErrorProfile *profile = evaluation->profiles[0];
   g_autoptr (TsRowList) list = ts_predicted_rows_list (
       evaluation, 0, (TsPredictedRow *) profile->worst->data, profile->worst->len);
-  const char *first[] = { "200", "150", "−50", "−25.0%", "150", "200" };
+  const char *first[] = { "200", "150", "50", "25.0%", "150", "200" };
   const gsize order[] = { 1, 4, 2, 0, 3 };
+  gsize n_too_high = 0;
 
   /* The row whose target is 0 has no percentage; the others have 15, 25, 0 and 30. */
   g_assert_cmpfloat_with_epsilon (profile->median_relative, 0.2, 1e-9);
   g_assert_cmpfloat_with_epsilon (profile->mean_relative, 0.175, 1e-9);
   g_assert_cmpfloat_with_epsilon (profile->bias, 6.3, 1e-9);
+
+  /* Two predictions are too high, by 15% and 30%, and one too low, by 25%. */
+  for (int i = 0; i < TS_PERCENT_BINS / 2; i++)
+    n_too_high += profile->bins[i];
+  g_assert_cmpuint (n_too_high, ==, 2);
   g_assert_true (isnan (signed_target->profiles[0]->median_relative));
 
   for (gsize i = 0; i < G_N_ELEMENTS (order); i++)

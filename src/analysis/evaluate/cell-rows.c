@@ -73,7 +73,7 @@ ts_predicted_rows_list (const TsEvaluation *evaluation, int target, const TsPred
 
   actual = ts_row_list_add (list, _ ("Actual"), ts_display_amount)->values;
   predicted = ts_row_list_add (list, _ ("Predicted"), ts_display_amount)->values;
-  error = ts_row_list_add (list, C_ ("predicted less actual", "Off By"), ts_display_amount)->values;
+  error = ts_row_list_add (list, C_ ("actual less predicted", "Off By"), ts_display_amount)->values;
   if (!isnan (profile->median_relative))
     relative = ts_row_list_add (list, C_ ("error as a share of the actual value", "Percent"),
                                 display_signed_percent)
@@ -88,7 +88,7 @@ ts_predicted_rows_list (const TsEvaluation *evaluation, int target, const TsPred
     {
       actual[i] = rows[i].actual;
       predicted[i] = rows[i].predicted;
-      error[i] = predicted[i] - actual[i];
+      error[i] = actual[i] - predicted[i];
       if (relative != NULL)
         relative[i] = actual[i] > 0 ? error[i] / actual[i] : NAN;
       if (low != NULL)

@@ -150,7 +150,7 @@ ts_error_profile_new (const TsModel *model, const TsDataset *dataset, TsSpan spa
       TsPredictedRow row = {
         index, ts_dataset_get_target (dataset, index, target), predicted[i], { NAN, NAN }
       };
-      double error = row.predicted / row.actual - 1;
+      double error = 1 - row.predicted / row.actual;
 
       if (ts_job_is_cancelled (job))
         return NULL;

@@ -32,7 +32,7 @@ typedef struct
   /* The size of an error as a fraction of the actual value, over the rows where that is not 0. NAN
    * if the target is ever negative. */
   double median_relative, mean_relative;
-  double bin_width;            /* of predicted / actual − 1, with the middle bin around 0 */
+  double bin_width;            /* of 1 − predicted / actual, with the middle bin around 0 */
   gsize bins[TS_PERCENT_BINS]; /* the outer two also take all that is beyond them */
 
   double share; /* that the intervals are to hold; 0 if there are none */

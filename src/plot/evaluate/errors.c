@@ -114,7 +114,7 @@ ts_percentage_plot_draw (cairo_t *cr, double width, double height, const TsPalet
   gboolean overflows = profile->bins[0] + profile->bins[TS_PERCENT_BINS - 1] > 0;
   TsRect bounds = ts_evaluation_plot_begin (cr, width, height, palette, key, overflows ? 2 : 1);
   TsAxes axes = {
-    { -reach, reach, .title = _ ("How far too low or too high, in percent") },
+    { -reach, reach, .title = _ ("Actual − predicted, in percent of the actual") },
     { 0, 0, .whole = TRUE, .title = _ ("Rows") },
   };
 
