@@ -394,6 +394,13 @@ ts_plot_view_finalize (GObject *object)
   G_OBJECT_CLASS (ts_plot_view_parent_class)->finalize (object);
 }
 
+/* Not bound to the action, or the menu would show the key in every view. */
+static gboolean
+on_copy_key (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  return gtk_widget_activate_action (widget, "plot.copy", NULL);
+}
+
 static void
 ts_plot_view_class_init (TsPlotViewClass *klass)
 {
@@ -415,11 +422,23 @@ ts_plot_view_class_init (TsPlotViewClass *klass)
 
   gtk_widget_class_set_css_name (widget_class, "plotview");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "plot.copy",
-                                       NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, on_copy_key, NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, "plot.menu",
                                        NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Menu, 0, "plot.menu", NULL);
+}
+
+/* A view that takes no focus gets no keys, and its owner may have another use for this one. */
+static void
+offer_copying (GtkWidget *widget, GParamSpec *pspec, GMenu *section)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new (_ ("_Copy Picture"), "plot.copy");
+
+  if (gtk_widget_get_focusable (widget))
+    g_menu_item_set_attribute (item, "accel", "s", "<Control>c");
+  if (pspec != NULL)
+    g_menu_remove (section, 0);
+  g_menu_prepend_item (section, item);
 }
 
 static void
@@ -437,7 +456,8 @@ add_actions (TsPlotView *self)
                                    self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "plot", self->actions);
 
-  g_menu_append (section, _ ("_Copy Picture"), "plot.copy");
+  offer_copying (GTK_WIDGET (self), NULL, section);
+  g_signal_connect_object (self, "notify::focusable", G_CALLBACK (offer_copying), section, 0);
   g_menu_append (section, _ ("Save as _PNG…"), "plot.save::png");
   g_menu_append (section, _ ("Save as _SVG…"), "plot.save::svg");
   g_menu_append (section, _ ("Save as P_DF…"), "plot.save::pdf");
