@@ -910,6 +910,16 @@ ts_document_begin_run (TsDocument *self, const TsSettings *settings, TsModel *st
 }
 
 void
+ts_document_begin_swept_run (TsDocument *self, const TsSettings *settings, TsSetting swept)
+{
+  if (!ts_stage_can_restart (self->stage))
+    return;
+
+  ts_document_begin_run (self, settings, NULL);
+  self->stage->wanted->swept = swept;
+}
+
+void
 ts_document_load_thetas (TsDocument *self, const char *path)
 {
   TsSettings settings = *self->stage->settings;

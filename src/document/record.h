@@ -20,6 +20,7 @@ struct _TsRunRecord
   char *given_name;     /* or NULL */
   guint number;         /* its place in the list, from 1; 0 while it is not listed */
   int color;            /* from 1, and fixed once it has been listed; else 0 */
+  TsSetting swept;      /* what names it while it is alone: the recipe, unless a sweep made it */
   TsDecision decision;  /* a new run takes it over from the one before, if it can */
 
   /* Until there is a snapshot: how to make the run, and which other it branches from. */

@@ -44,6 +44,13 @@ rename_all (TsRuns *runs)
   for (guint i = 0; i < ts_runs_count (runs); i++)
     g_ptr_array_add (snapshots, ts_runs_get (runs, i)->snapshot);
   names = ts_run_names_new (snapshots);
+  if (snapshots->len == 1 && ts_runs_get (runs, 0)->swept != TS_SETTING_RECIPE)
+    {
+      const TsRunRecord *lone = ts_runs_get (runs, 0);
+
+      g_free (names[0]);
+      names[0] = ts_settings_describe (&lone->snapshot->model->settings, lone->swept);
+    }
 
   for (guint i = 0; i < snapshots->len; i++)
     {

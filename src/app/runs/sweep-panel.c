@@ -217,7 +217,7 @@ train_point (gpointer owner, int column, int row)
   if (ts_document_get_data (document) != self->sweep->data)
     return;
 
-  ts_document_begin_run (document, &settings, NULL);
+  ts_document_begin_swept_run (document, &settings, self->sweep->over);
   ts_document_set_playing (document, TRUE);
   ts_dialogs_toast (GTK_WIDGET (self), message);
 }
