@@ -4,9 +4,9 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "dataset/bound-reader.h"
 #include "dataset/surprises.h"
 #include "model/scan.h"
-#include "table/formats/registry.h"
 
 #include <glib/gi18n.h>
 
@@ -14,27 +14,11 @@ static gboolean
 read_table (TsInquiry *inquiry, TsSource *source, const TsDataOptions *options, TsEncoder *encoder,
             GError **error)
 {
-  g_auto (TsDataOptions) complete = { 0 };
-  g_autoptr (TsReader) reader = NULL;
-  g_autoptr (TsTable) written = NULL;
-  g_autofree char *marks = NULL;
+  g_auto (TsBoundReader) file = { 0 };
 
-  ts_binding_complete_options (encoder, options, &complete);
-  reader =
-      ts_reader_new (source, &complete, FALSE, ts_binding_recognise_header, encoder, NULL, error);
-  if (reader == NULL)
-    return FALSE;
-  inquiry->binding =
-      ts_binding_new (encoder, ts_table_builder_peek (reader->builder), FALSE, error);
-  if (inquiry->binding == NULL)
-    return FALSE;
-
-  ts_binding_obey (inquiry->binding, options);
-  marks = ts_binding_dup_marks (inquiry->binding);
-  reader->marks = marks;
-  written = ts_reader_read (reader, error);
-  if (written != NULL)
-    inquiry->table = ts_binding_apply (inquiry->binding, written, 0, NULL, error);
+  if (ts_bound_reader_open (&file, source, options, encoder, TS_TARGETS_IGNORED, FALSE, NULL, error))
+    inquiry->table = ts_bound_reader_read (&file, 0, NULL, error);
+  inquiry->binding = g_steal_pointer (&file.binding);
   return inquiry->table != NULL;
 }
 

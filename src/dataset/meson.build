@@ -1,5 +1,6 @@
 dataset_sources = files(
   'binding.c',
+  'bound-reader.c',
   'column-choices.c',
   'dataset.c',
   'encoder-names.c',

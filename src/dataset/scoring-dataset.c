@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "dataset/bound-reader.h"
 #include "dataset/dataset-private.h"
 #include "dataset/surprises.h"
-#include "table/formats/registry.h"
 #include "table/infer/decisions.h"
 
 #include <glib/gi18n.h>
@@ -94,9 +94,9 @@ choose_scored_rows (TsDataset *dataset, gboolean needs_targets, GError **error)
 }
 
 static gboolean
-take_rows (TsDataset *dataset, TsTable *written, gboolean needs_targets, TsJob *job, GError **error)
+take_rows (TsDataset *dataset, gboolean needs_targets, TsJob *job, GError **error)
 {
-  return (dataset->table = ts_binding_apply (dataset->binding, written, 0, job, error)) != NULL
+  return dataset->table != NULL
          && choose_scored_rows (dataset, needs_targets, error)
          && (dataset->n_rows == 0 || ts_dataset_encode (dataset, job, error));
 }
@@ -108,7 +108,9 @@ ts_dataset_new_for_table (TsTable *table, TsEncoder *encoder, TsJob *job, GError
 
   dataset->encoder = ts_encoder_ref (encoder);
   dataset->binding = ts_binding_new (encoder, table, TRUE, error);
-  return dataset->binding != NULL && take_rows (dataset, table, TRUE, job, error)
+  if (dataset->binding != NULL)
+    dataset->table = ts_binding_apply (dataset->binding, table, 0, job, error);
+  return take_rows (dataset, TRUE, job, error)
              ? g_steal_pointer (&dataset)
              : NULL;
 }
@@ -118,31 +120,14 @@ read_rows (TsSource *source, const TsDataOptions *options, TsEncoder *encoder,
            gboolean needs_targets, TsJob *job, GError **error)
 {
   g_autoptr (TsDataset) dataset = g_atomic_rc_box_new0 (TsDataset);
-  g_auto (TsDataOptions) complete = { 0 };
-  g_autoptr (TsReader) reader = NULL;
-  g_autoptr (TsTable) written = NULL;
-  g_autofree char *marks = NULL;
-  const TsTable *columns;
+  TsTargetUse targets = needs_targets ? TS_TARGETS_NEEDED : TS_TARGETS_IF_PRESENT;
+  g_auto (TsBoundReader) file = { 0 };
 
-  ts_binding_complete_options (encoder, options, &complete);
   dataset->encoder = ts_encoder_ref (encoder);
-  reader =
-      ts_reader_new (source, &complete, FALSE, ts_binding_recognise_header, encoder, job, error);
-  if (reader == NULL)
-    return NULL;
-  columns = ts_table_builder_peek (reader->builder);
-  dataset->binding = ts_binding_new (encoder, columns, TRUE, needs_targets ? error : NULL);
-  if (dataset->binding == NULL && !needs_targets)
-    dataset->binding = ts_binding_new (encoder, columns, FALSE, error);
-  if (dataset->binding == NULL)
-    return NULL;
-  ts_binding_obey (dataset->binding, options);
-  marks = ts_binding_dup_marks (dataset->binding);
-  reader->marks = marks;
-  if ((written = ts_reader_read (reader, error)) == NULL
-      || !take_rows (dataset, written, needs_targets, job, error))
-    return NULL;
-  return g_steal_pointer (&dataset);
+  if (ts_bound_reader_open (&file, source, options, encoder, targets, FALSE, job, error))
+    dataset->table = ts_bound_reader_read (&file, 0, job, error);
+  dataset->binding = g_steal_pointer (&file.binding);
+  return take_rows (dataset, needs_targets, job, error) ? g_steal_pointer (&dataset) : NULL;
 }
 
 TsDataset *
