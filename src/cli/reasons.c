@@ -120,7 +120,7 @@ find_reasons (Request *request, char **operands, const TsOptions *options, GErro
   g_autofree double *record = NULL;
   const TsModel *model;
   const TsCrowd *crowd;
-  int answer, n_rows;
+  int answer;
 
   if (request->row < 1)
     return ts_command_refuse (error, _ ("Choose a row with --row. The first row of data is 1."));
@@ -130,17 +130,9 @@ find_reasons (Request *request, char **operands, const TsOptions *options, GErro
 
   model = request->stored->model;
   if (!ts_inquiry_find_answer (model, request->of, &answer, error)
-      || !ts_inquiry_read (&request->data, operands[1], &options->data, model->encoder, error))
+      || !ts_inquiry_read (&request->data, operands[1], &options->data, model->encoder, error)
+      || !ts_table_check_row (request->data.table, request->row, error))
     return FALSE;
-  n_rows = (int) ts_table_count_rows (request->data.table);
-  if (request->row > n_rows)
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                   ngettext ("There is no such row: the data has %d row.",
-                             "There is no such row: the data has %d rows.", n_rows),
-                   n_rows);
-      return FALSE;
-    }
 
   record = g_new (double, model->encoder->n_inputs);
   ts_binding_read (request->data.binding,

@@ -3,8 +3,7 @@
 #include "base/text.h"
 #include "lesson/lesson.h"
 #include "lesson/outline.h"
-#include "run/trials/choose.h"
-#include "settings/edits.h"
+#include "run/repeat.h"
 #include "table/formats/registry.h"
 
 #include <float.h>
@@ -82,21 +81,11 @@ append_data (GString *out, const TsDataset *dataset, TsJob *job, GError **error)
 static void
 append_options (GString *out, TsData *data, const TsSettings *settings)
 {
-  TsOptions options = { .data = data->options, .settings = *settings };
+  g_auto (TsOptions) options = { 0 };
   g_autoptr (GString) words = g_string_new (NULL);
 
-  /* Trials on another computer might choose another candidate. */
-  if (settings->candidate != TS_CANDIDATE_BY_SIZE || ts_trials_are_wanted (data, &options))
-    ts_settings_take (&options.settings, TS_SETTING_CANDIDATE, settings);
-  for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
-    ts_options_append (words, ts_data_option_get_spec (option)->name, data->options.values[option]);
-  for (TsSetting setting = 0; setting < TS_N_SETTINGS; setting++)
-    if (ts_settings_is_given (&options.settings, setting))
-      {
-        g_autofree char *value = ts_settings_format (settings, setting);
-
-        ts_options_append (words, ts_setting_get_spec (setting)->name, value);
-      }
+  ts_repeat_get_options (data, settings, &options);
+  ts_options_append_all (words, &options);
   ts_outline_append (out, "Set", g_strchug (words->str));
 }
 

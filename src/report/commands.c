@@ -50,7 +50,7 @@ format_training (const TsSnapshot *snapshot)
   g_auto (TsOptions) options = { 0 };
   g_autofree char *name = NULL, *command = NULL;
 
-  ts_repeat_get_options (snapshot, &options);
+  ts_repeat_get_options (snapshot->dataset->data, &snapshot->model->settings, &options);
   name = drop_folders (snapshot->dataset->data->source, &options.data);
   command = ts_options_format_command (&options, name);
   return g_strconcat (command, " -o " MODEL_NAME, NULL);

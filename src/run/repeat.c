@@ -20,14 +20,12 @@ ts_repeat_find_obstacle (const TsSnapshot *snapshot)
 }
 
 void
-ts_repeat_get_options (const TsSnapshot *snapshot, TsOptions *options)
+ts_repeat_get_options (const TsData *data, const TsSettings *settings, TsOptions *options)
 {
-  const TsData *data = snapshot->dataset->data;
-
-  *options = (TsOptions){ .settings = snapshot->model->settings };
+  *options = (TsOptions){ .settings = *settings };
   ts_data_options_copy (&options->data, &data->options);
 
-  /* Trials under settings that were edited afterwards might choose another candidate. */
+  /* Trials on another computer, or under edited settings, might choose another candidate. */
   if (options->settings.candidate != TS_CANDIDATE_BY_SIZE || ts_trials_are_wanted (data, options))
-    ts_settings_take (&options->settings, TS_SETTING_CANDIDATE, &snapshot->model->settings);
+    ts_settings_take (&options->settings, TS_SETTING_CANDIDATE, settings);
 }

@@ -9,4 +9,4 @@
 const char *ts_repeat_find_obstacle (const TsSnapshot *snapshot);
 
 /* Fills in @options, which are to be cleared, for ts_options_format_command(). */
-void ts_repeat_get_options (const TsSnapshot *snapshot, TsOptions *options);
+void ts_repeat_get_options (const TsData *data, const TsSettings *settings, TsOptions *options);

@@ -219,14 +219,12 @@ ts_options_append (GString *command, const char *name, const char *value)
   ts_options_append_word (command, value);
 }
 
-char *
-ts_options_format_command (const TsOptions *options, const char *location)
+void
+ts_options_append_all (GString *command, const TsOptions *options)
 {
-  GString *command = g_string_new ("thetascope-cli train");
   g_autofree char *costs = ts_decision_format (&options->decision, "costs");
   g_autofree char *threshold = ts_decision_format (&options->decision, "threshold");
 
-  ts_options_append_word (command, location);
   for (TsDataOption option = 0; option < TS_N_DATA_OPTIONS; option++)
     ts_options_append (command, ts_data_option_get_spec (option)->name,
                        options->data.values[option]);
@@ -240,5 +238,14 @@ ts_options_format_command (const TsOptions *options, const char *location)
   ts_options_append (command, THETAS_OPTION, options->thetas_path);
   ts_options_append (command, "costs", costs);
   ts_options_append (command, "threshold", threshold);
+}
+
+char *
+ts_options_format_command (const TsOptions *options, const char *location)
+{
+  GString *command = g_string_new ("thetascope-cli train");
+
+  ts_options_append_word (command, location);
+  ts_options_append_all (command, options);
   return g_string_free (command, FALSE);
 }

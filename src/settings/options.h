@@ -48,3 +48,6 @@ void ts_options_append_word (GString *command, const char *word);
 
 /* Appends " --name value", quoted for a shell, unless @value is NULL. */
 void ts_options_append (GString *command, const char *name, const char *value);
+
+/* The same for each of @options that training takes, and that was given. */
+void ts_options_append_all (GString *command, const TsOptions *options);

@@ -2,6 +2,9 @@
 
 #include "table/block.h"
 
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+
 static void
 clear_table (TsTable *table)
 {
@@ -32,6 +35,20 @@ gsize
 ts_table_count_rows (const TsTable *table)
 {
   return table->n_rows;
+}
+
+gboolean
+ts_table_check_row (const TsTable *table, gint64 number, GError **error)
+{
+  int n_rows = (int) table->n_rows;
+
+  if (number >= 1 && number <= n_rows)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+               ngettext ("There is no such row: the data has %d row.",
+                         "There is no such row: the data has %d rows.", n_rows),
+               n_rows);
+  return FALSE;
 }
 
 int

@@ -18,6 +18,9 @@ TsTable *ts_table_get_written (const TsTable *table);
 gsize ts_table_count_rows (const TsTable *table);
 int ts_table_count_columns (const TsTable *table);
 
+/* Whether it has a row of this @number, counted from 1 as users count. */
+gboolean ts_table_check_row (const TsTable *table, gint64 number, GError **error);
+
 /* Whether the file named the columns; and whether it did, but left the first name empty. */
 gboolean ts_table_has_header (const TsTable *table);
 gboolean ts_table_first_is_unnamed (const TsTable *table);

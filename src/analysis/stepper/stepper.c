@@ -42,17 +42,10 @@ gboolean
 ts_stepper_choose_row (TsStepper *stepper, gint64 number, GError **error)
 {
   const TsDataset *dataset = stepper->dataset;
-  int n_rows = (int) ts_table_count_rows (dataset->table);
   guint32 wanted = (guint32) (number - 1);
 
-  if (number < 1 || number > n_rows)
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                   ngettext ("There is no such row: the data has %d row.",
-                             "There is no such row: the data has %d rows.", n_rows),
-                   n_rows);
-      return FALSE;
-    }
+  if (!ts_table_check_row (dataset->table, number, error))
+    return FALSE;
 
   for (TsPart part = 0; part < TS_N_PARTS; part++)
     {

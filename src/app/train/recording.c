@@ -1,5 +1,6 @@
 #include "app/train/recording.h"
 
+#include "app/cost/rewind.h"
 #include "app/widgets/dialogs.h"
 #include "base/worker.h"
 #include "plot/gif.h"
@@ -41,10 +42,8 @@ typedef struct
 gboolean
 ts_recording_is_possible (TsDocument *document)
 {
-  const TsSnapshot *snapshot = ts_document_get_snapshot (document);
-
-  return ts_document_get_dataset (document) != NULL && snapshot != NULL && snapshot->epoch > 0
-         && snapshot->timeline != NULL && snapshot->timeline->len > 0;
+  return ts_document_get_dataset (document) != NULL
+         && ts_rewind_is_possible (ts_document_get_snapshot (document));
 }
 
 static void

@@ -37,7 +37,7 @@ copy_command (GSimpleAction *action, GVariant *parameter, gpointer window)
       return;
     }
 
-  ts_repeat_get_options (snapshot, &options);
+  ts_repeat_get_options (snapshot->dataset->data, &snapshot->model->settings, &options);
   options.decision = ts_document_get_run (ts_dialogs_get_document (window))->decision;
   command = ts_options_format_command (&options, snapshot->dataset->data->source->location);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (window), command);
