@@ -273,23 +273,27 @@ ts_table_grid_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard,
   return text != NULL;
 }
 
-/* The picked row stays picked if it is still listed. */
+/* The picked row stays picked if it is still listed. While a network trains, the list is replaced
+ * over and over, so the search starts where the row most likely still is. */
 static void
 keep_pick (TsTableView *view, const TsTableView *old)
 {
   gsize row = old->has_pick ? ts_table_view_get_row (old, old->line) : 0;
+  gsize n_lines = ts_table_view_count_lines (view);
 
-  for (gsize line = 0; old->has_pick && line < ts_table_view_count_lines (view); line++)
-    if (ts_table_view_get_row (view, line) == row)
-      {
-        view->has_pick = TRUE;
-        view->line = view->anchor = line;
-        if (line == old->line && old->anchor < ts_table_view_count_lines (view)
-            && ts_table_view_get_row (view, old->anchor)
-                   == ts_table_view_get_row (old, old->anchor))
-          view->anchor = old->anchor;
-        return;
-      }
+  for (gsize i = 0; old->has_pick && i < n_lines; i++)
+    {
+      gsize line = (old->line + i) % n_lines;
+
+      if (ts_table_view_get_row (view, line) != row)
+        continue;
+      view->has_pick = TRUE;
+      view->line = view->anchor = line;
+      if (line == old->line && old->anchor < n_lines
+          && ts_table_view_get_row (view, old->anchor) == ts_table_view_get_row (old, old->anchor))
+        view->anchor = old->anchor;
+      return;
+    }
 }
 
 void
