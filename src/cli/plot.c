@@ -91,7 +91,7 @@ save_network (const Request *request, GError **error)
   g_autoptr (TsPictureLayout) layout =
       ts_picture_layout_new (folding->model->encoder, request->dataset, request->turned);
   g_autoptr (TsPortrait) portrait =
-      ts_portrait_new_folded (folding, layout, request->dataset, plane, NULL);
+      ts_portrait_new (folding, layout, request->dataset, plane, NULL);
 
   return save (request, (Figure){ ts_network_plot_draw, portrait }, error);
 }

@@ -1,5 +1,6 @@
 #include "analysis/network/portrait.h"
 #include "analysis/pixels.h"
+#include "support/portrait.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -44,7 +45,7 @@ static void
 test_passage (void)
 {
   g_autoptr (TsSnapshot) xor = wire_xor ();
-  g_autoptr (TsPortrait) portrait = ts_portrait_new (xor->model, xor->dataset, NULL,
+  g_autoptr (TsPortrait) portrait = ts_test_portray (xor->model, xor->dataset, NULL,
                                                      &(TsPassage){
                                                          3, 0, FALSE });
   const char *letter;
@@ -65,7 +66,7 @@ test_error_terms (void)
   for (gboolean zhou = FALSE; zhou <= TRUE; zhou++)
     {
       g_autoptr (TsPortrait) portrait =
-          ts_portrait_new (run->model, run->dataset, NULL, &(TsPassage){ 3, 0, TRUE, zhou });
+          ts_test_portray (run->model, run->dataset, NULL, &(TsPassage){ 3, 0, TRUE, zhou });
       const char *letter;
 
       g_assert_cmpfloat_with_epsilon (
@@ -80,7 +81,7 @@ test_stale_data (void)
   g_autoptr (TsSnapshot) xor = wire_xor ();
   g_autoptr (TsSnapshot) iris = ts_test_train ("sample:iris", "--epochs 0");
   g_autoptr (TsPlane) plane = ts_plane_new_default (iris->dataset);
-  g_autoptr (TsPortrait) portrait = ts_portrait_new (xor->model, iris->dataset, plane,
+  g_autoptr (TsPortrait) portrait = ts_test_portray (xor->model, iris->dataset, plane,
                                                      &(TsPassage){
                                                          0 });
 
@@ -135,8 +136,8 @@ test_patterns (void)
 {
   g_autoptr (TsSnapshot) run = ts_test_train (
       "sample:digits", "--recipe batch-descent --scale yes --hidden 3 --epochs 1 --rate 0.001");
-  g_autoptr (TsPortrait) before = ts_portrait_new (run->start, NULL, NULL, NULL);
-  g_autoptr (TsPortrait) after = ts_portrait_new (run->model, NULL, NULL, NULL);
+  g_autoptr (TsPortrait) before = ts_test_portray (run->start, NULL, NULL, NULL);
+  g_autoptr (TsPortrait) after = ts_test_portray (run->model, NULL, NULL, NULL);
   g_autofree float *start = ts_portrait_dup_pattern (before, 2);
   g_autofree float *learned = ts_portrait_dup_pattern (after, 2);
 
@@ -190,8 +191,8 @@ test_folding (void)
   g_autoptr (TsModel) model =
       ts_model_new (run->model->encoder, &run->model->settings, bytes, NULL);
   g_autoptr (GHashTable) opened = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (TsPortrait) closed = ts_portrait_new (model, run->dataset, NULL, NULL);
-  g_autoptr (TsPortrait) stepped = ts_portrait_new (model, run->dataset, NULL, &(TsPassage){ 0 });
+  g_autoptr (TsPortrait) closed = ts_test_portray (model, run->dataset, NULL, NULL);
+  g_autoptr (TsPortrait) stepped = ts_test_portray (model, run->dataset, NULL, &(TsPassage){ 0 });
   g_autofree char *name = ts_unit_dup_name ((TsUnit){ 0, 0 }, closed->model);
   g_autoptr (TsFolding) partly = NULL;
 

@@ -1,5 +1,6 @@
 #include "plot/image.h"
 #include "plot/network/network.h"
+#include "support/portrait.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -29,7 +30,7 @@ portray (const char *data, const char *options)
   g_autoptr (TsSnapshot) snapshot = ts_test_train (data, all);
   g_autoptr (TsPlane) plane = ts_plane_new_default (snapshot->dataset);
   Picture picture = { ts_palette_get (FALSE, FALSE),
-                      ts_portrait_new (snapshot->model, snapshot->dataset, plane, NULL) };
+                      ts_test_portray (snapshot->model, snapshot->dataset, plane, NULL) };
 
   ts_network_layout_init (&picture.layout, snapshot->model, picture.portrait->image_layout != NULL,
                           &picture.palette, WIDTH, HEIGHT);

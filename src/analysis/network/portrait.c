@@ -39,17 +39,7 @@ trace_passage (TsPortrait *portrait, const TsDataset *dataset, const TsPassage *
 }
 
 TsPortrait *
-ts_portrait_new (TsModel *model, TsDataset *dataset, const TsPlane *plane, const TsPassage *passage)
-{
-  g_autoptr (TsFolding) folding =
-      passage != NULL ? ts_folding_new_open (model) : ts_folding_new (model, NULL);
-  g_autoptr (TsPictureLayout) layout = ts_picture_layout_new (model->encoder, dataset, FALSE);
-
-  return ts_portrait_new_folded (folding, layout, dataset, plane, passage);
-}
-
-TsPortrait *
-ts_portrait_new_folded (TsFolding *folding, TsPictureLayout *layout, const TsDataset *dataset,
+ts_portrait_new (TsFolding *folding, TsPictureLayout *layout, const TsDataset *dataset,
                         const TsPlane *plane, const TsPassage *passage)
 {
   TsModel *model = folding->shown;

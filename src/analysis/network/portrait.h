@@ -33,16 +33,12 @@ typedef struct
   TsTrace *trace;
 } TsPortrait;
 
-/* All but @model may be NULL. A dataset or plane that @model was not made for is passed over.
- * Each column is one node, unless there is a @passage, whose arithmetic needs every input. */
-TsPortrait *ts_portrait_new (TsModel *model, TsDataset *dataset, const TsPlane *plane,
-                             const TsPassage *passage);
-
 /* Whether a network is drawn with images, given the layout of its inputs or NULL. */
 gboolean ts_portrait_shows_images (const TsPictureLayout *layout);
 
-/* With a @passage, @folding must leave every column open. @layout may be NULL. */
-TsPortrait *ts_portrait_new_folded (TsFolding *folding, TsPictureLayout *layout,
+/* All but @folding may be NULL. A dataset or plane that its model was not made for is passed over.
+ * With a @passage, whose arithmetic needs every input, @folding must leave every column open. */
+TsPortrait *ts_portrait_new (TsFolding *folding, TsPictureLayout *layout,
                                     const TsDataset *dataset, const TsPlane *plane,
                                     const TsPassage *passage);
 void ts_portrait_free (TsPortrait *portrait);

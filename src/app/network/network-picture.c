@@ -63,7 +63,7 @@ ts_network_picture_new (const TsNetworkRequest *request)
     picture->plane = ts_plane_new_default (request->dataset);
 
   picture->portrait =
-      ts_portrait_new_folded (request->folding, request->image_layout, request->dataset,
+      ts_portrait_new (request->folding, request->image_layout, request->dataset,
                               picture->plane, request->focus.active ? &passage : NULL);
   picture->layout = request->layout;
   ts_network_layout_fill_grids (&picture->layout, picture->portrait);
