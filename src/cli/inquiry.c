@@ -16,7 +16,8 @@ read_table (TsInquiry *inquiry, TsSource *source, const TsDataOptions *options, 
 {
   g_auto (TsBoundReader) file = { 0 };
 
-  if (ts_bound_reader_open (&file, source, options, encoder, TS_TARGETS_IGNORED, FALSE, NULL, error))
+  if (ts_bound_reader_open (&file, source, options, encoder, TS_TARGETS_IGNORED, FALSE, NULL,
+                            error))
     inquiry->table = ts_bound_reader_read (&file, 0, NULL, error);
   inquiry->binding = g_steal_pointer (&file.binding);
   return inquiry->table != NULL;

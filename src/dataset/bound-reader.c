@@ -9,8 +9,8 @@ ts_bound_reader_open (TsBoundReader *self, TsSource *source, const TsDataOptions
   const TsTable *columns;
 
   ts_binding_complete_options (encoder, options, &complete);
-  self->reader =
-      ts_reader_new (source, &complete, streaming, ts_binding_recognise_header, encoder, job, error);
+  self->reader = ts_reader_new (source, &complete, streaming, ts_binding_recognise_header, encoder,
+                                job, error);
   if (self->reader == NULL)
     return FALSE;
 
@@ -40,5 +40,6 @@ ts_bound_reader_read (TsBoundReader *self, gsize rows_before, TsJob *job, GError
 {
   g_autoptr (TsTable) written = ts_reader_read (self->reader, error);
 
-  return written != NULL ? ts_binding_apply (self->binding, written, rows_before, job, error) : NULL;
+  return written != NULL ? ts_binding_apply (self->binding, written, rows_before, job, error)
+                         : NULL;
 }

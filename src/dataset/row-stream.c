@@ -25,7 +25,8 @@ ts_row_stream_new (TsSource *source, const TsDataOptions *options, TsEncoder *en
   g_autoptr (TsRowStream) stream = g_new0 (TsRowStream, 1);
 
   stream->job = job != NULL ? ts_job_ref (job) : NULL;
-  if (!ts_bound_reader_open (&stream->file, source, options, encoder, TS_TARGETS_IGNORED, TRUE, job, error))
+  if (!ts_bound_reader_open (&stream->file, source, options, encoder, TS_TARGETS_IGNORED, TRUE, job,
+                             error))
     return NULL;
   stream->surprises = ts_surprises_new (stream->file.binding);
   stream->max_rows = CLAMP (MAX_BLOCK_FEATURES / encoder->n_features, 1, MAX_BLOCK_ROWS);
@@ -65,7 +66,8 @@ ts_row_stream_next (TsRowStream *stream, TsRowBlock *block, GError **error)
   return ts_binding_encode (stream->file.binding, stream->part,
                             (TsRowSet){ NULL, block->n_rows, block->first_row }, stream->x, NULL,
                             error)
-         && ts_job_report (stream->job, ts_input_text_get_progress (stream->file.reader->input), error);
+         && ts_job_report (stream->job, ts_input_text_get_progress (stream->file.reader->input),
+                           error);
 }
 
 TsWarnings *

@@ -96,8 +96,7 @@ choose_scored_rows (TsDataset *dataset, gboolean needs_targets, GError **error)
 static gboolean
 take_rows (TsDataset *dataset, gboolean needs_targets, TsJob *job, GError **error)
 {
-  return dataset->table != NULL
-         && choose_scored_rows (dataset, needs_targets, error)
+  return dataset->table != NULL && choose_scored_rows (dataset, needs_targets, error)
          && (dataset->n_rows == 0 || ts_dataset_encode (dataset, job, error));
 }
 
@@ -110,9 +109,7 @@ ts_dataset_new_for_table (TsTable *table, TsEncoder *encoder, TsJob *job, GError
   dataset->binding = ts_binding_new (encoder, table, TRUE, error);
   if (dataset->binding != NULL)
     dataset->table = ts_binding_apply (dataset->binding, table, 0, job, error);
-  return take_rows (dataset, TRUE, job, error)
-             ? g_steal_pointer (&dataset)
-             : NULL;
+  return take_rows (dataset, TRUE, job, error) ? g_steal_pointer (&dataset) : NULL;
 }
 
 static TsDataset *

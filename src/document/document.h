@@ -148,7 +148,8 @@ void ts_document_set_weight (TsDocument *self, gsize index, float value);
  * starts from the weights of @start, or with NULL from those that the settings draw. */
 void ts_document_begin_run (TsDocument *self, const TsSettings *settings, TsModel *start);
 
-/* The same from drawn weights, for a point of a sweep. The run is named after its value of @swept. */
+/* The same from drawn weights, for a point of a sweep. The run is named after its value of @swept.
+ */
 void ts_document_begin_swept_run (TsDocument *self, const TsSettings *settings, TsSetting swept);
 
 /* Begins a run from the matrices in a file, as --thetas does. They set the hidden layers too. */

@@ -43,6 +43,19 @@ test_curves_keep_their_own_rate (void)
 }
 
 static void
+test_lone_run_of_a_sweep_is_named (void)
+{
+  TsDocument *document = open_document ("sample:xor", XOR);
+  TsSettings settings = *ts_document_get_settings (document);
+
+  g_assert_true (ts_settings_set (&settings, TS_SETTING_RATE, "0.3", NULL));
+  ts_document_begin_swept_run (document, &settings, TS_SETTING_RATE);
+  train (document);
+  assert_names (document, (const char *[]){ "Learning Rate 0.3", NULL });
+  close_document (document);
+}
+
+static void
 test_change_in_mid_run_is_marked (void)
 {
   TsDocument *document = open_document ("sample:xor", XOR " --rate 0.5");
@@ -302,6 +315,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/runs/curves-keep-their-own-rate", test_curves_keep_their_own_rate);
+  g_test_add_func ("/runs/lone-run-of-a-sweep-is-named", test_lone_run_of_a_sweep_is_named);
   g_test_add_func ("/runs/change-in-mid-run-is-marked", test_change_in_mid_run_is_marked);
   g_test_add_data_func ("/runs/file-keeps-the-trained-model/hidden", "hidden",
                         test_file_keeps_the_trained_model);

@@ -77,6 +77,20 @@ test_any_classes_fit (void)
 }
 
 static void
+test_bar_gives_untranslated_name (void)
+{
+  g_autoptr (TsEvaluation) evaluation = evaluate_classes (2, "c");
+  g_autoptr (TsImportance) importance =
+      ts_importance_new (evaluation->model, evaluation->dataset, TS_PART_TRAIN, NULL, NULL);
+  TsPalette palette = ts_palette_get (FALSE, FALSE);
+
+  importance->encoder->inputs[0].translation = "a short title";
+  g_assert_cmpstr (ts_importance_plot_find (importance, 400, 300, &palette, 15), ==,
+                   "一个很长很长很长很长很长很长的列名");
+  g_assert_null (ts_importance_plot_find (importance, 400, 300, &palette, 295));
+}
+
+static void
 test_worst_mistakes_are_shown (void)
 {
   g_autoptr (TsEvaluation) evaluation = evaluate_classes (1000, "c");
@@ -218,6 +232,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/evaluation/any-classes-fit", test_any_classes_fit);
+  g_test_add_func ("/evaluation/bar-gives-untranslated-name", test_bar_gives_untranslated_name);
   g_test_add_func ("/evaluation/worst-mistakes-are-shown", test_worst_mistakes_are_shown);
   g_test_add_func ("/evaluation/actual-class-by-row", test_actual_class_by_row);
   g_test_add_func ("/evaluation/regression", test_regression);

@@ -40,7 +40,7 @@ trace_passage (TsPortrait *portrait, const TsDataset *dataset, const TsPassage *
 
 TsPortrait *
 ts_portrait_new (TsFolding *folding, TsPictureLayout *layout, const TsDataset *dataset,
-                        const TsPlane *plane, const TsPassage *passage)
+                 const TsPlane *plane, const TsPassage *passage)
 {
   TsModel *model = folding->shown;
   TsPortrait *portrait = g_new0 (TsPortrait, 1);

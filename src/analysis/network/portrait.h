@@ -38,9 +38,8 @@ gboolean ts_portrait_shows_images (const TsPictureLayout *layout);
 
 /* All but @folding may be NULL. A dataset or plane that its model was not made for is passed over.
  * With a @passage, whose arithmetic needs every input, @folding must leave every column open. */
-TsPortrait *ts_portrait_new (TsFolding *folding, TsPictureLayout *layout,
-                                    const TsDataset *dataset, const TsPlane *plane,
-                                    const TsPassage *passage);
+TsPortrait *ts_portrait_new (TsFolding *folding, TsPictureLayout *layout, const TsDataset *dataset,
+                             const TsPlane *plane, const TsPassage *passage);
 void ts_portrait_free (TsPortrait *portrait);
 
 /* The engine's pass over one row of a dataset that suits @model. */

@@ -62,9 +62,8 @@ ts_network_picture_new (const TsNetworkRequest *request)
   else if (request->focus.active && request->dataset != NULL)
     picture->plane = ts_plane_new_default (request->dataset);
 
-  picture->portrait =
-      ts_portrait_new (request->folding, request->image_layout, request->dataset,
-                              picture->plane, request->focus.active ? &passage : NULL);
+  picture->portrait = ts_portrait_new (request->folding, request->image_layout, request->dataset,
+                                       picture->plane, request->focus.active ? &passage : NULL);
   picture->layout = request->layout;
   ts_network_layout_fill_grids (&picture->layout, picture->portrait);
   picture->palette = request->palette;
