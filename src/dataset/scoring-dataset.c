@@ -107,8 +107,9 @@ ts_dataset_new_for_table (TsTable *table, TsEncoder *encoder, TsJob *job, GError
 
   dataset->encoder = ts_encoder_ref (encoder);
   dataset->binding = ts_binding_new (encoder, table, TRUE, error);
-  if (dataset->binding != NULL)
-    dataset->table = ts_binding_apply (dataset->binding, table, 0, job, error);
+  if (dataset->binding == NULL)
+    return NULL;
+  dataset->table = ts_binding_apply (dataset->binding, table, 0, job, error);
   return take_rows (dataset, TRUE, job, error) ? g_steal_pointer (&dataset) : NULL;
 }
 
