@@ -65,7 +65,7 @@ cblas = [openblas, dependency('dl')]
 
 includes = include_directories('.', 'src')
 
-if get_option('engine_only')
+if meson.get_external_property('engine_only', false)
   subdir('src/base')
   subdir('src/engine')
   subdir('tests/engine')
