@@ -219,6 +219,13 @@ answer_dialogs (Monkey *monkey)
                         : adw_message_dialog_get_close_response (dialog));
 }
 
+/* In GTK 4.8, widgets hidden in quick succession with the focus in them are never freed. */
+static void
+drop_focus (Monkey *monkey)
+{
+  gtk_window_set_focus (GTK_WINDOW (monkey->window), NULL);
+}
+
 static void
 act (Monkey *monkey)
 {
@@ -228,14 +235,17 @@ act (Monkey *monkey)
     use_any_control, use_any_control, switch_view,
   };
 
-  /* In GTK 4.8, pages hidden in quick succession with the focus in them are never freed. */
-  gtk_window_set_focus (GTK_WINDOW (monkey->window), NULL);
+  drop_focus (monkey);
   PICK (monkey, deeds) (monkey);
+  drop_focus (monkey);
   answer_dialogs (monkey);
 
   /* Often no time at all, so that actions meet work that is under way. */
   for (int turns = roll (monkey, 8) - 3; turns > 0; turns--)
-    ts_test_keep_waiting (g_get_monotonic_time (), G_STRLOC);
+    {
+      ts_test_keep_waiting (g_get_monotonic_time (), G_STRLOC);
+      drop_focus (monkey);
+    }
   answer_dialogs (monkey);
 }
 
