@@ -2,15 +2,15 @@
 
 #include "app/application.h"
 #include "app/launch.h"
+#include "app/lesson/controls.h"
 #include "app/widgets/panel.h"
+#include "app/widgets/widget.h"
 #include "base/worker.h"
 #include "run/run.h"
 
 #define PATIENCE (45 * G_TIME_SPAN_SECOND)
 #define CLOSING_PATIENCE (10 * G_TIME_SPAN_SECOND)
 #define POLL_INTERVAL_MS 10
-
-typedef gboolean (*Matcher) (GtkWidget *widget, gconstpointer wanted);
 
 static TsApplication *application;
 
@@ -179,23 +179,6 @@ ts_test_assert_cost (TsWindow *window, const json_t *report)
                                   1e-8 * expected);
 }
 
-static GtkWidget *
-search (GtkWidget *widget, Matcher matches, gconstpointer wanted)
-{
-  GtkWidget *found = matches (widget, wanted) ? widget : NULL;
-
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
-       child = gtk_widget_get_next_sibling (child))
-    found = search (child, matches, wanted);
-  return found;
-}
-
-static gboolean
-has_type (GtkWidget *widget, gconstpointer type)
-{
-  return G_TYPE_CHECK_INSTANCE_TYPE (widget, *(const GType *) type);
-}
-
 static gboolean
 has_id (GtkWidget *widget, gconstpointer id)
 {
@@ -234,31 +217,31 @@ is_button (GtkWidget *widget, gconstpointer label)
 gpointer
 ts_test_find (gpointer root, GType type)
 {
-  return search (root, has_type, &type);
+  return ts_controls_find_type (root, type);
 }
 
 gpointer
 ts_test_find_id (gpointer root, const char *id)
 {
-  return search (root, has_id, id);
+  return ts_widget_search (root, has_id, id);
 }
 
 gpointer
 ts_test_find_label (gpointer root, const char *label)
 {
-  return search (root, has_label, label);
+  return ts_widget_search (root, has_label, label);
 }
 
 gboolean
 ts_test_shows (gpointer root, const char *text)
 {
-  return search (root, contains, text) != NULL;
+  return ts_widget_search (root, contains, text) != NULL;
 }
 
 void
 ts_test_click (gpointer root, const char *label)
 {
-  GtkWidget *button = search (root, is_button, label);
+  GtkWidget *button = ts_widget_search (root, is_button, label);
 
   if (button == NULL || !gtk_widget_is_sensitive (button))
     g_error ("There is no button “%s” to click", label);

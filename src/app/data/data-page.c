@@ -9,6 +9,7 @@
 #include "app/pictures/row-views.h"
 #include "app/rows/row-browser.h"
 #include "app/widgets/findings-list.h"
+#include "app/widgets/widget.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "dataset/column-choices.h"
@@ -140,12 +141,8 @@ show_state (TsDataPage *self)
   const TsData *data = ts_document_get_data (document);
   gboolean loading = ts_document_get_loading (document) != NULL;
   gboolean has_table = failure == NULL && data != NULL;
-  gboolean loses_focus =
-      !has_table && gtk_widget_get_focus_child (GTK_WIDGET (self->column)) != NULL;
+  gboolean loses_focus = !has_table && ts_widget_release_focus (self->column);
 
-  /* GTK 4.8 never frees a widget that is hidden with the focus in it if its parent then is too. */
-  if (loses_focus)
-    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
   gtk_stack_set_visible_child_name (self->stack, failure != NULL ? "failure"
                                                  : has_table     ? "table"
                                                  : loading       ? "loading"

@@ -3,6 +3,7 @@
 #include "analysis/evaluate/consequences.h"
 #include "app/sidebar/value-entry.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/widget.h"
 #include "base/text.h"
 
 #include <glib/gi18n.h>
@@ -74,9 +75,8 @@ ts_threshold_bar_show (TsThresholdBar *self, TsEvaluation *evaluation)
   TsPart part;
   const TsModel *model;
 
-  /* GTK 4.8 never frees a widget that is hidden with the focus in it if its page then is too. */
-  if (!applies && gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL)
-    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
+  if (!applies)
+    ts_widget_release_focus (self);
   gtk_widget_set_visible (GTK_WIDGET (self), applies);
   if (!applies)
     return;

@@ -4,11 +4,10 @@
 #include "app/runs/sweep-panel.h"
 #include "app/sidebar/sidebar.h"
 #include "app/train/views.h"
+#include "app/widgets/widget.h"
 
 #define STEPPER "stepper"
 #define SWEEP "sweep"
-
-typedef gboolean (*Matcher) (GtkWidget *widget, gconstpointer wanted);
 
 static const char *const pages[] = { "data", "train", "evaluate", "predict", "runs", NULL };
 
@@ -52,17 +51,6 @@ ts_controls_list_names (TsNames which)
   return g_strv_builder_end (names);
 }
 
-static GtkWidget *
-search (GtkWidget *widget, Matcher matches, gconstpointer wanted)
-{
-  GtkWidget *found = matches (widget, wanted) ? widget : NULL;
-
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
-       child = gtk_widget_get_next_sibling (child))
-    found = search (child, matches, wanted);
-  return found;
-}
-
 static gboolean
 has_type (GtkWidget *widget, gconstpointer type)
 {
@@ -92,13 +80,13 @@ has_action (GtkWidget *widget, gconstpointer action)
 gpointer
 ts_controls_find_type (GtkWidget *root, GType type)
 {
-  return search (root, has_type, &type);
+  return ts_widget_search (root, has_type, &type);
 }
 
 gpointer
 ts_controls_find_id (GtkWidget *root, const char *id)
 {
-  return search (root, has_id, id);
+  return ts_widget_search (root, has_id, id);
 }
 
 static void
@@ -161,7 +149,7 @@ ts_controls_is_showing (GtkWidget *window, const char *place)
   if (g_str_equal (place, STEPPER))
     return g_variant_get_boolean (stepping) && ts_controls_is_showing (window, "train");
   return g_str_equal (g_variant_get_string (page, NULL), place)
-         || search (window, is_view, place) != NULL;
+         || ts_widget_search (window, is_view, place) != NULL;
 }
 
 char *
@@ -209,10 +197,11 @@ ts_controls_find (GtkWidget *window, const char *name)
     return find_page_button (window, name);
   for (gsize i = 0; i < G_N_ELEMENTS (buttons); i++)
     if (g_str_equal (buttons[i].name, name))
-      return search (window, has_action, buttons[i].action);
+      return ts_widget_search (window, has_action, buttons[i].action);
   if (g_str_equal (name, SWEEP) && ts_controls_is_showing (window, SWEEP))
-    return gtk_widget_get_parent (ts_controls_find_id (search (window, is_view, name), "values"));
-  return search (window, is_view, name);
+    return gtk_widget_get_parent (
+        ts_controls_find_id (ts_widget_search (window, is_view, name), "values"));
+  return ts_widget_search (window, is_view, name);
 }
 
 void

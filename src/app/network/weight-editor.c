@@ -149,11 +149,10 @@ discard (TsWeightEditor *self)
     self->rows[row].changed = FALSE;
 }
 
-/* GTK 4.8 can leak a widget that is hidden with the focus in it. */
 static void
 dismiss (TsWeightEditor *self)
 {
-  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
+  ts_widget_release_focus (self);
   gtk_popover_popdown (GTK_POPOVER (self));
 }
 

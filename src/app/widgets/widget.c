@@ -30,3 +30,24 @@ ts_widget_measure_minimum (GtkWidget *widget, GtkOrientation orientation, int fo
   gtk_widget_measure (widget, orientation, for_size, &minimum, NULL, NULL, NULL);
   return minimum;
 }
+
+gboolean
+ts_widget_release_focus (gpointer widget)
+{
+  gboolean holds_focus = gtk_widget_get_focus_child (widget) != NULL;
+
+  if (holds_focus)
+    gtk_root_set_focus (gtk_widget_get_root (widget), NULL);
+  return holds_focus;
+}
+
+gpointer
+ts_widget_search (GtkWidget *root, TsWidgetMatcher matches, gconstpointer wanted)
+{
+  GtkWidget *found = matches (root, wanted) ? root : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = ts_widget_search (child, matches, wanted);
+  return found;
+}

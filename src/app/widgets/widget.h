@@ -21,3 +21,13 @@ void ts_widget_set_css_class (gpointer widget, const char *css_class, gboolean p
 void ts_widget_show_text (GtkLabel *label, const char *text);
 
 int ts_widget_measure_minimum (GtkWidget *widget, GtkOrientation orientation, int for_size);
+
+/* Takes the focus out of @widget, and returns whether it was there. Call it before hiding: GTK 4.8
+ * never frees a widget that is hidden with the focus in it if, in the same frame, a parent is too.
+ */
+gboolean ts_widget_release_focus (gpointer widget);
+
+typedef gboolean (*TsWidgetMatcher) (GtkWidget *widget, gconstpointer wanted);
+
+/* The first that matches of @root and all below it, or NULL. */
+gpointer ts_widget_search (GtkWidget *root, TsWidgetMatcher matches, gconstpointer wanted);
